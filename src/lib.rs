@@ -14,53 +14,54 @@
 //! **Nothing here authenticates, and the code is unaudited.** Camellia, Twofish, Blowfish and CAST look up tables by
 //! secret indices unless they come from [`KernelSelect::new_constant_time`].
 //!
-//! The features are `zeroize`, `block-padding`, `alloc`, `cipher04`, `bcrypt` and `rayon`.
+//! # Features
+//!
+//! No type needs one, and none is on by default.
+//!
+//! | Feature | Adds |
+//! | --- | --- |
+//! | `zeroize` | Wiping of keys and keystream |
+//! | `block-padding`, `alloc` | The padded and allocating methods of `cipher` and `digest` |
+//! | `cipher04` | The traits of `cipher` 0.4 on the block ciphers, beside those of 0.5 |
+//! | `bcrypt` | The steps of bcrypt on [`Blowfish`] |
+//! | `rayon` | `par_` forms of the modes |
+//!
+//! # Source
+//!
+//! It has three parts: the kernels; the engine, which chooses and calls them; and the traits and modes above that, in
+//! safe Rust. `docs/architecture.md` is the guide.
 
 #![no_std]
 #![deny(unsafe_code)]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
-#[macro_use]
+// The layers, from the lowest. Each names only those before it.
+mod util;
+
 mod cpu;
-#[macro_use]
-mod macros;
-#[macro_use]
+
 mod kernel;
-#[macro_use]
-mod keystream;
 
-mod aes;
-mod bitslice;
-mod blowfish;
-mod camellia;
-mod cast;
-mod error;
-mod field;
-pub mod hash;
-pub mod modes;
-mod serpent;
+mod engine;
+
+mod adapter;
+
+mod block;
+
 pub mod stream;
-mod twofish;
-mod word_tables;
-mod words;
 
-pub use self::aes::*;
-pub use self::blowfish::*;
-pub use self::camellia::*;
-pub use self::cast::*;
-pub use self::serpent::*;
-pub use self::twofish::*;
+pub mod hash;
+
+#[forbid(unsafe_code)]
+pub mod modes;
+
+pub use block::{aes::*, blowfish::*, camellia::*, cast::*, serpent::*, twofish::*};
 pub use cipher;
 #[cfg(feature = "cipher04")]
 pub use cipher04;
 pub use digest;
-pub use error::Error;
-pub use kernel::{Kernel, KernelSelect};
-
-/// A block of the 128-bit ciphers.
-pub type Block = cipher::Array<u8, cipher::consts::U16>;
-
-/// Blocks to read and to write, in place or apart.
-type Blocks<'i, 'o, N = cipher::consts::U16> = cipher::InOutBuf<'i, 'o, cipher::Array<u8, N>>;
+pub use kernel::{Error, Kernel, KernelSelect};
+pub use util::blocks::Block;
 
 #[cfg(doctest)]
 #[doc = concat!(include_str!("../README.md"), include_str!("../docs/modes.md"))]

@@ -3,7 +3,7 @@
 #[macro_use]
 mod common;
 #[rustfmt::skip]
-#[path = "../src/serpent/circuits.rs"]
+#[path = "../src/block/serpent/circuits.rs"]
 mod circuits;
 #[path = "../examples/serpent_circuits/sboxes.rs"]
 mod sboxes;

@@ -203,9 +203,9 @@
     direction \stem\()_decrypt, 1
 .endm
 
-kernel aes_bitsliced_ssse3, Ssse3
-kernel aes_bitsliced_avx,   Avx
-kernel aes_bitsliced_avx2,  Avx2
+kernel aes_ssse3_bitsliced_8, Ssse3
+kernel aes_avx_bitsliced_8,   Avx
+kernel aes_avx2_bitsliced_16, Avx2
 
 .macro both_lanes bytes:vararg
     .byte   \bytes, \bytes

@@ -225,9 +225,9 @@
     end_function \name\()_set_up
 .endm
 
-kernel hc128_sse41_1,  Ssse3
-kernel hc128_avx_1,    Avx
-kernel hc128_avx512_1, Avx512
+kernel hc128_sse41_lanes_1,  Ssse3
+kernel hc128_avx_lanes_1,    Avx
+kernel hc128_avx512_lanes_1, Avx512
 
 constants
 FirstIndices: .long 16, 17, 18, 19

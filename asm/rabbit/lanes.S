@@ -118,9 +118,9 @@
     end_function \name
 .endm
 
-kernel rabbit_sse2_1,   Sse2
-kernel rabbit_avx_1,    Avx
-kernel rabbit_avx512_1, Avx512
+kernel rabbit_sse2_lanes_1,   Sse2
+kernel rabbit_avx_lanes_1,    Avx
+kernel rabbit_avx512_lanes_1, Avx512
 
 constants
 // For moves of zero and one place, each with rotations by zero to three bytes.

@@ -169,10 +169,10 @@
     end_function \name
 .endm
 
-kernel salsa_sse2_4,    Sse2,   16
-kernel salsa_avx2_8,    Avx2,   32
-kernel salsa_avx512_8,  Avx512, 32
-kernel salsa_avx512_16, Avx512, 64
+kernel salsa_sse2_lanes_4,    Sse2,   16
+kernel salsa_avx2_lanes_8,    Avx2,   32
+kernel salsa_avx512_lanes_8,  Avx512, 32
+kernel salsa_avx512_lanes_16, Avx512, 64
 
 constants
 LaneNumbers: .long 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15

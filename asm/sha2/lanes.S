@@ -151,9 +151,9 @@
     end_function \name
 .endm
 
-kernel sha256_lanes_4,  4, Ssse3
-kernel sha256_lanes_8,  4, Avx2
-kernel sha256_lanes_16, 4, Avx512
-kernel sha512_lanes_2,  8, Ssse3
-kernel sha512_lanes_4,  8, Avx2
-kernel sha512_lanes_8,  8, Avx512
+kernel sha256_ssse3_lanes_4,   4, Ssse3
+kernel sha256_avx2_lanes_8,    4, Avx2
+kernel sha256_avx512_lanes_16, 4, Avx512
+kernel sha512_ssse3_lanes_2,   8, Ssse3
+kernel sha512_avx2_lanes_4,    8, Avx2
+kernel sha512_avx512_lanes_8,  8, Avx512

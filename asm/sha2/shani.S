@@ -110,7 +110,7 @@ instruction_set Ssse3
 .macro kernel name, lanes
     .set Lanes, \lanes
     function \name, frame=32*Lanes
-    load_address {constants}, Constants
+    load_address {constants_256}, Constants
     movdqa  SwapBytes(%rip), Swap
     each_lane start
 .Lblock\@:
@@ -126,8 +126,8 @@ instruction_set Ssse3
     end_function \name
 .endm
 
-kernel sha256_shani_1, 1
-kernel sha256_shani_2, 2
+kernel sha256_sse41_shani_1, 1
+kernel sha256_sse41_shani_2, 2
 
 constants
 SwapBytes: .byte 3, 2, 1, 0, 7, 6, 5, 4, 11, 10, 9, 8, 15, 14, 13, 12

@@ -1,11 +1,14 @@
-//! The kernels of one instance, from the widest down to the one for single blocks.
+//! The tail policy: which of an instance's kernels takes how many blocks, or messages.
 
-use super::block::{Needs, Row};
+#![allow(unsafe_code)]
 
-pub(super) const RUNGS: usize = 4;
+use super::Row;
+use crate::util::blocks::remainder;
 
-/// Indices of supported rows. A ladder with fewer rungs repeats its last.
-#[derive(Clone, Copy)]
+pub(crate) const RUNGS: usize = 4;
+
+/// Indices of rows, from the widest down to the one for single blocks. A ladder with fewer rungs repeats its last.
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C, align(8))]
 pub(super) struct Ladder {
     rows: [u8; RUNGS],
@@ -18,61 +21,142 @@ pub(super) struct Ladder {
 const CONSTANT_TIME: u8 = 0x80;
 
 impl Ladder {
-    /// Starts at `rows[top]`, which must be supported, and adds each later row whose batch takes less time.
+    /// Starts at `rows[top]`, and adds each later row that `is_allowed` passes, that is narrower than the one above it,
+    /// and whose batch takes less time.
     #[cold]
-    pub fn new(rows: &[Row], top: usize, only_constant_time: bool) -> Self {
-        let mut chosen = [top; RUNGS];
-        let mut rung = 0;
-        let layouts = |chosen: &[usize]| chosen.iter().fold(0, |all, &index| all | rows[index].layouts);
+    pub fn new<F>(rows: &[Row<F>], top: usize, is_allowed: impl Fn(&Row<F>) -> bool) -> Self {
+        let (mut chosen, mut last) = ([top; RUNGS], 0);
         for (index, row) in rows.iter().enumerate().skip(top + 1) {
-            let above = &rows[chosen[rung]];
-            let is_allowed = row.kernel.is_supported()
-                && (row.kernel.is_constant_time() || !only_constant_time)
-                && (rows[top].is_by_name_only || !row.is_by_name_only);
-            if is_allowed && row.cycles < above.cycles && row.kernel.width() < above.kernel.width() {
-                // A full ladder trades its last rung for one with quicker single blocks.
-                rung = (rung + 1).min(RUNGS - 1);
-                chosen[rung..].fill(index);
+            let above = &rows[chosen[last]];
+            if is_allowed(row) && row.costs.batch < above.costs.batch && row.kernel.width() < above.kernel.width() {
+                // When every rung is taken, this row replaces the last, so that single blocks get the quickest kernel.
+                last = (last + 1).min(RUNGS - 1);
+                chosen[last..].fill(index);
             }
         }
 
         let rungs = chosen.map(|index| &rows[index]);
         let break_even = core::array::from_fn(|at| {
-            let pays = |&blocks: &u8| at >= rung || rungs[at].cycles <= cycles(&rungs[at + 1..=rung], blocks.into());
+            let pays = |&count: &u8| at >= last || partial(rungs[at]) <= cycles(&rungs[at + 1..=last], count.into());
             (1..u8::MAX).find(pays).unwrap_or(u8::MAX)
         });
-        assert!(layouts(&chosen) & CONSTANT_TIME == 0, "layouts have seven bits");
+        let layouts = rungs.iter().fold(0, |all, row| all | row.layouts);
+        assert!(layouts & CONSTANT_TIME == 0, "layouts have seven bits");
         let constant_time = if rungs.iter().all(|row| row.kernel.is_constant_time()) { CONSTANT_TIME } else { 0 };
-        Self { rows: chosen.map(|index| index as u8), break_even, needs: layouts(&chosen) | constant_time }
+        Self { rows: chosen.map(|index| index as u8), break_even, needs: layouts | constant_time }
     }
 
+    /// The union of its rows' layouts.
     #[inline(always)]
-    pub fn row(&self, rung: usize) -> usize {
-        self.rows[rung].into()
+    pub fn layouts(&self) -> u8 {
+        self.needs & !CONSTANT_TIME
     }
 
+    /// Whether every one of its rows is constant-time.
     #[inline(always)]
-    pub fn break_even(&self, rung: usize) -> usize {
-        self.break_even.get(rung).map_or(1, |&blocks| blocks.into())
-    }
-
-    #[inline(always)]
-    pub fn needs(&self) -> Needs {
-        Needs { layouts: self.needs & !CONSTANT_TIME, constant_time: self.needs & CONSTANT_TIME != 0 }
+    pub fn is_constant_time(&self) -> bool {
+        self.needs & CONSTANT_TIME != 0
     }
 }
 
-/// The least time in which these rungs process `blocks` blocks.
-fn cycles(rungs: &[&Row], blocks: u32) -> u32 {
+fn partial<F>(row: &Row<F>) -> u32 {
+    row.costs.batch + row.costs.padding
+}
+
+/// The least time in which these rungs process `count` blocks.
+fn cycles<F>(rungs: &[&Row<F>], count: u32) -> u32 {
     let Some((row, below)) = rungs.split_first() else {
-        return if blocks == 0 { 0 } else { u32::MAX };
+        return if count == 0 { 0 } else { u32::MAX };
     };
     let width = row.kernel.width() as u32;
-    blocks / width * row.cycles + cycles(below, blocks % width).min(row.cycles)
+    count / width * row.costs.batch + cycles(below, count % width).min(partial(row))
 }
 
-/// Remembers an algorithm's default ladder, on targets with 64-bit atomics.
-pub(crate) struct LadderCache(#[cfg(target_has_atomic = "64")] core::sync::atomic::AtomicU64);
+/// A ladder with its rows. The algorithm's type is gone, so code over this is compiled once for each kind of row.
+pub(crate) struct Rungs<'a, F> {
+    rows: *const Row<F>,
+    ladder: &'a Ladder,
+}
+
+impl<F> Clone for Rungs<'_, F> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<F> Copy for Rungs<'_, F> {}
+
+/// The blocks that one row gets.
+pub(crate) struct Share<F: 'static> {
+    pub row: &'static Row<F>,
+    pub start: usize,
+    /// At least one.
+    pub count: usize,
+    /// How many more would make a count that the row takes. Only the last share has any.
+    pub padding: usize,
+}
+
+impl<'a, F: 'static> Rungs<'a, F> {
+    /// # Safety
+    /// `ladder` was made from `rows`.
+    #[inline(always)]
+    pub(super) unsafe fn new(rows: &'static [Row<F>], ladder: &'a Ladder) -> Self {
+        Self { rows: rows.as_ptr(), ladder }
+    }
+
+    #[inline(always)]
+    pub fn row(self, rung: usize) -> &'static Row<F> {
+        // SAFETY: the ladder's indices are within the rows that it was made from.
+        unsafe { &*self.rows.add(self.ladder.rows[rung] as usize) }
+    }
+
+    /// The row for long input.
+    #[inline(always)]
+    pub fn widest(self) -> &'static Row<F> {
+        self.row(0)
+    }
+
+    /// The row for single blocks.
+    #[inline(always)]
+    pub fn narrowest(self) -> &'static Row<F> {
+        self.row(RUNGS - 1)
+    }
+
+    /// With fewer blocks than this left, the rungs below are quicker. It is 1 for the last.
+    #[inline(always)]
+    pub fn break_even(self, rung: usize) -> usize {
+        if rung < RUNGS - 1 { self.ladder.break_even[rung] as usize } else { 1 }
+    }
+
+    /// Gives each rung, in order, those of `total` blocks for which it is quickest.
+    #[inline(always)]
+    pub fn share_out(self, total: usize, mut work: impl FnMut(Share<F>)) {
+        let mut start = 0;
+        for rung in 0..RUNGS {
+            let left = total - start;
+            if left == 0 {
+                break;
+            }
+            if left < self.break_even(rung) {
+                continue;
+            }
+            let row = self.row(rung);
+            let partial = remainder(left, row.kernel.width());
+            let (count, padding) = if partial < self.break_even(rung) {
+                (left - partial, 0)
+            } else {
+                (left, if row.takes_any_count { 0 } else { row.kernel.width() - partial })
+            };
+            if count > 0 {
+                work(Share { row, start, count, padding });
+                start += count;
+            }
+        }
+    }
+}
+
+/// Remembers one ladder, on targets with 64-bit atomics.
+pub(super) struct LadderCache(#[cfg(target_has_atomic = "64")] core::sync::atomic::AtomicU64);
 
 impl LadderCache {
     pub const fn new() -> Self {
@@ -84,7 +168,7 @@ impl LadderCache {
 
     #[cfg(target_has_atomic = "64")]
     #[inline(always)]
-    pub(super) fn get_or(&self, make: impl FnOnce() -> Ladder) -> Ladder {
+    pub fn get_or(&self, make: impl FnOnce() -> Ladder) -> Ladder {
         use core::mem::transmute;
         use core::sync::atomic::Ordering::Relaxed;
         // No ladder is all zeros, since break-even counts start at 1.
@@ -99,18 +183,10 @@ impl LadderCache {
     }
 
     #[cfg(not(target_has_atomic = "64"))]
-    pub(super) fn get_or(&self, make: impl FnOnce() -> Ladder) -> Ladder {
+    pub fn get_or(&self, make: impl FnOnce() -> Ladder) -> Ladder {
         make()
     }
 }
 
-/// The method `ladder_cache`, with a `static` of its own.
-macro_rules! ladder_cache {
-    () => {
-        #[inline(always)]
-        fn ladder_cache() -> &'static $crate::kernel::block::LadderCache {
-            static CACHE: $crate::kernel::block::LadderCache = $crate::kernel::block::LadderCache::new();
-            &CACHE
-        }
-    };
-}
+#[cfg(test)]
+mod tests;

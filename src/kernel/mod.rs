@@ -1,40 +1,19 @@
-//! Describing, selecting and safely calling kernels.
+//! Layer 3: describing kernels and choosing among them. Nothing here calls one.
 
-#![allow(unsafe_code)]
-
-#[macro_use]
-mod functions;
-#[macro_use]
+pub(crate) mod abi;
+mod error;
 mod ladder;
-#[macro_use]
-mod cipher_type;
-#[macro_use]
-pub(crate) mod select;
-#[macro_use]
-pub(crate) mod compress;
-#[macro_use]
-pub(crate) mod stream;
+mod row;
+mod table;
 
-pub(crate) mod backend;
-#[cfg(feature = "cipher04")]
-pub(crate) mod backend04;
-pub(crate) mod block;
-mod fused;
-pub(crate) mod keyed;
-mod level;
-mod passes;
-pub(crate) mod scratch;
-pub(crate) mod sealed;
-pub(crate) mod sequences;
-mod writes;
-
-use crate::Error;
 use crate::cpu::Features;
-#[cfg(feature = "zeroize")]
-pub(crate) use writes::wipe_whole;
-pub(crate) use writes::{store_whole, wipe};
+pub use error::Error;
+pub(crate) use ladder::{RUNGS, Rungs};
+pub(crate) use row::{Costs, Row, Timing, row};
+pub use table::Choice;
+pub(crate) use table::{Kernels, Selection, Table, kernel_table};
 
-/// One implementation of an algorithm.
+/// One implementation of an algorithm. It describes that implementation, and holds no key.
 ///
 /// ```
 /// use widecipher::{Camellia128, KernelSelect};
@@ -52,14 +31,8 @@ pub struct Kernel {
 }
 
 impl Kernel {
-    /// A kernel that branches on no secret and indexes memory by none.
-    pub(crate) const fn constant_time(name: &'static str, width: u16, features: Features) -> Self {
-        Self { name, width, features, constant_time: true }
-    }
-
-    /// A kernel that indexes tables by secrets.
-    pub(crate) const fn variable_time(name: &'static str, width: u16, features: Features) -> Self {
-        Self { name, width, features, constant_time: false }
+    pub(crate) const fn new(name: &'static str, width: u16, features: Features, timing: Timing) -> Self {
+        Self { name, width, features, constant_time: matches!(timing, Timing::Constant) }
     }
 
     /// `portable`, or `<instruction set>-<technique>-<width>`.

@@ -1,40 +1,14 @@
 //! Cipher block chaining. Decryption is as wide as the kernel; encryption is serial by nature.
-//!
-//! The feature `block-padding` adds the padded methods of the traits.
 
-use super::{BlockOf, take, xor};
-use crate::Blocks;
-use crate::kernel::backend::BlockLength;
-use crate::kernel::keyed::Keyed;
-use crate::kernel::scratch::{Room, Scratch};
-use crate::kernel::sealed::{Decrypts, Encrypts};
-use cipher::Array;
-
-pub(super) fn encrypt<N: BlockLength>(keyed: Keyed<'_, N>, blocks: Blocks<'_, '_, N>, chain: &mut Array<u8, N>) {
-    for mut block in keyed.fused_cbc_encrypt(blocks, chain) {
-        *chain = xor(chain, block.get_in());
-        keyed.process_block::<false>(chain.into());
-        *block.get_out() = *chain;
-    }
-}
-
-pub(super) fn decrypt<N: BlockLength>(keyed: Keyed<'_, N>, blocks: Blocks<'_, '_, N>, chain: &mut Array<u8, N>) {
-    let mut blocks = keyed.fused_cbc_decrypt(blocks, chain);
-    let mut room = Room::uninit();
-    let mut decrypted = Scratch::new(&mut room);
-    while !blocks.is_empty() {
-        let mut chunk = take(&mut blocks, Scratch::chunk_blocks(keyed));
-        decrypted.clear();
-        decrypted.extend_decrypted(keyed, chunk.get_in());
-        let first = xor(&decrypted.blocks()[0], chain);
-        *chain = chunk.get_in()[chunk.len() - 1];
-        keyed.xor_with_previous(chunk.reborrow(), decrypted.blocks());
-        chunk.get_out()[0] = first;
-    }
-}
+use super::{Decrypts, Encrypts};
+use crate::adapter::block_mode;
 
 block_mode! {
-    /// CBC encryption.
+    /// CBC encryption of whole blocks, byte for byte as in the `cbc` crate.
+    ///
+    /// **Is it constant-time?** When its cipher is. See `C` for what `new` gives.
+    ///
+    /// It needs no feature. `block-padding` adds the padded methods.
     ///
     /// ```
     /// use widecipher::{Camellia128, cipher::*, modes::cbc};
@@ -43,11 +17,16 @@ block_mode! {
     /// cbc::Encryptor::<Camellia128>::new(&[1; 16].into(), &[2; 16].into()).encrypt_blocks(&mut blocks);
     /// assert_ne!(blocks[0], blocks[1]);
     /// ```
-    Encryptor, "cbc::Encryptor", Encrypts, encrypt, encrypt
+    pub struct Encryptor<C: Encrypts>;
+    name: "cbc::Encryptor", direction: encrypt, engine: cbc_encrypt,
 }
 
 block_mode! {
-    /// CBC decryption.
+    /// CBC decryption of whole blocks, byte for byte as in the `cbc` crate.
+    ///
+    /// **Is it constant-time?** When its cipher is. See `C` for what `new` gives.
+    ///
+    /// It needs no feature. `block-padding` adds the padded methods, and `rayon` adds `par_decrypt_blocks`.
     ///
     /// ```
     /// use widecipher::{Twofish, cipher::*, modes::cbc};
@@ -58,5 +37,6 @@ block_mode! {
     /// cbc::Decryptor::inner_iv_init(&cipher, &iv).decrypt_blocks(&mut blocks);
     /// assert_eq!(blocks, [[7; 16]; 40]);
     /// ```
-    Decryptor, "cbc::Decryptor", Decrypts, decrypt, decrypt
+    pub struct Decryptor<C: Decrypts>;
+    name: "cbc::Decryptor", direction: decrypt, engine: cbc_decrypt,
 }

@@ -1,13 +1,12 @@
 //! Counter mode, in the six flavours of the `ctr` crate.
 
-use super::{BlockOf, block, number, take};
-use crate::Blocks;
-use crate::kernel::backend::BlockLength;
-use crate::kernel::keyed::Keyed;
-use crate::kernel::scratch::{Room, Scratch};
-use crate::kernel::sealed::Encrypts;
-use crate::keystream::{Buffered, Generator, Seek};
-use cipher::Array;
+use super::Encrypts;
+use crate::adapter::{holding, keystream_methods};
+use crate::cpu::make_secret;
+use crate::engine::block::CipherRef;
+use crate::engine::keystream::{Buffered, Generator, Seek};
+use crate::util::blocks::{BlockLength, Blocks, in_byte_order, no_blocks, number, take};
+use cipher::{Array, Block};
 use core::fmt;
 
 /// Which part of the block counts: the last `BITS` if `BIG_ENDIAN`, else the first.
@@ -16,117 +15,57 @@ pub(super) struct Counter<const BITS: u32, const BIG_ENDIAN: bool> {
     /// The IV, read in the counter's byte order.
     start: u128,
     /// How many blocks have been used.
-    pub position: u128,
+    position: u128,
 }
 
 impl<const BITS: u32, const BIG_ENDIAN: bool> Counter<BITS, BIG_ENDIAN> {
     const MASK: u128 = u128::MAX >> (128 - BITS);
 
-    /// Between a block as a little-endian number and in the counter's byte order, either way.
     #[inline(always)]
-    fn reorder<N: BlockLength>(number: u128) -> u128 {
-        if BIG_ENDIAN { number.swap_bytes() >> (128 - 8 * N::USIZE) } else { number }
-    }
-
-    #[inline(always)]
-    fn value(&self) -> u128 {
+    fn value(self) -> u128 {
         self.start & !Self::MASK | self.start.wrapping_add(self.position) & Self::MASK
     }
 
     #[inline(always)]
-    pub fn advance(&mut self, blocks: usize) {
-        self.position = self.position.wrapping_add(blocks as u128) & Self::MASK;
+    pub fn after(self, blocks: usize) -> Self {
+        Self { position: self.position.wrapping_add(blocks as u128) & Self::MASK, ..self }
     }
 
-    /// Appends `count` counter blocks. Until its low byte wraps, each is the one before plus a constant.
+    /// The engine counts in 32 bits.
     #[inline(always)]
-    fn write<N: BlockLength>(&mut self, keyed: Keyed<'_, N>, scratch: &mut Scratch<'_, N>, mut count: usize) {
-        while count > 0 {
-            let (run, first) = (count.min(256 - usize::from(self.value() as u8)), Self::reorder::<N>(self.value()));
-            scratch.extend_counting(keyed, run, first, Self::reorder::<N>(1));
-            self.advance(run);
-            count -= run;
-        }
+    fn blocks_before_carry(self) -> usize {
+        usize::try_from(!(self.value() as u32)).unwrap_or(usize::MAX).saturating_add(1)
     }
 
     #[inline(always)]
     pub fn apply<N: BlockLength>(
-        &mut self,
-        keyed: Keyed<'_, N>,
+        self,
+        cipher: CipherRef<'_, N>,
         blocks: Blocks<'_, '_, N>,
         next: Option<&mut Array<u8, N>>,
     ) {
-        let (start, count) = (*self, blocks.len());
-        self.advance(count + usize::from(next.is_some()));
-        let row = keyed.widest();
-        if !BIG_ENDIAN || row.fused.ctr.is_none() {
-            return start.apply_unfused(keyed, blocks, next);
-        }
-        if !row.takes_any_count || count > start.blocks_before_carry() {
-            return start.apply_in_runs(keyed, blocks, next);
-        }
-        keyed.fused_ctr(blocks, start.block());
-        if let Some(next) = next {
-            *next = Self { position: start.position.wrapping_add(count as u128), ..start }.block();
-            keyed.process_block::<false>(next.into());
+        if blocks.len() < self.blocks_before_carry() {
+            cipher.ctr32::<BIG_ENDIAN>(self.value(), blocks, next);
+        } else {
+            self.apply_across_carries(cipher, blocks, next);
         }
     }
 
-    #[inline(always)]
-    fn block<N: BlockLength>(&self) -> Array<u8, N> {
-        block(Self::reorder::<N>(self.value()))
-    }
-
-    /// A fused kernel counts in 32 bits.
-    #[inline(always)]
-    fn blocks_before_carry(&self) -> usize {
-        usize::try_from(!(self.value() as u32)).unwrap_or(usize::MAX).saturating_add(1)
-    }
-
-    /// Whole batches up to each carry go to the fused kernel, and what is left over does not.
+    #[cold]
     #[inline(never)]
-    fn apply_in_runs<N: BlockLength>(
+    fn apply_across_carries<N: BlockLength>(
         mut self,
-        keyed: Keyed<'_, N>,
-        mut blocks: Blocks<'_, '_, N>,
-        mut next: Option<&mut Array<u8, N>>,
-    ) {
-        loop {
-            let run = take(&mut blocks, self.blocks_before_carry());
-            let count = run.len();
-            let rest = keyed.fused_ctr(run, self.block());
-            self.advance(count - rest.len());
-            let count = rest.len();
-            self.apply_unfused(keyed, rest, next.take_if(|_| blocks.is_empty()));
-            if blocks.is_empty() {
-                return;
-            }
-            self.advance(count);
-        }
-    }
-
-    /// The block for `next` joins the last batch, rather than costing a call of its own.
-    #[inline(never)]
-    fn apply_unfused<N: BlockLength>(
-        mut self,
-        keyed: Keyed<'_, N>,
+        cipher: CipherRef<'_, N>,
         mut blocks: Blocks<'_, '_, N>,
         next: Option<&mut Array<u8, N>>,
     ) {
-        let mut room = Room::uninit();
-        let mut keystream = Scratch::new(&mut room);
-        let mut left = blocks.len() + usize::from(next.is_some());
-        while left > 0 {
-            let count = left.min(Scratch::chunk_blocks(keyed));
-            keystream.clear();
-            self.write(keyed, &mut keystream, count);
-            keyed.process::<false>(keystream.blocks().into());
-            keyed.xor(take(&mut blocks, count), keystream.blocks());
-            left -= count;
+        while !blocks.is_empty() {
+            let run = take(&mut blocks, self.blocks_before_carry());
+            let count = run.len();
+            cipher.ctr32::<BIG_ENDIAN>(self.value(), run, None);
+            self = self.after(count);
         }
-        if let (Some(next), Some(last)) = (next, keystream.blocks().last()) {
-            *next = *last;
-        }
+        cipher.ctr32::<BIG_ENDIAN>(self.value(), no_blocks(), next);
     }
 }
 
@@ -137,11 +76,13 @@ pub(super) struct Core<C, const BITS: u32, const BIG_ENDIAN: bool> {
 }
 
 impl<C: Encrypts, const BITS: u32, const BIG_ENDIAN: bool> Generator for Core<C, BITS, BIG_ENDIAN> {
-    type BlockSize = C::Length;
+    type BlockSize = C::BlockSize;
 
     #[inline(always)]
-    fn apply(&mut self, blocks: Blocks<'_, '_, C::Length>, next: Option<&mut BlockOf<C>>) {
-        self.counter.apply(self.cipher.keyed(), blocks, next);
+    fn apply(&mut self, blocks: Blocks<'_, '_, C::BlockSize>, next: Option<&mut Block<C>>) {
+        let first = self.counter;
+        self.counter = first.after(blocks.len() + usize::from(next.is_some()));
+        first.apply(self.cipher.cipher_ref(), blocks, next);
     }
 
     #[inline]
@@ -167,6 +108,10 @@ impl<C: Encrypts, const BITS: u32, const BIG_ENDIAN: bool> Seek for Core<C, BITS
 /// The counter is the last `BITS` bits of the block if `BIG_ENDIAN`, else the first. It wraps within those bits, and
 /// the keystream ends with an error after 2<sup>`BITS`</sup> − 1 blocks.
 ///
+/// **Is it constant-time?** When its cipher is. See `C` for what `new` gives.
+///
+/// It needs no feature. `zeroize` wipes it on drop, and `rayon` adds `par_apply_keystream`.
+///
 /// ```
 /// use widecipher::{Serpent256, cipher::*, modes::Ctr128BE};
 ///
@@ -185,7 +130,6 @@ impl<C: Encrypts, const BITS: u32, const BIG_ENDIAN: bool> Seek for Core<C, BITS
 ///
 /// Ctr128BE::<Cast5>::new(&[1; 16].into(), &[2; 8].into());
 /// ```
-#[derive(Clone)]
 pub struct Ctr<C: Encrypts, const BITS: u32, const BIG_ENDIAN: bool>(pub(super) Buffered<Core<C, BITS, BIG_ENDIAN>>);
 
 /// [`Ctr`] with a 128-bit big-endian counter, as in NIST SP 800-38A and OpenSSL.
@@ -213,16 +157,16 @@ for_every_flavour! {
     }
 
     impl cipher::IvSizeUser {
-        type IvSize = C::Length;
+        type IvSize = C::BlockSize;
     }
 
     impl cipher::InnerIvInit {
         #[inline]
-        fn inner_iv_init(cipher: C, iv: &BlockOf<C>) -> Self {
+        fn inner_iv_init(cipher: C, iv: &Block<C>) -> Self {
             const { assert!(matches!(BITS, 32 | 64 | 128), "the counter has 32, 64 or 128 bits") };
-            const { assert!(BITS as usize <= 8 * size_of::<BlockOf<C>>(), "the counter is wider than the block") };
-            let start = Counter::<BITS, BIG_ENDIAN>::reorder::<C::Length>(number(iv));
-            Self(Buffered::new(Core { cipher, counter: Counter { start, position: 0 } }))
+            const { assert!(BITS as usize <= 8 * size_of::<Block<C>>(), "the counter is wider than the block") };
+            let start = in_byte_order::<C::BlockSize, BIG_ENDIAN>(number(iv));
+            holding!(if_wiped: C, |cipher| Self(Buffered::new(Core { cipher, counter: Counter { start, position: 0 } })))
         }
     }
 
@@ -232,6 +176,13 @@ for_every_flavour! {
 
     impl cipher::StreamCipherSeek {
         keystream_methods!(StreamCipherSeek);
+    }
+
+    impl Clone {
+        #[inline]
+        fn clone(&self) -> Self {
+            make_secret(|| Self(self.0.clone()))
+        }
     }
 
     impl fmt::Debug {

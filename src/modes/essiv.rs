@@ -1,19 +1,30 @@
 //! CBC with encrypted salt-sector IVs.
 
-use super::sectors::{self, sector_methods};
-use super::{BlockOf, cbc, xor};
-use crate::kernel::backend::BlockLength;
-use crate::kernel::keyed::Keyed;
-use crate::kernel::sealed::{Cipher, Essiv, FromKey};
-use crate::kernel::select::Choice;
-use crate::*;
+use super::{BlockCipher, sectors};
+use crate::adapter::bounds::sealed::{Cipher, Family, Keying};
+use crate::adapter::{mode_traits, select_kernels};
+use crate::cpu::make_secret;
+use crate::engine::block::CipherRef;
+use crate::hash::Sha256;
+use crate::kernel::{Choice, Error};
+use crate::util::blocks::{BlockLength, xor};
 use cipher::Array;
 use digest::Digest;
+
+/// A [`BlockCipher`] whose family takes a SHA-256 digest as a key, as [`CbcEssiv`] needs.
+pub trait Essiv: BlockCipher + Family {}
+
+impl<C: BlockCipher + Family> Essiv for C {}
 
 /// dm-crypt's `cbc-essiv:sha256`: CBC in each sector, whose IV is its little-endian number, encrypted under the
 /// SHA-256 digest of the key. Encryption runs sectors side by side, so give it many at once.
 ///
-/// `C` is any cipher but [`Cast5`], which takes no 32-byte key. Sectors are whole blocks.
+/// `C` is any cipher that takes a 32-byte key at some size, which leaves out CAST-128. Sectors are whole blocks.
+///
+/// **Is it constant-time?** From `new_from_slice`, when `C::new` is. [`KernelSelect`](crate::kernel::KernelSelect) makes
+/// one that is.
+///
+/// It needs no feature. `zeroize` wipes it on drop, and `rayon` adds the `par_` methods.
 ///
 /// ```
 /// use widecipher::{Aes128, modes::CbcEssiv};
@@ -25,28 +36,13 @@ use digest::Digest;
 /// assert_eq!(area[512..1024], [0; 512]);
 /// # Ok::<(), widecipher::Error>(())
 /// ```
-#[derive(Clone)]
 pub struct CbcEssiv<C: Essiv> {
     cipher: C,
-    iv_cipher: C::IvCipher,
+    iv_cipher: C::With256BitKey,
 }
 
-describe_mode!(CbcEssiv, "CbcEssiv", Essiv);
-select_kernels!(CbcEssiv, [iv_cipher], Essiv);
-
-macro_rules! iv_ciphers {
-    ($($($Cipher:ty),+ => $IvCipher:ty;)+) => { $($(impl Essiv for $Cipher { type IvCipher = $IvCipher; })+)+ };
-}
-
-iv_ciphers! {
-    Aes128, Aes192, Aes256 => Aes256Enc;
-    Camellia128, Camellia192, Camellia256 => Camellia256;
-    Serpent, Serpent128, Serpent192, Serpent256 => Serpent256;
-    Twofish, Twofish128, Twofish192, Twofish256 => Twofish256;
-    Blowfish => Blowfish;
-    BlowfishLE => BlowfishLE;
-    Cast6 => Cast6;
-}
+mode_traits! { mode: CbcEssiv, name: "CbcEssiv", declared: Essiv, bounds: [Essiv], fields: [cipher, iv_cipher] }
+select_kernels! { mode: CbcEssiv, bounds: [Essiv], other_ciphers: [iv_cipher] }
 
 /// Sectors encrypted side by side. It fills the widest kernel, and their current blocks stay in the first-level cache.
 const LANES: usize = 64;
@@ -54,21 +50,44 @@ const LANES: usize = 64;
 impl<C: Essiv> CbcEssiv<C> {
     /// From the key for the data.
     pub fn new_from_slice(key: &[u8]) -> Result<Self, Error> {
-        Self::from_key(key, Choice::Fastest)
+        Self::choosing(key, Choice::Fastest)
     }
 
-    fn from_key(key: &[u8], choice: Choice<'_>) -> Result<Self, Error> {
-        let cipher = C::from_key(key, choice)?;
-        let mut salt = hash::Sha256::digest(key);
-        let iv_cipher = FromKey::from_key(&salt, choice);
-        kernel::wipe(&mut salt);
-        Ok(Self { cipher, iv_cipher: iv_cipher? })
+    fn choosing(key: &[u8], choice: Choice<'_>) -> Result<Self, Error> {
+        C::check_keying(key, choice)?;
+        make_secret(|| {
+            let iv_cipher = Keying::keyed_with(&Sha256::digest(key), choice);
+            Ok(Self { cipher: C::keyed_with(key, choice), iv_cipher })
+        })
     }
 
-    sector_methods!();
+    /// Encrypts one sector in place. On an error the buffer is untouched.
+    pub fn encrypt_sector(&self, buf: &mut [u8], sector: u128) -> Result<(), Error> {
+        self.encrypt_area(buf, buf.len(), sector)
+    }
+
+    /// Encrypts consecutive sectors in place. On an error the buffer is untouched.
+    ///
+    /// This is quicker than a call for each sector, since one batch can span several.
+    pub fn encrypt_area(&self, buf: &mut [u8], sector_size: usize, first_sector: u128) -> Result<(), Error> {
+        Self::check(buf.len(), sector_size, first_sector)
+            .map(|()| self.process::<false>(buf, sector_size, first_sector))
+    }
+
+    /// Decrypts one sector in place. On an error the buffer is untouched.
+    pub fn decrypt_sector(&self, buf: &mut [u8], sector: u128) -> Result<(), Error> {
+        self.decrypt_area(buf, buf.len(), sector)
+    }
+
+    /// Decrypts consecutive sectors in place. On an error the buffer is untouched.
+    ///
+    /// This is quicker than a call for each sector, since one batch can span several.
+    pub fn decrypt_area(&self, buf: &mut [u8], sector_size: usize, first_sector: u128) -> Result<(), Error> {
+        Self::check(buf.len(), sector_size, first_sector).map(|()| self.process::<true>(buf, sector_size, first_sector))
+    }
 
     pub(super) fn check(length: usize, sector_size: usize, first_sector: u128) -> Result<(), Error> {
-        let block_size = size_of::<BlockOf<C>>();
+        let block_size = C::block_size();
         sectors::check_area(length, sector_size, first_sector, block_size)?;
         if sector_size.is_multiple_of(block_size) {
             Ok(())
@@ -78,17 +97,17 @@ impl<C: Essiv> CbcEssiv<C> {
     }
 
     pub(super) fn process<const DECRYPT: bool>(&self, area: &mut [u8], sector_size: usize, first_sector: u128) {
-        sectors::for_each_group(self.iv_cipher.keyed(), area, sector_size, first_sector, LANES, |group, ivs| {
+        sectors::for_each_group(self.iv_cipher.cipher_ref(), area, sector_size, first_sector, LANES, |group, ivs| {
             let process = if DECRYPT { decrypt } else { encrypt };
-            process(self.cipher.keyed(), Array::slice_as_chunks_mut(group).0, ivs);
+            process(self.cipher.cipher_ref(), Array::slice_as_chunks_mut(group).0, ivs);
         });
     }
 }
 
 /// One step of every sector's chain at a time.
-fn encrypt<N: BlockLength>(keyed: Keyed<'_, N>, blocks: &mut [Array<u8, N>], chains: &mut [Array<u8, N>]) {
+fn encrypt<N: BlockLength>(cipher: CipherRef<'_, N>, blocks: &mut [Array<u8, N>], chains: &mut [Array<u8, N>]) {
     if let [chain] = chains {
-        return cbc::encrypt(keyed, blocks.into(), chain);
+        return cipher.cbc_encrypt(blocks.into(), chain);
     }
     let sector_blocks = blocks.len() / chains.len();
     for step in 0..=sector_blocks {
@@ -101,18 +120,18 @@ fn encrypt<N: BlockLength>(keyed: Keyed<'_, N>, blocks: &mut [Array<u8, N>], cha
             }
         }
         if step < sector_blocks {
-            keyed.process::<false>(chains.into());
+            cipher.process::<false>(chains.into());
         }
     }
 }
 
 /// All sectors as one chain; then each first block trades the ciphertext before it for its own IV.
-fn decrypt<N: BlockLength>(keyed: Keyed<'_, N>, blocks: &mut [Array<u8, N>], ivs: &mut [Array<u8, N>]) {
+fn decrypt<N: BlockLength>(cipher: CipherRef<'_, N>, blocks: &mut [Array<u8, N>], ivs: &mut [Array<u8, N>]) {
     let sector_blocks = blocks.len() / ivs.len();
     for (iv, before) in ivs[1..].iter_mut().zip(blocks.chunks_exact(sector_blocks)) {
         *iv = xor(iv, &before[sector_blocks - 1]);
     }
-    cbc::decrypt(keyed, blocks.into(), &mut Array::default());
+    cipher.cbc_decrypt(blocks.into(), &mut Array::default());
     for (sector, iv) in blocks.chunks_exact_mut(sector_blocks).zip(ivs) {
         sector[0] = xor(&sector[0], iv);
     }

@@ -1,15 +1,22 @@
 //! LRW, from the drafts of IEEE P1619.
 
-use super::masked;
-use crate::kernel::sealed::{Decrypts, Encrypts, FromKey};
-use crate::kernel::select::Choice;
-use crate::kernel::sequences::double;
-use crate::{Block, Error};
+use super::{Decrypts, Encrypts, FromKey};
+use crate::adapter::{holding, mode_traits, select_kernels};
+use crate::cpu::make_secret;
+use crate::kernel::{Choice, Error};
+use crate::util::blocks::Block;
+use crate::util::gf128::double;
+use crate::util::phrase::Phrase;
 use cipher::consts::U16;
 
 /// LRW, for any cipher with 16-byte blocks, as in dm-crypt and old TrueCrypt volumes. New designs should use XTS.
 ///
 /// Each block has a 128-bit index, which wraps. dm-crypt's `lrw-benbi` gives the first block of a volume index 1.
+///
+/// **Is it constant-time?** From `new_from_slice`, when `C::new` is. [`KernelSelect`](crate::kernel::KernelSelect) makes
+/// one that is.
+///
+/// It needs no feature. `zeroize` wipes it on drop, and `rayon` adds the `par_` methods.
 ///
 /// ```
 /// use widecipher::{Twofish, modes::Lrw};
@@ -21,7 +28,6 @@ use cipher::consts::U16;
 /// assert_eq!(data[32..], [0; 480]);
 /// # Ok::<(), widecipher::Error>(())
 /// ```
-#[derive(Clone)]
 pub struct Lrw<C> {
     cipher: C,
     /// Entry i is the tweak key times a run of i + 1 ones, which is how an index changes when it counts up.
@@ -29,38 +35,39 @@ pub struct Lrw<C> {
     steps: [u128; 128],
 }
 
-describe_mode!(Lrw, "Lrw", Encrypts<Length = U16> + Decrypts);
-select_kernels!(Lrw, [], Encrypts<Length = U16> + Decrypts + FromKey);
+mode_traits! {
+    mode: Lrw, name: "Lrw", declared: Clone, bounds: [Encrypts<BlockSize = U16> + Decrypts], fields: [cipher, steps],
+}
+
+select_kernels! { mode: Lrw, bounds: [Encrypts<BlockSize = U16> + Decrypts + FromKey], other_ciphers: [] }
 
 #[cfg(feature = "zeroize")]
 impl<C> Drop for Lrw<C> {
     fn drop(&mut self) {
-        crate::kernel::wipe(&mut self.steps);
+        crate::util::wipe(&mut self.steps);
     }
 }
 
-impl<C: Encrypts<Length = U16> + Decrypts + FromKey> Lrw<C> {
+impl<C: Encrypts<BlockSize = U16> + Decrypts + FromKey> Lrw<C> {
     /// From the cipher's key, followed by the 16-byte tweak key.
     pub fn new_from_slice(key_then_tweak_key: &[u8]) -> Result<Self, Error> {
-        Self::from_key(key_then_tweak_key, Choice::Fastest)
+        Self::choosing(key_then_tweak_key, Choice::Fastest)
     }
 
-    fn from_key(keys: &[u8], choice: Choice<'_>) -> Result<Self, Error> {
-        let wrong_length = Error::KeyLength { length: keys.len(), expected: C::LRW_KEY_LENGTHS };
-        let (key, tweak_key) = keys.split_last_chunk().filter(|(key, _)| C::takes_key(key)).ok_or(wrong_length)?;
-        Ok(Self::new(C::from_key(key, choice)?, tweak_key))
+    fn choosing(keys: &[u8], choice: Choice<'_>) -> Result<Self, Error> {
+        let Some((key, tweak_key)) = keys.split_last_chunk().filter(|(key, _)| C::takes_key(key)) else {
+            let expected = const { &Phrase::join(C::KEY_LENGTHS, ", and 16 more") }.as_str();
+            return Err(Error::KeyLength { length: keys.len(), expected });
+        };
+        C::check_keying(key, choice)?;
+        make_secret(|| Ok(Self { cipher: C::keyed_with(key, choice), steps: steps(tweak_key) }))
     }
 }
 
-impl<C: Encrypts<Length = U16> + Decrypts> Lrw<C> {
+impl<C: Encrypts<BlockSize = U16> + Decrypts> Lrw<C> {
     /// From a cipher and the tweak key.
     pub fn new(cipher: C, tweak_key: &[u8; 16]) -> Self {
-        let (tweak_key, mut step) = (u128::from_be_bytes(*tweak_key), 0);
-        let steps = core::array::from_fn(|_| {
-            step = double(step) ^ tweak_key;
-            step.swap_bytes()
-        });
-        Self { cipher, steps }
+        holding!(if_wiped: Self, |cipher| Self { cipher, steps: steps(tweak_key) })
     }
 
     /// Encrypts whole blocks in place. On an error the buffer is untouched.
@@ -80,7 +87,7 @@ impl<C: Encrypts<Length = U16> + Decrypts> Lrw<C> {
             mask ^= self.steps[runs.trailing_zeros() as usize];
             runs &= runs - 1;
         }
-        masked::process::<DECRYPT>(self.cipher.keyed(), blocks, |masks, count| {
+        self.cipher.cipher_ref().masked::<DECRYPT>(blocks, |masks, count| {
             masks.extend_with(count, || {
                 let current = mask;
                 mask ^= self.steps[index.trailing_ones().min(127) as usize];
@@ -89,6 +96,14 @@ impl<C: Encrypts<Length = U16> + Decrypts> Lrw<C> {
             });
         });
     }
+}
+
+fn steps(tweak_key: &[u8; 16]) -> [u128; 128] {
+    let (tweak_key, mut step) = (u128::from_be_bytes(*tweak_key), 0);
+    core::array::from_fn(|_| {
+        step = double(step) ^ tweak_key;
+        step.swap_bytes()
+    })
 }
 
 pub(super) fn whole_blocks(buf: &mut [u8]) -> Result<&mut [Block], Error> {

@@ -1,10 +1,11 @@
 //! The `par_` methods, which split a buffer over rayon's threads and give the same bytes.
 
-use super::{BlockOf, CbcEssiv, Ctr, Lrw, Xts, cbc, lrw};
-use crate::Error;
-use crate::kernel::sealed::{Decrypts, Encrypts, Essiv};
-use cipher::StreamCipherError;
+use super::{CbcEssiv, Ctr, Decrypts, Encrypts, Essiv, Lrw, Xts, cbc, lrw};
+use crate::engine::keystream::Generator;
+use crate::kernel::Error;
+use crate::util::blocks::no_blocks;
 use cipher::consts::U16;
+use cipher::{Block, StreamCipherError};
 use rayon::prelude::*;
 
 /// Each task gets about this many bytes, which is far more work than scheduling it.
@@ -17,29 +18,28 @@ fn for_each_piece<T: Send>(items: &mut [T], unit: usize, work: impl Fn(&mut [T],
 }
 
 impl<C: Encrypts + Sync, const BITS: u32, const BIG_ENDIAN: bool> Ctr<C, BITS, BIG_ENDIAN> {
-    /// `try_apply_keystream` on several threads.
+    /// `try_apply_keystream` on several threads. It needs the feature `rayon`.
     pub fn par_apply_keystream(&mut self, buf: &mut [u8]) -> Result<(), StreamCipherError> {
         self.0.check_remaining(buf.len())?;
         self.0.apply_by(buf.into(), |core, blocks, next| {
             let blocks = blocks.into_out();
+            let (first, cipher) = (core.counter, &core.cipher);
             for_each_piece(blocks, 1, |piece, before| {
-                let mut counter = core.counter;
-                counter.advance(before);
-                counter.apply(core.cipher.keyed(), piece.into(), None);
+                first.after(before).apply(cipher.cipher_ref(), piece.into(), None)
             });
-            core.counter.advance(blocks.len());
-            core.counter.apply(core.cipher.keyed(), (&mut [][..]).into(), next);
+            core.counter = first.after(blocks.len());
+            core.apply(no_blocks(), next);
         });
         Ok(())
     }
 }
 
 impl<C: Decrypts + Sync> cbc::Decryptor<C> {
-    /// `decrypt_blocks` on several threads.
-    pub fn par_decrypt_blocks(&mut self, blocks: &mut [BlockOf<C>]) {
-        fn decrypt<C: Decrypts + Sync>(cipher: &C, blocks: &mut [BlockOf<C>], mut chain: BlockOf<C>) -> BlockOf<C> {
+    /// `decrypt_blocks` on several threads. It needs the feature `rayon`.
+    pub fn par_decrypt_blocks(&mut self, blocks: &mut [Block<C>]) {
+        fn decrypt<C: Decrypts + Sync>(cipher: &C, blocks: &mut [Block<C>], mut chain: Block<C>) -> Block<C> {
             if size_of_val(blocks) <= TASK_BYTES {
-                cbc::decrypt(cipher.keyed(), blocks.into(), &mut chain);
+                cipher.cipher_ref().cbc_decrypt(blocks.into(), &mut chain);
                 return chain;
             }
             let (front, back) = blocks.split_at_mut((blocks.len() / 2).next_multiple_of(64));
@@ -50,37 +50,50 @@ impl<C: Decrypts + Sync> cbc::Decryptor<C> {
     }
 }
 
-macro_rules! area_methods {
-    ($($name:ident, $serial:literal, $decrypt:literal;)+) => {$(
-        #[doc = concat!("`", $serial, "` on several threads.")]
-        pub fn $name(&self, buf: &mut [u8], sector_size: usize, first_sector: u128) -> Result<(), Error> {
-            Self::check(buf.len(), sector_size, first_sector)?;
-            for_each_piece(buf, sector_size, |piece, before| {
-                self.process::<$decrypt>(piece, sector_size, first_sector + before as u128);
-            });
-            Ok(())
-        }
-    )+};
-    () => {
-        area_methods!(par_encrypt_area, "encrypt_area", false; par_decrypt_area, "decrypt_area", true;);
-    };
+/// Calls `work(area, its_first_sector)` on pieces that are whole sectors.
+fn for_each_area(buf: &mut [u8], sector_size: usize, first_sector: u128, work: impl Fn(&mut [u8], u128) + Sync) {
+    for_each_piece(buf, sector_size, |area, before| work(area, first_sector + before as u128));
 }
 
-impl<C: Encrypts<Length = U16> + Decrypts + Sync> Xts<C> {
-    area_methods!();
+impl<C: Encrypts<BlockSize = U16> + Decrypts + Sync> Xts<C> {
+    /// `encrypt_area` on several threads. It needs the feature `rayon`.
+    pub fn par_encrypt_area(&self, buf: &mut [u8], sector_size: usize, first_sector: u128) -> Result<(), Error> {
+        Self::check(buf.len(), sector_size, first_sector)?;
+        for_each_area(buf, sector_size, first_sector, |area, first| self.process::<false>(area, sector_size, first));
+        Ok(())
+    }
+
+    /// `decrypt_area` on several threads. It needs the feature `rayon`.
+    pub fn par_decrypt_area(&self, buf: &mut [u8], sector_size: usize, first_sector: u128) -> Result<(), Error> {
+        Self::check(buf.len(), sector_size, first_sector)?;
+        for_each_area(buf, sector_size, first_sector, |area, first| self.process::<true>(area, sector_size, first));
+        Ok(())
+    }
 }
 
-impl<C: Essiv + Sync> CbcEssiv<C> {
-    area_methods!();
+impl<C: Essiv> CbcEssiv<C> {
+    /// `encrypt_area` on several threads. It needs the feature `rayon`.
+    pub fn par_encrypt_area(&self, buf: &mut [u8], sector_size: usize, first_sector: u128) -> Result<(), Error> {
+        Self::check(buf.len(), sector_size, first_sector)?;
+        for_each_area(buf, sector_size, first_sector, |area, first| self.process::<false>(area, sector_size, first));
+        Ok(())
+    }
+
+    /// `decrypt_area` on several threads. It needs the feature `rayon`.
+    pub fn par_decrypt_area(&self, buf: &mut [u8], sector_size: usize, first_sector: u128) -> Result<(), Error> {
+        Self::check(buf.len(), sector_size, first_sector)?;
+        for_each_area(buf, sector_size, first_sector, |area, first| self.process::<true>(area, sector_size, first));
+        Ok(())
+    }
 }
 
-impl<C: Encrypts<Length = U16> + Decrypts + Sync> Lrw<C> {
-    /// `encrypt` on several threads.
+impl<C: Encrypts<BlockSize = U16> + Decrypts + Sync> Lrw<C> {
+    /// `encrypt` on several threads. It needs the feature `rayon`.
     pub fn par_encrypt(&self, buf: &mut [u8], first_block: u128) -> Result<(), Error> {
         self.par_process::<false>(buf, first_block)
     }
 
-    /// `decrypt` on several threads.
+    /// `decrypt` on several threads. It needs the feature `rayon`.
     pub fn par_decrypt(&self, buf: &mut [u8], first_block: u128) -> Result<(), Error> {
         self.par_process::<true>(buf, first_block)
     }

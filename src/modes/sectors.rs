@@ -1,9 +1,8 @@
 //! What the sector modes share: checking an area, and encrypting sector numbers together.
 
-use crate::Error;
-use crate::kernel::backend::BlockLength;
-use crate::kernel::keyed::Keyed;
-use crate::kernel::scratch::{Room, Scratch};
+use crate::engine::block::{CipherRef, Room, Scratch};
+use crate::kernel::Error;
+use crate::util::blocks::BlockLength;
 use cipher::Array;
 
 pub(super) fn check_area(
@@ -28,7 +27,7 @@ pub(super) fn check_area(
 /// Calls `work` on groups of up to `group_sectors` sectors of a checked area, with each sector's number encrypted.
 #[inline(always)]
 pub(super) fn for_each_group<N: BlockLength>(
-    number_cipher: Keyed<'_, N>,
+    number_cipher: CipherRef<'_, N>,
     area: &mut [u8],
     sector_size: usize,
     first_sector: u128,
@@ -44,32 +43,7 @@ pub(super) fn for_each_group<N: BlockLength>(
             sector = sector.wrapping_add(1);
             sector
         });
-        number_cipher.process::<false>(numbers.blocks().into());
+        numbers.encrypt(&number_cipher);
         work(group, numbers.blocks());
     }
 }
-
-/// The four public methods of a sector mode, from its `check` and `process`.
-macro_rules! sector_methods {
-    ($sector:ident, $area:ident, $decrypt:literal, $verb:literal) => {
-        #[doc = concat!($verb, " one sector in place. On an error the buffer is untouched.")]
-        pub fn $sector(&self, buf: &mut [u8], sector: u128) -> Result<(), Error> {
-            self.$area(buf, buf.len(), sector)
-        }
-
-        #[doc = concat!($verb, " consecutive sectors in place. On an error the buffer is untouched.")]
-        ///
-        /// This is quicker than a call for each sector, since one batch can span several.
-        pub fn $area(&self, buf: &mut [u8], sector_size: usize, first_sector: u128) -> Result<(), Error> {
-            Self::check(buf.len(), sector_size, first_sector)?;
-            self.process::<$decrypt>(buf, sector_size, first_sector);
-            Ok(())
-        }
-    };
-    () => {
-        sector_methods!(encrypt_sector, encrypt_area, false, "Encrypts");
-        sector_methods!(decrypt_sector, decrypt_area, true, "Decrypts");
-    };
-}
-
-pub(super) use sector_methods;

@@ -2,9 +2,6 @@
 //!
 //! None of them authenticates. Never use one key and IV for two messages.
 
-#[macro_use]
-mod stream_type;
-
 mod hc128;
 mod rabbit;
 mod salsa;

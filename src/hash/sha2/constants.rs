@@ -1,6 +1,7 @@
 //! The constants of FIPS 180-4. Those of SHA-256 are the upper halves of those of SHA-512.
 
-use crate::kernel::keyed::Aligned;
+use crate::util::Aligned;
+use crate::util::table;
 
 /// The fractions of the square roots of the first primes.
 #[rustfmt::skip]

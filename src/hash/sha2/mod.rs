@@ -1,7 +1,75 @@
 //! SHA-256 and SHA-512.
 
 mod constants;
-mod kernels;
 mod portable;
 
-pub(super) use kernels::{Sha256, Sha512};
+cfg_if::cfg_if! {
+    if #[cfg(x86_64_kernels)] {
+        mod x86_64;
+        use x86_64::{SHA256_ROWS, SHA512_ROWS};
+    } else {
+        static SHA256_ROWS: &[crate::engine::hash::HashRow] = &[portable::SHA256_ROW];
+        static SHA512_ROWS: &[crate::engine::hash::HashRow] = &[portable::SHA512_ROW];
+    }
+}
+
+use crate::adapter::hash_type;
+use crate::engine::hash::{CompressFn, Hash};
+use crate::kernel::kernel_table;
+use crate::util::{store_whole, table, words};
+use cipher::consts::{U32, U64};
+use constants::INITIAL;
+
+struct Sha256Algorithm;
+
+kernel_table!(algorithm: Sha256Algorithm, functions: CompressFn, rows: SHA256_ROWS);
+
+#[allow(unsafe_code)]
+// SAFETY: each row names its kernel's features and width.
+unsafe impl Hash for Sha256Algorithm {
+    type Word = u32;
+    type DigestSize = U32;
+    const BLOCK: usize = 64;
+    const LENGTH_BYTES: usize = 8;
+    const INITIAL: [u32; 8] = table!(|word| (INITIAL[word] >> 32) as u32; 0, 8);
+
+    #[inline(always)]
+    fn write_digest(state: &[u32; 8], digest: &mut [u8]) {
+        for (bytes, words) in digest.as_chunks_mut().0.iter_mut().zip(state.as_chunks::<4>().0) {
+            store_whole(bytes, u128::from_le_bytes(words::to_be(*words)));
+        }
+    }
+}
+
+struct Sha512Algorithm;
+
+kernel_table!(algorithm: Sha512Algorithm, functions: CompressFn, rows: SHA512_ROWS);
+
+#[allow(unsafe_code)]
+// SAFETY: each row names its kernel's features and width.
+unsafe impl Hash for Sha512Algorithm {
+    type Word = u64;
+    type DigestSize = U64;
+    const BLOCK: usize = 128;
+    const LENGTH_BYTES: usize = 16;
+    const INITIAL: [u64; 8] = INITIAL;
+
+    #[inline(always)]
+    fn write_digest(state: &[u64; 8], digest: &mut [u8]) {
+        digest.as_chunks_mut().0.iter_mut().zip(state).for_each(|(bytes, word)| *bytes = word.to_be_bytes());
+    }
+}
+
+hash_type! {
+    /// SHA-256 (FIPS 180-4), for one message or, with `digest_many`, for many side by side.
+    pub struct Sha256(Sha256Algorithm);
+    core: Sha256Core, block_size: U64, digest_size: U32, oid: "2.16.840.1.101.3.4.2.1",
+    constant_time: "Yes, with every kernel.",
+}
+
+hash_type! {
+    /// SHA-512 (FIPS 180-4), for one message or, with `digest_many`, for many side by side.
+    pub struct Sha512(Sha512Algorithm);
+    core: Sha512Core, block_size: U128, digest_size: U64, oid: "2.16.840.1.101.3.4.2.3",
+    constant_time: "Yes, with every kernel.",
+}

@@ -1,10 +1,16 @@
 //! The compression functions as FIPS 180-4 gives them.
 
 use super::constants::{ROUND_256, ROUND_512};
+use crate::engine::hash::{HashRow, rust_compress};
+use crate::kernel::row;
+use crate::util::unrolled;
 
 macro_rules! compression {
-    ($name:ident, $Word:ty, $constants:ident, $big0:expr, $big1:expr, $small0:expr, $small1:expr) => {
-        pub(super) fn $name(state: &mut [$Word; 8], block: &[u8; 16 * size_of::<$Word>()]) {
+    (
+        name: $name:ident, word: $Word:ty, constants: $constants:ident,
+        big_sigmas: [$big0:expr, $big1:expr], small_sigmas: [$small0:expr, $small1:expr],
+    ) => {
+        fn $name(state: &mut [$Word; 8], block: &[u8; 16 * size_of::<$Word>()]) {
             let big_sigma = |x: $Word, [a, b, c]: [u32; 3]| x.rotate_right(a) ^ x.rotate_right(b) ^ x.rotate_right(c);
             let small_sigma = |x: $Word, [a, b, c]: [u32; 3]| x.rotate_right(a) ^ x.rotate_right(b) ^ x >> c;
             let mut w: [$Word; 16] = core::array::from_fn(|index| <$Word>::from_be_bytes(block.as_chunks().0[index]));
@@ -27,5 +33,22 @@ macro_rules! compression {
     };
 }
 
-compression!(compress_256, u32, ROUND_256, [2, 13, 22], [6, 11, 25], [7, 18, 3], [17, 19, 10]);
-compression!(compress_512, u64, ROUND_512, [28, 34, 39], [14, 18, 41], [1, 8, 7], [19, 61, 6]);
+compression! {
+    name: compress_256, word: u32, constants: ROUND_256,
+    big_sigmas: [[2, 13, 22], [6, 11, 25]], small_sigmas: [[7, 18, 3], [17, 19, 10]],
+}
+
+compression! {
+    name: compress_512, word: u64, constants: ROUND_512,
+    big_sigmas: [[28, 34, 39], [14, 18, 41]], small_sigmas: [[1, 8, 7], [19, 61, 6]],
+}
+
+pub(super) const SHA256_ROW: HashRow = row! {
+    name: "portable", width: 1, features: [], timing: Constant, cycles: 640,
+    functions: rust_compress!(compress_256),
+};
+
+pub(super) const SHA512_ROW: HashRow = row! {
+    name: "portable", width: 1, features: [], timing: Constant, cycles: 800,
+    functions: rust_compress!(compress_512),
+};

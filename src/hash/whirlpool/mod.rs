@@ -1,6 +1,42 @@
 //! Whirlpool.
 
-mod kernels;
 mod portable;
 
-pub(super) use kernels::Whirlpool;
+cfg_if::cfg_if! {
+    if #[cfg(x86_64_kernels)] {
+        mod x86_64;
+        use x86_64::ROWS;
+    } else {
+        static ROWS: &[crate::engine::hash::HashRow] = &[portable::ROW];
+    }
+}
+
+use crate::adapter::hash_type;
+use crate::engine::hash::{CompressFn, Hash};
+use crate::kernel::kernel_table;
+
+struct WhirlpoolAlgorithm;
+
+kernel_table!(algorithm: WhirlpoolAlgorithm, functions: CompressFn, rows: ROWS);
+
+#[allow(unsafe_code)]
+// SAFETY: each row names its kernel's features and width.
+unsafe impl Hash for WhirlpoolAlgorithm {
+    type Word = u64;
+    type DigestSize = cipher::consts::U64;
+    const BLOCK: usize = 64;
+    const LENGTH_BYTES: usize = 32;
+    const INITIAL: [u64; 8] = [0; 8];
+
+    #[inline(always)]
+    fn write_digest(state: &[u64; 8], digest: &mut [u8]) {
+        digest.as_chunks_mut().0.iter_mut().zip(state).for_each(|(bytes, word)| *bytes = word.to_le_bytes());
+    }
+}
+
+hash_type! {
+    /// Whirlpool in its final version (ISO/IEC 10118-3), as in the headers of TrueCrypt, VeraCrypt and LUKS volumes.
+    pub struct Whirlpool(WhirlpoolAlgorithm);
+    core: WhirlpoolCore, block_size: U64, digest_size: U64, oid: "1.0.10118.3.0.55",
+    constant_time: "With AVX2. Elsewhere it looks up tables by secret indices, and `new_constant_time` fails.",
+}

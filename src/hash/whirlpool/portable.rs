@@ -1,7 +1,10 @@
 //! The compression function, by tables. A row of the state is a little-endian word.
 
-use crate::field::multiply;
-use crate::kernel::keyed::Aligned;
+use crate::engine::hash::{HashRow, rust_compress};
+use crate::kernel::row;
+use crate::util::Aligned;
+use crate::util::gf256::multiply;
+use crate::util::{table, unrolled};
 use core::array::from_fn;
 
 /// The 4-bit boxes from which the S-box is built.
@@ -47,7 +50,7 @@ fn round(rows: &[u64; 8], mut sums: [u64; 8]) -> [u64; 8] {
     sums
 }
 
-pub(super) fn compress(state: &mut [u64; 8], block: &[u8; 64]) {
+fn compress(state: &mut [u64; 8], block: &[u8; 64]) {
     let mut key = *state;
     *state = from_fn(|row| key[row] ^ u64::from_le_bytes(block.as_chunks().0[row]));
     let mut rows = *state;
@@ -57,3 +60,8 @@ pub(super) fn compress(state: &mut [u64; 8], block: &[u8; 64]) {
     }
     *state = from_fn(|row| state[row] ^ rows[row]);
 }
+
+pub(super) const ROW: HashRow = row! {
+    name: "portable", width: 1, features: [], timing: Variable, cycles: 1000,
+    functions: rust_compress!(compress),
+};

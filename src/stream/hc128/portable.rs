@@ -1,5 +1,9 @@
 //! HC-128 as Wu gives it, sixteen steps at a time.
 
+use crate::engine::stream::{StreamRow, rust_stream};
+use crate::kernel::row;
+use crate::util::unrolled;
+
 #[derive(Clone)]
 #[repr(C, align(16))]
 pub(crate) struct Tables {
@@ -11,7 +15,7 @@ pub(crate) struct Tables {
 
 impl Tables {
     /// The rest of set-up, with W[0] to W[15] at the end of Q.
-    pub(super) fn set_up(&mut self) {
+    fn set_up(&mut self) {
         let f1 = |x: u32| x.rotate_right(7) ^ x.rotate_right(18) ^ x >> 3;
         let f2 = |x: u32| x.rotate_right(17) ^ x.rotate_right(19) ^ x >> 10;
         let mut w: [u32; 16] = *self.words[1].last_chunk().expect("a table has 512 words");
@@ -29,7 +33,7 @@ impl Tables {
     }
 
     #[inline(always)]
-    pub(super) fn next_block(&mut self) -> [u32; 16] {
+    fn next_block(&mut self) -> [u32; 16] {
         self.sixteen_steps::<false>()
     }
 
@@ -64,3 +68,8 @@ fn steps<const SETTING_UP: bool>(
     });
     output
 }
+
+pub(super) const ROW: StreamRow = row! {
+    name: "portable", width: 1, features: [], timing: Variable, cycles: 86,
+    functions: rust_stream!(next_block: Tables::next_block, set_up: Tables::set_up),
+};

@@ -1,54 +1,80 @@
 //! Rabbit, RFC 4503, in the byte order of eSTREAM.
 
-mod kernels;
 mod portable;
 
-use crate::Error;
-use crate::kernel::select::Choice;
-use crate::kernel::stream::{Runner, Running};
-use crate::keystream::Buffered;
+cfg_if::cfg_if! {
+    if #[cfg(x86_64_kernels)] {
+        mod x86_64;
+        use x86_64::ROWS;
+    } else {
+        static ROWS: &[crate::engine::stream::StreamRow] = &[portable::ROW];
+    }
+}
+
+use crate::adapter::{KeyedStream, stream_cipher};
+use crate::cpu::make_secret;
+use crate::engine::keystream::Generator;
+use crate::engine::stream::{Running, State, StreamFunctions};
+use crate::kernel::{Choice, Error, Selection, kernel_table};
+use crate::util::blocks::Block;
 use portable::RabbitState;
+
+kernel_table!(algorithm: RabbitState, functions: StreamFunctions, rows: ROWS);
+
+#[allow(unsafe_code)]
+// SAFETY: each row names its kernel's features, and touches only the state and its blocks.
+unsafe impl State for RabbitState {
+    type BlockSize = cipher::consts::U16;
+}
+
+impl KeyedStream for Running<RabbitState> {
+    type State = RabbitState;
+
+    #[inline(always)]
+    fn new(key: &[u8], iv: &[u8], selection: Selection<RabbitState>) -> Self {
+        let mut rabbit = Self::without_iv(key, selection);
+        rabbit.state.add_iv(iv);
+        rabbit.stir();
+        rabbit
+    }
+
+    fn selection(&self) -> Selection<RabbitState> {
+        self.selection
+    }
+}
 
 impl Running<RabbitState> {
     #[inline(always)]
-    fn new(key: &[u8], iv: &[u8], choice: Choice<'_>) -> Result<Self, Error> {
-        let mut rabbit = Self::without_iv(key, choice)?;
-        rabbit.state.add_iv(iv);
-        rabbit.stir();
-        Ok(rabbit)
-    }
-
-    #[inline(always)]
-    fn without_iv(key: &[u8], choice: Choice<'_>) -> Result<Self, Error> {
-        let mut rabbit = Self { runner: Runner::choose(choice, 1)?, state: RabbitState::from_key(key) };
+    fn without_iv(key: &[u8], selection: Selection<RabbitState>) -> Self {
+        let mut rabbit = Self { state: RabbitState::from_key(key), selection };
         rabbit.stir();
         rabbit.state.hide_key();
-        Ok(rabbit)
+        rabbit
     }
 
     #[inline(always)]
     fn stir(&mut self) {
-        let mut discarded = [crate::Block::default(); 4];
-        self.runner.apply(&mut self.state, (&mut discarded[..]).into());
-        crate::kernel::wipe(&mut discarded);
+        self.apply((&mut [Block::default(); 4][..]).into(), None);
     }
 }
 
 stream_cipher! {
-    /// Rabbit (RFC 4503), in the byte order of eSTREAM and the `rabbit` crate. Every kernel is constant-time.
+    /// Rabbit (RFC 4503), from eSTREAM's portfolio, in its byte order and that of the `rabbit` crate.
     pub struct Rabbit(Running<RabbitState>);
-    key: U16, 16, "16",
-    iv: U8, 8, "8",
+    key_size: U16, key_lengths: (16, "16"),
+    iv_size: U8, iv_lengths: (8, "8"),
+    constant_time: "Yes, with every kernel.",
 }
 
 impl Rabbit {
     /// Skips the IV set-up, which differs from using a zero IV. Such a key can serve only one message.
     pub fn new_without_iv(key: &cipher::Key<Self>) -> Self {
-        Self(Buffered::new(Running::without_iv(key, Choice::Fastest).expect("there is always a fastest kernel")))
+        make_secret(|| Self::around(Running::without_iv(key, Selection::fastest())))
     }
 
     /// `new_without_iv` on the named kernel. Fails on an unknown name or a missing CPU feature.
     pub fn without_iv_with_kernel(key: &cipher::Key<Self>, name: &str) -> Result<Self, Error> {
-        Ok(Self(Buffered::new(Running::without_iv(key, Choice::Named(name))?)))
+        let selection = Selection::new(Choice::Named(name))?;
+        make_secret(|| Ok(Self::around(Running::without_iv(key, selection))))
     }
 }

@@ -1,6 +1,8 @@
 //! Rabbit as RFC 4503 gives it, with the eight counters as one 256-bit number.
 
-use crate::words;
+use crate::engine::stream::{StreamRow, rust_stream};
+use crate::kernel::row;
+use crate::util::words;
 use core::array::from_fn;
 
 #[derive(Clone)]
@@ -64,3 +66,8 @@ impl RabbitState {
         from_fn(|word| self.x[2 * word] ^ self.x[(2 * word + 5) % 8] >> 16 ^ self.x[(2 * word + 3) % 8] << 16)
     }
 }
+
+pub(super) const ROW: StreamRow = row! {
+    name: "portable", width: 1, features: [], timing: Constant, cycles: 37,
+    functions: rust_stream!(next_block: RabbitState::next_block),
+};

@@ -1,57 +1,50 @@
 //! Salsa20, its reduced forms, and XSalsa20.
 
-mod kernels;
 mod portable;
 
-use crate::kernel::keyed::remainder;
-use crate::kernel::select::Choice;
-use crate::kernel::stream::{self, Runner, Running};
-use crate::keystream::{Generator, Seek};
-use crate::{Blocks, Error, Kernel};
+cfg_if::cfg_if! {
+    if #[cfg(x86_64_kernels)] {
+        mod x86_64;
+        use x86_64::ROWS;
+    } else {
+        static ROWS: &[crate::engine::stream::StreamRow] = &[portable::ROW];
+    }
+}
+
+use crate::adapter::{KeyedStream, keystream_methods, stream_cipher};
+use crate::engine::keystream::{Generator, Seek};
+use crate::engine::stream::{Running, State, StreamFunctions};
+use crate::kernel::{Selection, kernel_table};
+use crate::util::blocks::Blocks;
 use cipher::Array;
 use cipher::consts::U64;
-use portable::Matrix;
+use portable::{Matrix, Rounds};
+
+kernel_table!(algorithm: Matrix, functions: StreamFunctions, rows: ROWS);
+
+#[allow(unsafe_code)]
+// SAFETY: each row names its kernel's features and width, and touches only the matrix and its blocks.
+unsafe impl State for Matrix {
+    type BlockSize = U64;
+}
 
 #[derive(Clone)]
 struct Salsa<const ROUNDS: u32> {
-    wide: Running<Matrix>,
-    single: Runner<Matrix>,
+    running: Running<Matrix>,
     /// Unlike the counter in the matrix, this can tell the end of the keystream from its start.
     position: u128,
 }
 
-impl<const ROUNDS: u32> Salsa<ROUNDS> {
-    fn kernels() -> impl Iterator<Item = Kernel> {
-        stream::kernels::<Matrix>()
-    }
-
-    fn kernel(&self) -> Kernel {
-        self.wide.kernel()
-    }
+impl<const ROUNDS: u32> KeyedStream for Salsa<ROUNDS> {
+    type State = Matrix;
 
     #[inline(always)]
-    fn new(key: &[u8], iv: &[u8], choice: Choice<'_>) -> Result<Self, Error> {
-        let runner = Runner::choose(choice, usize::MAX)?;
-        let single = if runner.row().kernel.width() == 1 { runner } else { Runner::choose(Choice::Fastest, 1)? };
-        Ok(Self { wide: Running { state: Matrix::new(key, iv, ROUNDS), runner }, single, position: 0 })
+    fn new(key: &[u8], iv: &[u8], selection: Selection<Matrix>) -> Self {
+        Self { running: Running { state: Matrix::new(key, iv, const { Rounds::of(ROUNDS) }), selection }, position: 0 }
     }
 
-    /// Less than a batch, or a batch with `next` in it, through the narrowest kernel that holds it.
-    #[inline(never)]
-    fn apply_padded(&mut self, mut blocks: Blocks<'_, '_, U64>, next: Option<&mut Array<u8, U64>>, count: usize) {
-        let width = count.next_power_of_two().max(8).min(self.kernel().width());
-        let narrower =
-            Runner::choose(Choice::Fastest, width).ok().filter(|runner| runner.row().kernel.width() == width);
-        let runner = narrower.filter(|_| width < self.kernel().width()).unwrap_or(self.wide.runner);
-        let mut batch = [Array([0; 64]); 16];
-        batch[..blocks.len()].copy_from_slice(blocks.get_in());
-        runner.apply(&mut self.wide.state, (&mut batch[..runner.row().kernel.width()]).into());
-        if let Some(next) = next {
-            *next = batch[blocks.len()];
-        }
-        let length = blocks.len();
-        blocks.get_out().copy_from_slice(&batch[..length]);
-        crate::kernel::wipe(&mut batch);
+    fn selection(&self) -> Selection<Matrix> {
+        self.running.selection
     }
 }
 
@@ -60,21 +53,9 @@ impl<const ROUNDS: u32> Generator for Salsa<ROUNDS> {
 
     #[inline(always)]
     fn apply(&mut self, blocks: Blocks<'_, '_, U64>, next: Option<&mut Array<u8, U64>>) {
-        let (count, extra) = (blocks.len(), usize::from(next.is_some()));
-        let partial = remainder(count, self.kernel().width());
-        let (batches, tail) = blocks.split_at(count - partial);
-        self.wide.runner.apply(&mut self.wide.state, batches);
-        // A padded batch takes about as long as two single blocks.
-        if partial + extra > 2 {
-            self.apply_padded(tail, next, partial + extra);
-        } else {
-            self.single.apply(&mut self.wide.state, tail);
-            if let Some(next) = next {
-                next.fill(0);
-                self.single.apply(&mut self.wide.state, core::slice::from_mut(next).into());
-            }
-        }
-        self.set_position(self.position + (count + extra) as u128);
+        let count = blocks.len() + usize::from(next.is_some());
+        self.running.apply(blocks, next);
+        self.set_position(self.position + count as u128);
     }
 
     #[inline]
@@ -93,43 +74,58 @@ impl<const ROUNDS: u32> Seek for Salsa<ROUNDS> {
     #[inline]
     fn set_position(&mut self, blocks: u128) {
         self.position = blocks;
-        self.wide.state.set_counter(blocks as u64);
+        self.running.state.set_counter(blocks as u64);
     }
 }
 
-macro_rules! salsa_type {
-    ($(#[$meta:meta])* $Name:ident, $rounds:literal, $keys:pat, $keys_expected:literal, $IvSize:ident, $iv:pat, $iv_expected:literal) => {
-        stream_cipher! {
-            $(#[$meta])*
-            ///
-            /// It seeks over all 2<sup>70</sup> bytes of its keystream. Every kernel is constant-time.
-            pub struct $Name(Salsa<$rounds>);
-            key: U32, $keys, $keys_expected,
-            iv: $IvSize, $iv, $iv_expected,
-        }
-
-        impl cipher::StreamCipherSeek for $Name {
-            keystream_methods!(StreamCipherSeek);
-        }
-    };
+stream_cipher! {
+    /// Salsa20/8, the quickest of the family, with a key of 16 or 32 bytes. Its margin of security is thin.
+    /// It seeks over all 2<sup>70</sup> bytes of its keystream.
+    pub struct Salsa8(Salsa<8>);
+    key_size: U32, key_lengths: (16 | 32, "16 or 32"),
+    iv_size: U8, iv_lengths: (8, "8"),
+    constant_time: "Yes, with every kernel.",
 }
 
-salsa_type! {
-    /// Salsa20/8, with a key of 16 or 32 bytes. Its margin of security is thin.
-    Salsa8, 8, 16 | 32, "16 or 32", U8, 8, "8"
+impl cipher::StreamCipherSeek for Salsa8 {
+    keystream_methods!(StreamCipherSeek);
 }
 
-salsa_type! {
-    /// Salsa20/12, with a key of 16 or 32 bytes.
-    Salsa12, 12, 16 | 32, "16 or 32", U8, 8, "8"
+stream_cipher! {
+    /// Salsa20/12, from eSTREAM's portfolio, with a key of 16 or 32 bytes.
+    /// It seeks over all 2<sup>70</sup> bytes of its keystream.
+    pub struct Salsa12(Salsa<12>);
+    key_size: U32, key_lengths: (16 | 32, "16 or 32"),
+    iv_size: U8, iv_lengths: (8, "8"),
+    constant_time: "Yes, with every kernel.",
 }
 
-salsa_type! {
-    /// Salsa20/20, with a key of 16 or 32 bytes.
-    Salsa20, 20, 16 | 32, "16 or 32", U8, 8, "8"
+impl cipher::StreamCipherSeek for Salsa12 {
+    keystream_methods!(StreamCipherSeek);
 }
 
-salsa_type! {
-    /// Salsa20/20 with a 24-byte IV, which is long enough to be chosen at random.
-    XSalsa20, 20, 32, "32", U24, 24, "24"
+stream_cipher! {
+    /// Salsa20/20, as in KeePass databases, with a key of 16 or 32 bytes.
+    /// It seeks over all 2<sup>70</sup> bytes of its keystream.
+    pub struct Salsa20(Salsa<20>);
+    key_size: U32, key_lengths: (16 | 32, "16 or 32"),
+    iv_size: U8, iv_lengths: (8, "8"),
+    constant_time: "Yes, with every kernel.",
+}
+
+impl cipher::StreamCipherSeek for Salsa20 {
+    keystream_methods!(StreamCipherSeek);
+}
+
+stream_cipher! {
+    /// Salsa20/20 with a 24-byte IV, as in NaCl. That is long enough to be chosen at random.
+    /// It seeks over all 2<sup>70</sup> bytes of its keystream.
+    pub struct XSalsa20(Salsa<20>);
+    key_size: U32, key_lengths: (32, "32"),
+    iv_size: U24, iv_lengths: (24, "24"),
+    constant_time: "Yes, with every kernel.",
+}
+
+impl cipher::StreamCipherSeek for XSalsa20 {
+    keystream_methods!(StreamCipherSeek);
 }

@@ -1,18 +1,41 @@
 //! Salsa20 as Bernstein gives it.
 
-use crate::words;
+use crate::engine::stream::{StreamRow, rust_stream};
+use crate::kernel::row;
+use crate::util::unrolled;
+use crate::util::words;
+
+/// The kernels count down from this by two.
+#[derive(Clone, Copy)]
+#[repr(u32)]
+pub(crate) enum Rounds {
+    Eight = 8,
+    Twelve = 12,
+    Twenty = 20,
+}
+
+impl Rounds {
+    pub const fn of(count: u32) -> Self {
+        match count {
+            8 => Self::Eight,
+            12 => Self::Twelve,
+            20 => Self::Twenty,
+            _ => panic!("Salsa has 8, 12 or 20 rounds"),
+        }
+    }
+}
 
 #[derive(Clone)]
 #[repr(C)]
 pub(crate) struct Matrix {
     /// Words 8 and 9 are the block counter.
     pub words: [u32; 16],
-    pub rounds: u32,
+    pub rounds: Rounds,
 }
 
 #[inline(always)]
-fn permute(mut x: [u32; 16], rounds: u32) -> [u32; 16] {
-    for _ in 0..rounds / 2 {
+fn permute(mut x: [u32; 16], rounds: Rounds) -> [u32; 16] {
+    for _ in 0..rounds as u32 / 2 {
         // Columns, then rows. Each quarter-round starts on the diagonal, and the four advance together.
         unrolled!(half in 0 1 => {
             unrolled!(step in 0 1 2 3 => {
@@ -38,7 +61,7 @@ fn arrange(constants: &[u8; 16], k: [u32; 8], n: [u32; 4]) -> [u32; 16] {
 impl Matrix {
     /// An IV of 24 bytes means XSalsa20.
     #[inline(always)]
-    pub(super) fn new(key: &[u8], iv: &[u8], rounds: u32) -> Self {
+    pub(super) fn new(key: &[u8], iv: &[u8], rounds: Rounds) -> Self {
         let constants = if key.len() == 16 { b"expand 16-byte k" } else { b"expand 32-byte k" };
         let halves: [[u32; 4]; 2] = [words::from_le(key), words::from_le(&key[key.len() - 16..])];
         let mut key = core::array::from_fn(|index| halves[index / 4][index % 4]);
@@ -63,3 +86,8 @@ impl Matrix {
         block
     }
 }
+
+pub(super) const ROW: StreamRow = row! {
+    name: "portable", width: 1, features: [], timing: Constant, cycles: 350,
+    functions: rust_stream!(next_block: Matrix::next_block),
+};

@@ -1,30 +1,52 @@
 //! Sosemanuk.
 
-mod kernels;
 mod portable;
 
-use crate::Error;
-use crate::kernel::select::Choice;
-use crate::kernel::stream::{Runner, Running};
+cfg_if::cfg_if! {
+    if #[cfg(x86_64_kernels)] {
+        mod x86_64;
+        use x86_64::ROWS;
+    } else {
+        static ROWS: &[crate::engine::stream::StreamRow] = &[portable::ROW];
+    }
+}
+
+use crate::adapter::{KeyedStream, stream_cipher};
+use crate::cpu::make_secret;
+use crate::engine::stream::{Running, State, StreamFunctions};
+use crate::kernel::{Error, Selection, kernel_table};
 use portable::Machine;
 
-impl Running<Machine> {
+kernel_table!(algorithm: Machine, functions: StreamFunctions, rows: ROWS);
+
+#[allow(unsafe_code)]
+// SAFETY: each row names its kernel's features, and touches only the state, its blocks and the tables of α.
+unsafe impl State for Machine {
+    type BlockSize = cipher::consts::U64;
+}
+
+impl KeyedStream for Running<Machine> {
+    type State = Machine;
+
     #[inline(always)]
-    fn new(key: &[u8], iv: &[u8], choice: Choice<'_>) -> Result<Self, Error> {
-        let mut running = Self { runner: Runner::choose(choice, 1)?, state: Machine::from_key(key) };
+    fn new(key: &[u8], iv: &[u8], selection: Selection<Machine>) -> Self {
+        let mut running = Self { state: Machine::from_key(key), selection };
         running.state.set_iv(iv);
-        Ok(running)
+        running
+    }
+
+    fn selection(&self) -> Selection<Machine> {
+        self.selection
     }
 }
 
 stream_cipher! {
-    /// Sosemanuk, with a key of 5 to 32 bytes and an IV of up to 16, which is padded with zeros. Its specification asks
-    /// for at least 16 bytes of key and a whole IV.
-    ///
-    /// It looks up tables by secret indices, so `new_constant_time` always fails.
+    /// Sosemanuk, from eSTREAM's portfolio, with a key of 5 to 32 bytes and an IV of up to 16, which is padded with
+    /// zeros. Its specification asks for at least 16 bytes of key and a whole IV.
     pub struct Sosemanuk(Running<Machine>);
-    key: U32, 5..=32, "5 to 32",
-    iv: U16, 0..=16, "at most 16",
+    key_size: U32, key_lengths: (5..=32, "5 to 32"),
+    iv_size: U16, iv_lengths: (0..=16, "at most 16"),
+    constant_time: "No: it looks up tables by secret indices, so `new_constant_time` always fails.",
 }
 
 impl Sosemanuk {
@@ -33,7 +55,7 @@ impl Sosemanuk {
         if iv.len() > 16 {
             return Err(Error::IvLength { length: iv.len(), expected: "at most 16" });
         }
-        self.0.generator.state.set_iv(iv);
+        make_secret(|| self.0.generator.state.set_iv(iv));
         self.0.discard();
         Ok(())
     }

@@ -1,9 +1,12 @@
 //! Sosemanuk as its authors give it, sixteen steps at a time.
 
-use crate::field::multiply;
-use crate::serpent::circuits::sbox_2;
-use crate::serpent::portable::{AT_ZERO, Words, linear, round, round_keys};
-use crate::words::{self, xor};
+use crate::block::serpent::circuits::sbox_2;
+use crate::block::serpent::portable::{AT_ZERO, Words, linear, round, round_keys};
+use crate::engine::stream::{StreamRow, rust_stream};
+use crate::kernel::row;
+use crate::util::gf256::multiply;
+use crate::util::words::{self, xor};
+use crate::util::{table, unrolled};
 
 #[derive(Clone)]
 #[repr(C)]
@@ -62,3 +65,8 @@ impl Machine {
         f
     }
 }
+
+pub(super) const ROW: StreamRow = row! {
+    name: "portable", width: 1, features: [], timing: Variable, cycles: 141,
+    functions: rust_stream!(next_block: Machine::next_block),
+};

@@ -1,0 +1,38 @@
+//! Layer 5: the RustCrypto traits over the engine, and the macros that make public types.
+
+pub(crate) mod backend;
+#[cfg(feature = "cipher04")]
+pub(crate) mod backend04;
+mod block_type;
+pub(crate) mod bounds;
+mod hash_type;
+mod mode_type;
+mod stream_type;
+
+pub(crate) use block_type::block_cipher;
+pub(crate) use hash_type::hash_type;
+pub(crate) use mode_type::{block_mode, feedback_mode, holding, mode_traits, select_kernels};
+pub(crate) use stream_type::{KeyedStream, keystream_methods, stream_cipher};
+
+/// `Debug`, `Clone` and `ZeroizeOnDrop`, for a type whose one field wipes itself.
+macro_rules! keeps_its_secrets {
+    ($Name:ident) => {
+        impl core::fmt::Debug for $Name {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                f.write_str(concat!(stringify!($Name), " { .. }"))
+            }
+        }
+
+        impl Clone for $Name {
+            #[inline]
+            fn clone(&self) -> Self {
+                $crate::cpu::make_secret(|| Self(self.0.clone()))
+            }
+        }
+
+        #[cfg(feature = "zeroize")]
+        impl zeroize::ZeroizeOnDrop for $Name {}
+    };
+}
+
+pub(crate) use keeps_its_secrets;

@@ -1,0 +1,227 @@
+//! The trait implementations that the modes have in common. A mode has one parameter, its cipher `C`.
+
+/// Moves ciphers into a mode. If `if_wiped` is a type that wipes itself, it clones them instead: a move would leave
+/// the keys behind, where a drop clears them.
+macro_rules! holding {
+    (if_wiped: $Wiped:ty, |$($cipher:ident),+| $mode:expr) => {
+        if const { core::mem::needs_drop::<$Wiped>() } {
+            $crate::cpu::make_secret(|| {
+                $(let $cipher = $cipher.clone();)+
+                $mode
+            })
+        } else {
+            $mode
+        }
+    };
+}
+
+/// `Clone`, `Debug` without secrets, `AlgorithmName` and `ZeroizeOnDrop`. `declared` is the bound on the type itself.
+macro_rules! mode_traits {
+    (
+        mode: $Mode:ident, name: $name:literal, declared: $Declared:path, bounds: [$($Bound:tt)+],
+        fields: [$($field:ident),+] $(,)?
+    ) => {
+        impl<C: $Declared> Clone for $Mode<C> {
+            #[inline]
+            fn clone(&self) -> Self {
+                $crate::cpu::make_secret(|| Self { $($field: Clone::clone(&self.$field)),+ })
+            }
+        }
+
+        impl<C: $($Bound)+ + cipher::AlgorithmName> cipher::AlgorithmName for $Mode<C> {
+            fn write_alg_name(f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                f.write_str(concat!($name, "<"))?;
+                C::write_alg_name(f)?;
+                f.write_str(">")
+            }
+        }
+
+        impl<C: $($Bound)+> core::fmt::Debug for $Mode<C> {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                f.write_str(concat!($name, " { .. }"))
+            }
+        }
+
+        #[cfg(feature = "zeroize")]
+        impl<C: $($Bound)+ + zeroize::ZeroizeOnDrop> zeroize::ZeroizeOnDrop for $Mode<C> {}
+    };
+}
+
+/// `mode_traits!`, the sizes and the wiping of a mode with the fields `cipher` and `state`, which is a block.
+macro_rules! feedback_mode {
+    (mode: $Mode:ident, name: $name:literal, bound: $Bound:ident, other_fields: [$($field:ident),*]) => {
+        $crate::adapter::mode_traits! {
+            mode: $Mode, name: $name, declared: $Bound, bounds: [$Bound], fields: [cipher, state $(, $field)*],
+        }
+
+        impl<C: $Bound> cipher::common::InnerUser for $Mode<C> {
+            type Inner = C;
+        }
+
+        impl<C: $Bound> cipher::IvSizeUser for $Mode<C> {
+            type IvSize = C::BlockSize;
+        }
+
+        #[cfg(feature = "zeroize")]
+        impl<C: $Bound> Drop for $Mode<C> {
+            fn drop(&mut self) {
+                $crate::util::wipe(&mut self.state);
+            }
+        }
+    };
+}
+
+/// Defines a mode over whole blocks. `engine` is the method of `CipherRef` that takes blocks and the last ciphertext.
+macro_rules! block_mode {
+    (
+        $(#[$meta:meta])* pub struct $Mode:ident<C: $Bound:ident>;
+        name: $name:literal, direction: encrypt, engine: $process:ident,
+    ) => {
+        $crate::adapter::block_mode! {
+            $(#[$meta])* pub struct $Mode<C: $Bound>;
+            name: $name, engine: $process,
+            traits: [BlockModeEncrypt, BlockModeEncBackend, BlockModeEncClosure], with_backend: encrypt_with_backend,
+            backend: [encrypt_block, encrypt_par_blocks, encrypt_tail_blocks],
+            many: [encrypt_blocks_inout, encrypt_blocks, encrypt_blocks_b2b],
+        }
+    };
+    (
+        $(#[$meta:meta])* pub struct $Mode:ident<C: $Bound:ident>;
+        name: $name:literal, direction: decrypt, engine: $process:ident,
+    ) => {
+        $crate::adapter::block_mode! {
+            $(#[$meta])* pub struct $Mode<C: $Bound>;
+            name: $name, engine: $process,
+            traits: [BlockModeDecrypt, BlockModeDecBackend, BlockModeDecClosure], with_backend: decrypt_with_backend,
+            backend: [decrypt_block, decrypt_par_blocks, decrypt_tail_blocks],
+            many: [decrypt_blocks_inout, decrypt_blocks, decrypt_blocks_b2b],
+        }
+    };
+    (
+        $(#[$meta:meta])* pub struct $Mode:ident<C: $Bound:ident>;
+        name: $name:literal, engine: $process:ident,
+        traits: [$Trait:ident, $Backend:ident, $Closure:ident], with_backend: $with_backend:ident,
+        backend: [$block:ident, $batch:ident, $tail:ident],
+        many: [$blocks_inout:ident, $blocks:ident, $blocks_b2b:ident],
+    ) => {
+        $(#[$meta])*
+        pub struct $Mode<C: $Bound> {
+            pub(super) cipher: C,
+            /// The last ciphertext block, or the IV.
+            pub(super) state: cipher::Block<C>,
+        }
+
+        $crate::adapter::feedback_mode!(mode: $Mode, name: $name, bound: $Bound, other_fields: []);
+
+        impl<C: $Bound> cipher::BlockSizeUser for $Mode<C> {
+            type BlockSize = C::BlockSize;
+        }
+
+        impl<C: $Bound> cipher::InnerIvInit for $Mode<C> {
+            #[inline]
+            fn inner_iv_init(cipher: C, iv: &cipher::Block<C>) -> Self {
+                $crate::adapter::holding!(if_wiped: C, |cipher| Self { cipher, state: *iv })
+            }
+        }
+
+        impl<C: $Bound> cipher::IvState for $Mode<C> {
+            fn iv_state(&self) -> cipher::Block<C> {
+                self.state
+            }
+        }
+
+        impl<C: $Bound> cipher::SetIvState for $Mode<C> {
+            fn set_iv(&mut self, iv: &cipher::Block<C>) {
+                self.state = *iv;
+            }
+        }
+
+        const _: () = {
+            use cipher::{InOut, $Trait};
+            use $crate::util::blocks::Blocks;
+
+            struct Backend<'a, C: $Bound>(&'a mut $Mode<C>);
+
+            impl<C: $Bound> cipher::BlockSizeUser for Backend<'_, C> {
+                type BlockSize = C::BlockSize;
+            }
+
+            /// A multiple of every default kernel's width.
+            impl<C: $Bound> cipher::ParBlocksSizeUser for Backend<'_, C> {
+                type ParBlocksSize = cipher::consts::U64;
+            }
+
+            impl<C: $Bound> cipher::$Backend for Backend<'_, C> {
+                fn $block(&mut self, block: InOut<'_, '_, cipher::Block<C>>) {
+                    let mut copy = [*block.get_in()];
+                    self.0.$blocks(&mut copy);
+                    [*block.into_out()] = copy;
+                }
+
+                fn $batch(&mut self, blocks: InOut<'_, '_, cipher::ParBlocks<Self>>) {
+                    self.0.$blocks_inout(blocks.into_buf());
+                }
+
+                fn $tail(&mut self, blocks: Blocks<'_, '_, C::BlockSize>) {
+                    self.0.$blocks_inout(blocks);
+                }
+            }
+
+            // The provided methods would go through the backend, and so cut a long buffer into batches.
+            impl<C: $Bound> $Trait for $Mode<C> {
+                fn $with_backend(&mut self, f: impl cipher::$Closure<BlockSize = C::BlockSize>) {
+                    f.call(&mut Backend(self));
+                }
+
+                #[inline]
+                fn $blocks_inout(&mut self, blocks: Blocks<'_, '_, C::BlockSize>) {
+                    self.cipher.cipher_ref().$process(blocks, &mut self.state);
+                }
+
+                #[inline]
+                fn $blocks(&mut self, blocks: &mut [cipher::Block<C>]) {
+                    self.$blocks_inout(blocks.into());
+                }
+
+                #[inline]
+                fn $blocks_b2b(
+                    &mut self,
+                    input: &[cipher::Block<C>],
+                    output: &mut [cipher::Block<C>],
+                ) -> Result<(), cipher::inout::NotEqualError> {
+                    cipher::InOutBuf::new(input, output).map(|blocks| self.$blocks_inout(blocks))
+                }
+            }
+        };
+    };
+}
+
+/// `KernelSelect` for a mode with `choosing(key, choice)` and the field `cipher`.
+macro_rules! select_kernels {
+    (mode: $Mode:ident, bounds: [$($Bound:tt)+], other_ciphers: [$($other:ident),*] $(,)?) => {
+        /// The key is the one that `new_from_slice` takes.
+        impl<C: $($Bound)+> $crate::kernel::KernelSelect for $Mode<C> {
+            fn kernels() -> impl Iterator<Item = $crate::kernel::Kernel> {
+                C::kernels()
+            }
+
+            fn kernel(&self) -> $crate::kernel::Kernel {
+                self.cipher.kernel()
+            }
+
+            fn with_kernel(key: &[u8], name: &str) -> Result<Self, $crate::kernel::Error> {
+                Self::choosing(key, $crate::kernel::Choice::Named(name))
+            }
+
+            fn new_constant_time(key: &[u8]) -> Result<Self, $crate::kernel::Error> {
+                Self::choosing(key, $crate::kernel::Choice::ConstantTime)
+            }
+
+            fn is_constant_time(&self) -> bool {
+                self.cipher.is_constant_time() $(&& self.$other.is_constant_time())*
+            }
+        }
+    };
+}
+
+pub(crate) use {block_mode, feedback_mode, holding, mode_traits, select_kernels};

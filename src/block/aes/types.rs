@@ -1,0 +1,97 @@
+//! The nine public types: three key sizes, each for both directions or for one.
+
+use super::{Aes, with_decryption};
+use crate::adapter::block_cipher;
+use crate::cpu::make_secret;
+
+block_cipher! {
+    /// AES (FIPS 197) with a 128-bit key, for both directions.
+    pub struct Aes128(Aes<true>);
+    block_size: U16, key_size: U16, key_lengths: (16, "16"),
+    directions: [encrypt, decrypt], with_256_bit_key: Aes256Enc,
+    constant_time: "Yes. Only `with_kernel` can select the `x64-table-…` kernels, which leak through the cache.",
+}
+
+block_cipher! {
+    /// [`Aes128`] for modes that only encrypt blocks, such as CTR and CFB. Its key set-up is quicker.
+    pub struct Aes128Enc(Aes<false>);
+    block_size: U16, key_size: U16, key_lengths: (16, "16"),
+    directions: [encrypt],
+    constant_time: "Yes. Only `with_kernel` can select the `x64-table-…` kernels, which leak through the cache.",
+}
+
+block_cipher! {
+    /// [`Aes128`] for code that only decrypts blocks.
+    pub struct Aes128Dec(Aes<true>);
+    block_size: U16, key_size: U16, key_lengths: (16, "16"),
+    directions: [decrypt],
+    constant_time: "Yes. Only `with_kernel` can select the `x64-table-…` kernels, which leak through the cache.",
+}
+
+block_cipher! {
+    /// AES (FIPS 197) with a 192-bit key, for both directions.
+    pub struct Aes192(Aes<true>);
+    block_size: U16, key_size: U24, key_lengths: (24, "24"),
+    directions: [encrypt, decrypt], with_256_bit_key: Aes256Enc,
+    constant_time: "Yes. Only `with_kernel` can select the `x64-table-…` kernels, which leak through the cache.",
+}
+
+block_cipher! {
+    /// [`Aes192`] for modes that only encrypt blocks, such as CTR and CFB. Its key set-up is quicker.
+    pub struct Aes192Enc(Aes<false>);
+    block_size: U16, key_size: U24, key_lengths: (24, "24"),
+    directions: [encrypt],
+    constant_time: "Yes. Only `with_kernel` can select the `x64-table-…` kernels, which leak through the cache.",
+}
+
+block_cipher! {
+    /// [`Aes192`] for code that only decrypts blocks.
+    pub struct Aes192Dec(Aes<true>);
+    block_size: U16, key_size: U24, key_lengths: (24, "24"),
+    directions: [decrypt],
+    constant_time: "Yes. Only `with_kernel` can select the `x64-table-…` kernels, which leak through the cache.",
+}
+
+block_cipher! {
+    /// AES (FIPS 197) with a 256-bit key, for both directions.
+    pub struct Aes256(Aes<true>);
+    block_size: U16, key_size: U32, key_lengths: (32, "32"),
+    directions: [encrypt, decrypt], with_256_bit_key: Aes256Enc,
+    constant_time: "Yes. Only `with_kernel` can select the `x64-table-…` kernels, which leak through the cache.",
+}
+
+block_cipher! {
+    /// [`Aes256`] for modes that only encrypt blocks, such as CTR and CFB. Its key set-up is quicker.
+    pub struct Aes256Enc(Aes<false>);
+    block_size: U16, key_size: U32, key_lengths: (32, "32"),
+    directions: [encrypt],
+    constant_time: "Yes. Only `with_kernel` can select the `x64-table-…` kernels, which leak through the cache.",
+}
+
+block_cipher! {
+    /// [`Aes256`] for code that only decrypts blocks.
+    pub struct Aes256Dec(Aes<true>);
+    block_size: U16, key_size: U32, key_lengths: (32, "32"),
+    directions: [decrypt],
+    constant_time: "Yes. Only `with_kernel` can select the `x64-table-…` kernels, which leak through the cache.",
+}
+
+macro_rules! conversions {
+    (from: $Enc:ident, into: [$($Target:ident),+]) => {$(
+        impl From<&$Enc> for $Target {
+            fn from(cipher: &$Enc) -> Self {
+                make_secret(|| Self(with_decryption(&cipher.0)))
+            }
+        }
+
+        impl From<$Enc> for $Target {
+            fn from(cipher: $Enc) -> Self {
+                Self::from(&cipher)
+            }
+        }
+    )+};
+}
+
+conversions!(from: Aes128Enc, into: [Aes128, Aes128Dec]);
+conversions!(from: Aes192Enc, into: [Aes192, Aes192Dec]);
+conversions!(from: Aes256Enc, into: [Aes256, Aes256Dec]);

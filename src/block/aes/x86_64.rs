@@ -1,0 +1,97 @@
+//! The kernels of AES on x86-64.
+
+#![allow(unsafe_code)]
+
+mod aesni;
+mod tables;
+
+use super::schedule::Schedule;
+use super::{HARDWARE, bitsliced, portable};
+use crate::engine::block::backend::SingleBlock;
+use crate::engine::block::functions::assembly_blocks;
+use crate::engine::block::{BlockRow, CipherRef};
+use crate::kernel::abi::assembly;
+use crate::kernel::row;
+use crate::util::blocks::Block;
+use cipher::InOut;
+use cipher::consts::U16;
+use core::mem::offset_of;
+
+pub(super) struct InlineAesni;
+
+impl SingleBlock<U16> for InlineAesni {
+    #[inline(always)]
+    unsafe fn process<const DECRYPT: bool, const VEX: bool>(
+        cipher: CipherRef<'_, U16>,
+        mut block: InOut<'_, '_, Block>,
+    ) {
+        // SAFETY: the caller passes an instance of AES.
+        let schedule = unsafe { cipher.schedule::<Schedule>() };
+        block.get_out().0 = if let Some(proof) = schedule.hardware {
+            // SAFETY: the caller vouches for `VEX`.
+            unsafe { aesni::process_block::<DECRYPT, VEX>(proof, schedule, block.get_in().0) }
+        } else {
+            // A copy, so that the caller's block can stay in a register on the path above.
+            let mut copy = block.clone_in();
+            cipher.process_block::<DECRYPT>((&mut copy).into());
+            copy.0
+        };
+    }
+}
+
+assembly! {
+    files: ["aes/aesni.S", "aes/vaes.S", "aes/bitsliced.S", "aes/table.S"],
+    operands: {
+        decrypt = const offset_of!(Schedule, decrypt),
+        rounds = const offset_of!(Schedule, rounds),
+        tables = sym tables::TABLES,
+    },
+}
+
+macro_rules! every_mode {
+    ($symbol:ident) => {
+        assembly_blocks!(symbol: $symbol, fuses: [ctr, cbc_encrypt, cbc_decrypt, cfb_decrypt, xts_encrypt, xts_decrypt])
+    };
+}
+
+pub(super) static ROWS: &[BlockRow] = &[
+    // These four take any count quickly. They claim the same cycles, so that none steps down to another.
+    row! {
+        name: "avx512-vaes-32", width: 32, features: [AVX512, VAES, VPCLMULQDQ], timing: Constant, cycles: 50,
+        any_count: true, reads: HARDWARE, functions: every_mode!(aes_avx512_vaes_32),
+    },
+    row! {
+        name: "avx2-vaes-16", width: 16, features: [AVX2, VAES, VPCLMULQDQ], timing: Constant, cycles: 50,
+        any_count: true, reads: HARDWARE, functions: every_mode!(aes_avx2_vaes_16),
+    },
+    row! {
+        name: "avx-aesni-8", width: 8, features: [AVX, AESNI, PCLMULQDQ], timing: Constant, cycles: 50,
+        any_count: true, reads: HARDWARE, functions: every_mode!(aes_avx_aesni_8),
+    },
+    row! {
+        name: "ssse3-aesni-8", width: 8, features: [SSSE3, AESNI, PCLMULQDQ], timing: Constant, cycles: 50,
+        any_count: true, reads: HARDWARE, functions: every_mode!(aes_ssse3_aesni_8),
+    },
+    row! {
+        name: "avx2-bitsliced-16", width: 16, features: [AVX2], timing: Constant, cycles: 750,
+        functions: assembly_blocks!(symbol: aes_avx2_bitsliced_16),
+    },
+    row! {
+        name: "avx-bitsliced-8", width: 8, features: [AVX], timing: Constant, cycles: 740,
+        functions: assembly_blocks!(symbol: aes_avx_bitsliced_8),
+    },
+    row! {
+        name: "ssse3-bitsliced-8", width: 8, features: [SSSE3], timing: Constant, cycles: 750,
+        functions: assembly_blocks!(symbol: aes_ssse3_bitsliced_8),
+    },
+    bitsliced::ROW,
+    portable::ROW,
+    row! {
+        name: "x64-table-2", width: 2, features: [], timing: Variable, cycles: 240, by_name_only: true,
+        functions: assembly_blocks!(symbol: aes_x64_table_2, fuses: [ctr]),
+    },
+    row! {
+        name: "x64-table-1", width: 1, features: [], timing: Variable, cycles: 140, by_name_only: true,
+        functions: assembly_blocks!(symbol: aes_x64_table_1, fuses: [ctr, cbc_encrypt]),
+    },
+];

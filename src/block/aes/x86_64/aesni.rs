@@ -1,0 +1,149 @@
+//! The parts of AES-NI that are too short for a call into assembly: key expansion and single blocks.
+
+use crate::block::aes::Instructions;
+use crate::block::aes::schedule::{ROUND_CONSTANTS, Schedule};
+use crate::cpu::proof::AesNi;
+use core::arch::{asm, x86_64::*};
+use core::mem::MaybeUninit;
+
+#[inline(always)]
+fn vector(bytes: [u8; 16]) -> __m128i {
+    // SAFETY: both are 16 plain bytes.
+    unsafe { core::mem::transmute(bytes) }
+}
+
+#[inline(always)]
+fn bytes(vector: __m128i) -> [u8; 16] {
+    // SAFETY: both are 16 plain bytes.
+    unsafe { core::mem::transmute(vector) }
+}
+
+/// Each word becomes the XOR of those up to it, and of `addend`.
+#[inline]
+#[target_feature(enable = "sse2")]
+fn running_sum(x: __m128i, addend: __m128i) -> __m128i {
+    let x = _mm_xor_si128(x, _mm_slli_si128(x, 4));
+    _mm_xor_si128(_mm_xor_si128(x, _mm_slli_si128(x, 8)), addend)
+}
+
+/// SubWord of the four bytes of `x` that `order` picks, in every word. With equal columns ShiftRows does nothing,
+/// and this is quicker than `aeskeygenassist`.
+#[inline]
+#[target_feature(enable = "aes,ssse3")]
+fn sub_word(x: __m128i, order: [u8; 4], constant: u8) -> __m128i {
+    _mm_aesenclast_si128(
+        _mm_shuffle_epi8(x, _mm_set1_epi32(i32::from_le_bytes(order))),
+        _mm_set1_epi32(constant.into()),
+    )
+}
+
+/// `LENGTH` is that of `key`.
+#[target_feature(enable = "aes,ssse3")]
+fn expand<const LENGTH: usize, const DECRYPTS: bool>(proof: AesNi, schedule: &mut MaybeUninit<Schedule>, key: &[u8]) {
+    let key = &key[..LENGTH];
+    let schedule = schedule.write(Schedule::blank(key, Some(proof)));
+    let mut first = vector(key.as_chunks().0[0]);
+    let keys = &mut schedule.encrypt;
+    keys.as_flattened_mut()[..LENGTH].copy_from_slice(key);
+    let mut second = vector(keys[1]);
+    for (step, &constant) in (1..).zip(&ROUND_CONSTANTS[..(LENGTH / 4 + 6) * 16 / LENGTH]) {
+        match LENGTH {
+            16 => {
+                first = running_sum(first, sub_word(first, [13, 14, 15, 12], constant));
+                keys[step] = bytes(first);
+            }
+            24 => {
+                first = running_sum(first, sub_word(second, [5, 6, 7, 4], constant));
+                second = running_sum(second, _mm_shuffle_epi32(first, 0xff));
+                let words = &mut keys.as_flattened_mut()[24 * step..];
+                words[..16].copy_from_slice(&bytes(first));
+                words[16..24].copy_from_slice(&bytes(second)[..8]);
+            }
+            _ => {
+                first = running_sum(first, sub_word(second, [13, 14, 15, 12], constant));
+                keys[2 * step] = bytes(first);
+                if step < 7 {
+                    second = running_sum(second, sub_word(first, [12, 13, 14, 15], 0));
+                    keys[2 * step + 1] = bytes(second);
+                }
+            }
+        }
+    }
+    if DECRYPTS {
+        invert(schedule);
+    }
+}
+
+#[inline]
+#[target_feature(enable = "aes")]
+fn invert(schedule: &mut Schedule) {
+    schedule.invert(|key| bytes(_mm_aesimc_si128(vector(key))));
+}
+
+impl Instructions for AesNi {
+    #[inline(always)]
+    fn expand<const DECRYPTS: bool>(self, schedule: &mut MaybeUninit<Schedule>, key: &[u8]) {
+        // SAFETY: the token proves these features.
+        unsafe {
+            match key.len() {
+                16 => expand::<16, DECRYPTS>(self, schedule, key),
+                24 => expand::<24, DECRYPTS>(self, schedule, key),
+                _ => expand::<32, DECRYPTS>(self, schedule, key),
+            }
+        }
+    }
+
+    fn invert(self, schedule: &mut Schedule) {
+        // SAFETY: the token proves these features.
+        unsafe { invert(schedule) }
+    }
+}
+
+/// Intrinsics could be inlined only into code compiled with AES-NI; `asm!` goes anywhere. `VEX` matches the encoding
+/// of the code around it, since mixing the two is slow.
+///
+/// # Safety
+/// The CPU has AVX if `VEX` is set.
+#[inline(always)]
+pub(super) unsafe fn process_block<const DECRYPT: bool, const VEX: bool>(
+    _: AesNi,
+    schedule: &Schedule,
+    block: [u8; 16],
+) -> [u8; 16] {
+    let keys = if DECRYPT { &schedule.decrypt } else { &schedule.encrypt };
+    let mut state = vector(block);
+    macro_rules! rounds {
+        ($xor:literal, $round:literal, $operands:literal) => {
+            // SAFETY: the token and the caller's promise. It reads the aligned keys from 0 to `rounds`.
+            unsafe {
+                asm!(
+                    concat!($xor, " ({keys}), ", $operands),
+                    ".irp round, 1, 2, 3, 4, 5, 6, 7, 8, 9",
+                    concat!($round, " 16*\\round({keys}), ", $operands),
+                    ".endr",
+                    "cmp $12, {rounds}",
+                    "jb 2f",
+                    concat!($round, " 160({keys}), ", $operands),
+                    concat!($round, " 176({keys}), ", $operands),
+                    "je 2f",
+                    concat!($round, " 192({keys}), ", $operands),
+                    concat!($round, " 208({keys}), ", $operands),
+                    "2:",
+                    concat!($round, "last ({last}), ", $operands),
+                    state = inout(xmm_reg) state,
+                    keys = in(reg) keys,
+                    rounds = in(reg) schedule.rounds as usize,
+                    last = in(reg) keys.as_ptr().add(schedule.rounds as usize),
+                    options(att_syntax, pure, readonly, nostack),
+                )
+            }
+        };
+    }
+    match (DECRYPT, VEX) {
+        (false, false) => rounds!("pxor", "aesenc", "{state}"),
+        (true, false) => rounds!("pxor", "aesdec", "{state}"),
+        (false, true) => rounds!("vpxor", "vaesenc", "{state}, {state}"),
+        (true, true) => rounds!("vpxor", "vaesdec", "{state}, {state}"),
+    }
+    bytes(state)
+}

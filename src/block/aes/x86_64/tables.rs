@@ -1,0 +1,24 @@
+//! The lookup tables of the `x64-table-…` kernels.
+
+use crate::util::Aligned;
+use crate::util::gf256::{AES_MODULUS, AES_SBOX, invert_permutation, multiply};
+use crate::util::table;
+
+/// For each row, what a byte adds to its column.
+type Round = [[u32; 256]; 4];
+
+const fn round(sbox: &[u8; 256], factors: [u8; 4]) -> Round {
+    let columns =
+        table!(|x| u32::from_le_bytes(table!(|row| multiply(sbox[x], factors[row], AES_MODULUS); 0, 4)); 0, 256);
+    table!(|row| table!(|x| columns[x].rotate_left(8 * row as u32); 0, 256); [0; 256], 4)
+}
+
+const INVERSE_SBOX: [u8; 256] = invert_permutation(&AES_SBOX);
+
+/// A full round and the last round, for encryption and then for decryption.
+pub(super) static TABLES: Aligned<[Round; 4]> = Aligned([
+    round(&AES_SBOX, [2, 1, 1, 3]),
+    round(&AES_SBOX, [1, 0, 0, 0]),
+    round(&INVERSE_SBOX, [14, 9, 13, 11]),
+    round(&INVERSE_SBOX, [1, 0, 0, 0]),
+]);

@@ -1,0 +1,93 @@
+//! Blowfish, in both byte orders.
+
+#[cfg(feature = "bcrypt")]
+mod bcrypt;
+mod pi;
+mod portable;
+
+cfg_if::cfg_if! {
+    if #[cfg(x86_64_kernels)] {
+        mod x86_64;
+        use x86_64::{BIG_ENDIAN_ROWS, LITTLE_ENDIAN_ROWS, Planes, update_planes};
+    } else {
+        static BIG_ENDIAN_ROWS: &[crate::engine::block::BlockRow] = &[portable::BIG_ENDIAN_ROW];
+        static LITTLE_ENDIAN_ROWS: &[crate::engine::block::BlockRow] = &[portable::LITTLE_ENDIAN_ROW];
+        type Planes = ();
+        fn update_planes(_: &mut Schedule, _layouts: u8) {}
+    }
+}
+
+use crate::adapter::block_cipher;
+use crate::engine::block::backend::ThroughRow;
+use crate::engine::block::{Algorithm, BlockFunctions, Needs};
+use crate::engine::scan::Scanned;
+use crate::kernel::{Kernels, kernel_table};
+use crate::util::word_tables::Indexed;
+use core::mem::MaybeUninit;
+use portable::State;
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+struct Schedule {
+    state: State,
+    /// The S-boxes again, if a row reads them byte by byte.
+    planes: Planes,
+}
+
+impl Schedule {
+    fn mix_in(&mut self, key: &[u8], salt: impl FnMut() -> u32, needs: Needs<Scanned>) {
+        match needs.constant_time {
+            Some(scanned) => self.state.mix_in(key, salt, scanned),
+            None => self.state.mix_in(key, salt, Indexed),
+        }
+        update_planes(self, needs.layouts);
+    }
+}
+
+struct BlowfishAlgorithm<const BIG_ENDIAN: bool>;
+
+kernel_table!(algorithm: BlowfishAlgorithm<true>, functions: BlockFunctions, rows: BIG_ENDIAN_ROWS);
+kernel_table!(algorithm: BlowfishAlgorithm<false>, functions: BlockFunctions, rows: LITTLE_ENDIAN_ROWS);
+
+#[allow(unsafe_code)]
+// SAFETY: each row names its kernel's features and width, and the assembly gets the schedule's offsets from Rust.
+unsafe impl<const BIG_ENDIAN: bool> Algorithm for BlowfishAlgorithm<BIG_ENDIAN>
+where
+    Self: Kernels<Functions = BlockFunctions>,
+{
+    type BlockSize = cipher::consts::U8;
+    type Schedule = Schedule;
+    type Single = ThroughRow;
+    type ConstantTime = Scanned;
+
+    /// An empty key, which only `bc_init_state` passes, gives the initial state.
+    #[inline]
+    fn expand(schedule: &mut MaybeUninit<Schedule>, key: &[u8], needs: Needs<Scanned>) {
+        // SAFETY: the schedule is made of integers.
+        let schedule = unsafe { crate::util::zeroed(schedule) };
+        schedule.state = State::INITIAL;
+        if key.is_empty() {
+            update_planes(schedule, needs.layouts);
+        } else {
+            schedule.mix_in(key, || 0, needs);
+        }
+    }
+}
+
+block_cipher! {
+    /// Blowfish with a key of 4 to 72 bytes, as in old protocols and files. The feature `bcrypt` adds that hash's steps.
+    ///
+    /// Its 64-bit block makes it unfit for gigabytes under one key.
+    pub struct Blowfish(BlowfishAlgorithm<true>);
+    block_size: U8, key_size: U56, key_lengths: (4..=72, "4 to 72"),
+    directions: [encrypt, decrypt], with_256_bit_key: Blowfish,
+    constant_time: "No: it looks up tables by secret indices. `new_constant_time` needs AVX-512 VBMI.",
+}
+
+block_cipher! {
+    /// [`Blowfish`] as some programs got it wrong, with the words of a block read as little-endian.
+    pub struct BlowfishLE(BlowfishAlgorithm<false>);
+    block_size: U8, key_size: U56, key_lengths: (4..=72, "4 to 72"),
+    directions: [encrypt, decrypt], with_256_bit_key: BlowfishLE,
+    constant_time: "No: it looks up tables by secret indices. `new_constant_time` needs AVX-512 VBMI.",
+}

@@ -1,0 +1,88 @@
+//! Blowfish's kernels on x86-64.
+
+#![allow(unsafe_code)]
+
+use super::Schedule;
+use super::portable::{self, State};
+use crate::engine::block::BlockRow;
+use crate::engine::block::functions::assembly_blocks;
+use crate::kernel::abi::assembly;
+use crate::kernel::row;
+use crate::util::Aligned;
+use crate::util::word_tables::{BytePlanes, write_byte_planes};
+use core::mem::offset_of;
+
+pub(super) type Planes = Aligned<BytePlanes>;
+
+/// The layout bit of rows that read the planes.
+const PLANES: u8 = 1;
+
+pub(super) fn update_planes(schedule: &mut Schedule, layouts: u8) {
+    if layouts & PLANES != 0 {
+        write_byte_planes(&schedule.state.sboxes, &mut schedule.planes.0);
+    }
+}
+
+assembly! {
+    files: ["blowfish/table.S", "blowfish/gather.S", "blowfish/vbmi.S"],
+    operands: {
+        subkeys = const offset_of!(State, subkeys),
+        planes = const offset_of!(Schedule, planes),
+    },
+}
+
+pub(super) static BIG_ENDIAN_ROWS: &[BlockRow] = &[
+    row! {
+        name: "avx512-vbmi-64", width: 64, features: [VBMI], timing: Constant, cycles: 1200, reads: PLANES,
+        functions: assembly_blocks!(symbol: blowfish_be_avx512_vbmi_64),
+    },
+    row! {
+        name: "bmi2-table-4", width: 4, features: [BMI2], timing: Variable, cycles: 215,
+        functions: assembly_blocks!(symbol: blowfish_be_bmi2_table_4),
+    },
+    row! {
+        name: "x64-table-4", width: 4, features: [], timing: Variable, cycles: 230,
+        functions: assembly_blocks!(symbol: blowfish_be_x64_table_4),
+    },
+    row! {
+        name: "avx-table-16", width: 16, features: [AVX], timing: Variable, cycles: 850,
+        functions: assembly_blocks!(symbol: blowfish_be_avx_table_16),
+    },
+    row! {
+        name: "avx2-gather-32", width: 32, features: [AVX2], timing: Variable, cycles: 2400,
+        functions: assembly_blocks!(symbol: blowfish_be_avx2_gather_32),
+    },
+    row! {
+        name: "x64-table-1", width: 1, features: [], timing: Variable, cycles: 150,
+        functions: assembly_blocks!(symbol: blowfish_be_x64_table_1, fuses: [cbc_encrypt]),
+    },
+    portable::BIG_ENDIAN_ROW,
+];
+
+pub(super) static LITTLE_ENDIAN_ROWS: &[BlockRow] = &[
+    row! {
+        name: "avx512-vbmi-64", width: 64, features: [VBMI], timing: Constant, cycles: 1200, reads: PLANES,
+        functions: assembly_blocks!(symbol: blowfish_le_avx512_vbmi_64),
+    },
+    row! {
+        name: "bmi2-table-4", width: 4, features: [BMI2], timing: Variable, cycles: 215,
+        functions: assembly_blocks!(symbol: blowfish_le_bmi2_table_4),
+    },
+    row! {
+        name: "x64-table-4", width: 4, features: [], timing: Variable, cycles: 230,
+        functions: assembly_blocks!(symbol: blowfish_le_x64_table_4),
+    },
+    row! {
+        name: "avx-table-16", width: 16, features: [AVX], timing: Variable, cycles: 850,
+        functions: assembly_blocks!(symbol: blowfish_le_avx_table_16),
+    },
+    row! {
+        name: "avx2-gather-32", width: 32, features: [AVX2], timing: Variable, cycles: 2400,
+        functions: assembly_blocks!(symbol: blowfish_le_avx2_gather_32),
+    },
+    row! {
+        name: "x64-table-1", width: 1, features: [], timing: Variable, cycles: 150,
+        functions: assembly_blocks!(symbol: blowfish_le_x64_table_1, fuses: [cbc_encrypt]),
+    },
+    portable::LITTLE_ENDIAN_ROW,
+];

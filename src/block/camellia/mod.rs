@@ -1,0 +1,78 @@
+//! Camellia, RFC 3713.
+
+mod bitsliced;
+mod portable;
+mod sbox;
+
+cfg_if::cfg_if! {
+    if #[cfg(x86_64_kernels)] {
+        mod x86_64;
+        use x86_64::{ROWS, Schedule, write_schedule};
+    } else {
+        use Subkeys as Schedule;
+        static ROWS: &[crate::engine::block::BlockRow] = &[portable::ROW, bitsliced::ROW, bitsliced::CIRCUIT_ROW];
+        fn write_schedule(schedule: &mut MaybeUninit<Schedule>, subkeys: impl FnOnce() -> Subkeys) {
+            schedule.write(subkeys());
+        }
+    }
+}
+
+use crate::adapter::block_cipher;
+use crate::cpu::proof::Always;
+use crate::engine::block::backend::ThroughRow;
+use crate::engine::block::{Algorithm, BlockFunctions, Needs};
+use crate::kernel::kernel_table;
+use core::mem::MaybeUninit;
+use portable::Subkeys;
+
+struct Camellia;
+
+kernel_table!(algorithm: Camellia, functions: BlockFunctions, rows: ROWS);
+
+#[allow(unsafe_code)]
+// SAFETY: each row names its kernel's features and width, and the assembly gets the schedule's offsets from Rust.
+unsafe impl Algorithm for Camellia {
+    type BlockSize = cipher::consts::U16;
+    type Schedule = Schedule;
+    type Single = ThroughRow;
+    type ConstantTime = Always;
+
+    #[inline(always)]
+    fn expand(schedule: &mut MaybeUninit<Schedule>, key: &[u8], needs: Needs<Always>) {
+        expand(schedule, key, needs.constant_time.is_some());
+    }
+}
+
+fn expand(schedule: &mut MaybeUninit<Schedule>, key: &[u8], is_constant_time: bool) {
+    write_schedule(schedule, || {
+        if is_constant_time {
+            Subkeys::new(key, bitsliced::f_by_circuit)
+        } else {
+            Subkeys::new(key, portable::f_by_tables)
+        }
+    });
+}
+
+block_cipher! {
+    /// Camellia (RFC 3713) with a 128-bit key, as in TLS, OpenPGP and disk volumes.
+    pub struct Camellia128(Camellia);
+    block_size: U16, key_size: U16, key_lengths: (16, "16"),
+    directions: [encrypt, decrypt], with_256_bit_key: Camellia256,
+    constant_time: "No: key set-up, single blocks and short tails use tables. `new_constant_time` works on every CPU.",
+}
+
+block_cipher! {
+    /// Camellia (RFC 3713) with a 192-bit key, as in TLS, OpenPGP and disk volumes.
+    pub struct Camellia192(Camellia);
+    block_size: U16, key_size: U24, key_lengths: (24, "24"),
+    directions: [encrypt, decrypt], with_256_bit_key: Camellia256,
+    constant_time: "No: key set-up, single blocks and short tails use tables. `new_constant_time` works on every CPU.",
+}
+
+block_cipher! {
+    /// Camellia (RFC 3713) with a 256-bit key, as in TLS, OpenPGP and disk volumes.
+    pub struct Camellia256(Camellia);
+    block_size: U16, key_size: U32, key_lengths: (32, "32"),
+    directions: [encrypt, decrypt], with_256_bit_key: Camellia256,
+    constant_time: "No: key set-up, single blocks and short tails use tables. `new_constant_time` works on every CPU.",
+}

@@ -1,0 +1,37 @@
+//! Camellia's four S-boxes, each as the AES S-box between two affine maps.
+
+use crate::util::gf256::{AES_SBOX, Affine};
+use crate::util::table;
+
+/// The pre-filter and post-filter of s1, from Kivilinna's thesis, table 1.
+const PRE: Affine = Affine::new([0xad, 0x05, 0x6b, 0x0e, 0x51, 0xf1, 0x8a, 0x09], 0x45);
+const POST: Affine = Affine::new([0xf0, 0xf3, 0x0e, 0xe0, 0xf9, 0x86, 0xd7, 0xa4], 0x3c);
+
+/// The filters of s1 to s4. RFC 3713 makes s2 and s3 by rotating the output of s1, and s4 by rotating its input.
+pub(super) const PRE_FILTERS: [Affine; 4] = [PRE, PRE, PRE, Affine::rotate_left(1).then(PRE)];
+pub(super) const POST_FILTERS: [Affine; 4] =
+    [POST, POST.then(Affine::rotate_left(1)), POST.then(Affine::rotate_left(7)), POST];
+
+/// Which S-box each byte of the F-function's input meets, from the most significant.
+pub(super) const SBOX_OF_BYTE: [usize; 8] = [0, 1, 2, 3, 1, 2, 3, 0];
+
+/// The P-function: each byte's result is added to the bytes marked here.
+pub(super) const DIFFUSION: [u64; 8] = [
+    0x0101_0100_0100_0001,
+    0x0001_0101_0101_0000,
+    0x0100_0101_0001_0100,
+    0x0101_0001_0000_0101,
+    0x0001_0101_0001_0101,
+    0x0100_0101_0100_0101,
+    0x0101_0001_0101_0001,
+    0x0101_0100_0101_0100,
+];
+
+/// For each byte of the F-function's input, its share of the output.
+pub(super) static TABLES: crate::util::Aligned<[[u64; 256]; 8]> =
+    crate::util::Aligned(table!(|byte| table!(|x| share(byte, x as u8); 0, 256); [0; 256], 8));
+
+const fn share(byte: usize, x: u8) -> u64 {
+    let sbox = SBOX_OF_BYTE[byte];
+    POST_FILTERS[sbox].apply(AES_SBOX[PRE_FILTERS[sbox].apply(x) as usize]) as u64 * DIFFUSION[byte]
+}

@@ -1,0 +1,83 @@
+//! CAST-128 and CAST-256, which share their round functions.
+
+mod portable;
+mod sboxes;
+
+cfg_if::cfg_if! {
+    if #[cfg(x86_64_kernels)] {
+        mod x86_64;
+        use x86_64::{CAST128_ROWS, CAST256_ROWS};
+    } else {
+        static CAST128_ROWS: &[crate::engine::block::BlockRow] = &[cast128::ROW];
+        static CAST256_ROWS: &[crate::engine::block::BlockRow] = &[cast256::ROW];
+    }
+}
+
+use crate::adapter::block_cipher;
+use crate::engine::block::backend::ThroughRow;
+use crate::engine::block::{Algorithm, BlockFunctions, Needs};
+use crate::engine::scan::Scanned;
+use crate::kernel::kernel_table;
+use crate::util::word_tables::Indexed;
+use core::mem::MaybeUninit;
+use portable::{cast128, cast256};
+
+struct Cast128;
+
+kernel_table!(algorithm: Cast128, functions: BlockFunctions, rows: CAST128_ROWS);
+
+#[allow(unsafe_code)]
+// SAFETY: each row names its kernel's features and width, and the assembly gets the schedule's offsets from Rust.
+unsafe impl Algorithm for Cast128 {
+    type BlockSize = cipher::consts::U8;
+    type Schedule = cast128::Schedule;
+    type Single = ThroughRow;
+    type ConstantTime = Scanned;
+
+    #[inline(always)]
+    fn expand(schedule: &mut MaybeUninit<cast128::Schedule>, key: &[u8], needs: Needs<Scanned>) {
+        schedule.write(match needs.constant_time {
+            Some(scanned) => cast128::Schedule::new(key, scanned),
+            None => cast128::Schedule::new(key, Indexed),
+        });
+    }
+}
+
+struct Cast256;
+
+kernel_table!(algorithm: Cast256, functions: BlockFunctions, rows: CAST256_ROWS);
+
+#[allow(unsafe_code)]
+// SAFETY: each row names its kernel's features and width, and all read the 48 subkeys.
+unsafe impl Algorithm for Cast256 {
+    type BlockSize = cipher::consts::U16;
+    type Schedule = cast256::Schedule;
+    type Single = ThroughRow;
+    type ConstantTime = Scanned;
+
+    #[inline(always)]
+    fn expand(schedule: &mut MaybeUninit<cast256::Schedule>, key: &[u8], needs: Needs<Scanned>) {
+        schedule.write(match needs.constant_time {
+            Some(scanned) => cast256::expand(key, scanned),
+            None => cast256::expand(key, Indexed),
+        });
+    }
+}
+
+block_cipher! {
+    /// CAST-128 (RFC 2144) with a key of 5 to 16 bytes, as in older OpenPGP messages.
+    ///
+    /// Its 64-bit block makes it unfit for gigabytes under one key.
+    pub struct Cast5(Cast128);
+    block_size: U8, key_size: U16, key_lengths: (5..=16, "5 to 16"),
+    directions: [encrypt, decrypt],
+    constant_time: "No: it looks up tables by secret indices. `new_constant_time` needs AVX-512 VBMI.",
+}
+
+block_cipher! {
+    /// CAST-256 (RFC 2612) with a key of 16, 20, 24, 28 or 32 bytes, as in some LUKS volumes.
+    pub struct Cast6(Cast256);
+    block_size: U16, key_size: U32, key_lengths: (16 | 20 | 24 | 28 | 32, "16, 20, 24, 28 or 32"),
+    directions: [encrypt, decrypt], with_256_bit_key: Cast6,
+    constant_time: "No: it looks up tables by secret indices. `new_constant_time` needs AVX-512 VBMI.",
+}

@@ -1,0 +1,29 @@
+//! The three round functions, from which both ciphers are made.
+
+pub(super) mod cast128;
+pub(super) mod cast256;
+
+use super::sboxes::ROUND_SBOXES;
+use crate::util::word_tables::Lookup;
+
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub(crate) struct Subkey {
+    mask: u32,
+    /// Below 32.
+    rotation: u32,
+}
+
+/// The round function of type `kind % 3 + 1`.
+#[inline(always)]
+fn f(kind: usize, x: u32, key: Subkey, lookup: impl Lookup) -> u32 {
+    // Each type takes the same three operations in turn, from a different start.
+    let combine = |step: usize, a: u32, b: u32| match (kind + step) % 3 {
+        0 => a.wrapping_add(b),
+        1 => a ^ b,
+        _ => a.wrapping_sub(b),
+    };
+    let index = combine(0, key.mask, x).rotate_left(key.rotation);
+    let entry = |sbox: usize| lookup.get(&ROUND_SBOXES.0[sbox], (index >> (24 - 8 * sbox)) as u8);
+    combine(3, combine(2, combine(1, entry(0), entry(1)), entry(2)), entry(3))
+}

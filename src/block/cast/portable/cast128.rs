@@ -1,0 +1,101 @@
+//! CAST-128 as RFC 2144 gives it.
+
+use super::{Subkey, f};
+use crate::block::cast::sboxes::KEY_SBOXES;
+use crate::engine::block::BlockRow;
+use crate::engine::block::functions::rust_block_by_block;
+use crate::kernel::row;
+use crate::util::unrolled;
+use crate::util::word_tables::{Indexed, Lookup};
+use crate::util::words;
+
+#[derive(Clone, Copy, PartialEq)]
+#[repr(u32)]
+pub(crate) enum Rounds {
+    /// For keys of up to 80 bits.
+    Twelve = 12,
+    Sixteen = 16,
+}
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(crate) struct Schedule {
+    subkeys: [Subkey; 16],
+    pub rounds: Rounds,
+}
+
+impl Schedule {
+    pub(crate) fn new(key: &[u8], lookup: impl Lookup) -> Self {
+        type Bytes = [u32; 4];
+        // One of S5 to S8, of a byte of x or z.
+        let s = |sbox: usize, from: &Bytes, byte: usize| {
+            lookup.get(&KEY_SBOXES[sbox - 5], (from[byte / 4] >> (24 - byte % 4 * 8)) as u8)
+        };
+        macro_rules! sum {
+            ($from:ident: $a:literal $b:literal $c:literal $d:literal, $sbox:literal $other:ident $e:literal) => {
+                s(5, &$from, $a) ^ s(6, &$from, $b) ^ s(7, &$from, $c) ^ s(8, &$from, $d) ^ s($sbox, &$other, $e)
+            };
+        }
+        let (mut x, mut z): (Bytes, Bytes) = (words::from_be(&words::padded::<16>(key)), [0; 4]);
+        let mut words = [[0; 4]; 8];
+        for (step, [from_z, from_x]) in words.as_chunks_mut().0.iter_mut().enumerate() {
+            z[0] = x[0] ^ sum!(x: 13 15 12 14, 7 x 8);
+            z[1] = x[2] ^ sum!(z: 0 2 1 3, 8 x 10);
+            z[2] = x[3] ^ sum!(z: 7 6 5 4, 5 x 9);
+            z[3] = x[1] ^ sum!(z: 10 9 11 8, 6 x 11);
+            x[0] = z[2] ^ sum!(z: 5 7 4 6, 7 z 0);
+            x[1] = z[0] ^ sum!(x: 0 2 1 3, 8 z 2);
+            x[2] = z[1] ^ sum!(x: 7 6 5 4, 5 z 1);
+            x[3] = z[3] ^ sum!(x: 10 9 11 8, 6 z 3);
+            if step % 2 == 0 {
+                *from_z = [
+                    sum!(z: 8 9 7 6, 5 z 2),
+                    sum!(z: 10 11 5 4, 6 z 6),
+                    sum!(z: 12 13 3 2, 7 z 9),
+                    sum!(z: 14 15 1 0, 8 z 12),
+                ];
+                *from_x = [
+                    sum!(x: 3 2 12 13, 5 x 8),
+                    sum!(x: 1 0 14 15, 6 x 13),
+                    sum!(x: 7 6 8 9, 7 x 3),
+                    sum!(x: 5 4 10 11, 8 x 7),
+                ];
+            } else {
+                *from_z = [
+                    sum!(z: 3 2 12 13, 5 z 9),
+                    sum!(z: 1 0 14 15, 6 z 12),
+                    sum!(z: 7 6 8 9, 7 z 2),
+                    sum!(z: 5 4 10 11, 8 z 6),
+                ];
+                *from_x = [
+                    sum!(x: 8 9 7 6, 5 x 3),
+                    sum!(x: 10 11 5 4, 6 x 7),
+                    sum!(x: 12 13 3 2, 7 x 8),
+                    sum!(x: 14 15 1 0, 8 x 13),
+                ];
+            }
+        }
+        let words = words.as_flattened_mut();
+        let subkeys = core::array::from_fn(|round| Subkey { mask: words[round], rotation: words[16 + round] % 32 });
+        crate::util::wipe(words);
+        Self { subkeys, rounds: if key.len() <= 10 { Rounds::Twelve } else { Rounds::Sixteen } }
+    }
+}
+
+#[inline(always)]
+fn process<const DECRYPT: bool>(schedule: &Schedule, block: [u8; 8]) -> [u8; 8] {
+    let [mut left, mut right] = words::from_be(&block);
+    unrolled!(pair in 0 1 2 3 4 5 6 7 => {
+        let [first, second] = if DECRYPT { [15 - 2 * pair, 14 - 2 * pair] } else { [2 * pair, 2 * pair + 1] };
+        if first < 12 || schedule.rounds == Rounds::Sixteen {
+            left ^= f(first, right, schedule.subkeys[first], Indexed);
+            right ^= f(second, left, schedule.subkeys[second], Indexed);
+        }
+    });
+    words::to_be([right, left])
+}
+
+pub(crate) const ROW: BlockRow = row! {
+    name: "portable", width: 1, features: [], timing: Variable, cycles: 190,
+    functions: rust_block_by_block!(encrypt: process::<false>, decrypt: process::<true>),
+};

@@ -1,0 +1,47 @@
+//! CAST-256 as RFC 2612 gives it.
+
+use super::{Subkey, f};
+use crate::engine::block::BlockRow;
+use crate::engine::block::functions::rust_block_by_block;
+use crate::kernel::row;
+use crate::util::unrolled;
+use crate::util::word_tables::{Indexed, Lookup};
+use crate::util::words;
+
+/// The subkeys of the twelve quad-rounds.
+pub(crate) type Schedule = [[Subkey; 4]; 12];
+
+pub(crate) fn expand(key: &[u8], lookup: impl Lookup) -> Schedule {
+    let mut x: [u32; 8] = words::from_be(&words::padded::<32>(key));
+    let mut constant = Subkey { mask: 0x5a82_7999, rotation: 19 };
+    let mut schedule = Schedule::default();
+    for subkeys in &mut schedule {
+        for _octave in 0..2 {
+            for step in 0..8 {
+                x[(14 - step) % 8] ^= f(step, x[7 - step], constant, lookup);
+                constant =
+                    Subkey { mask: constant.mask.wrapping_add(0x6ed9_eba1), rotation: (constant.rotation + 17) % 32 };
+            }
+        }
+        *subkeys = core::array::from_fn(|round| Subkey { mask: x[7 - 2 * round], rotation: x[2 * round] % 32 });
+    }
+    schedule
+}
+
+#[inline(always)]
+fn process<const DECRYPT: bool>(schedule: &Schedule, block: [u8; 16]) -> [u8; 16] {
+    let mut x: [u32; 4] = words::from_be(&block);
+    let subkeys = |quad: usize| &schedule[if DECRYPT { 11 - quad } else { quad }];
+    for quad in 0..6 {
+        unrolled!(round in 0 1 2 3 => { x[(6 - round) % 4] ^= f(round, x[3 - round], subkeys(quad)[round], Indexed) });
+    }
+    for quad in 6..12 {
+        unrolled!(round in 3 2 1 0 => { x[(6 - round) % 4] ^= f(round, x[3 - round], subkeys(quad)[round], Indexed) });
+    }
+    words::to_be(x)
+}
+
+pub(crate) const ROW: BlockRow = row! {
+    name: "portable", width: 1, features: [], timing: Variable, cycles: 450,
+    functions: rust_block_by_block!(encrypt: process::<false>, decrypt: process::<true>),
+};

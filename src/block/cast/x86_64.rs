@@ -1,0 +1,75 @@
+//! The kernels of CAST-128 and CAST-256 on x86-64.
+
+#![allow(unsafe_code)]
+
+use super::portable::{cast128, cast256};
+use super::sboxes::ROUND_SBOXES;
+use crate::engine::block::BlockRow;
+use crate::engine::block::functions::assembly_blocks;
+use crate::kernel::abi::assembly;
+use crate::kernel::row;
+use crate::util::Aligned;
+use crate::util::word_tables::{BytePlanes, write_byte_planes};
+
+static PLANES: Aligned<BytePlanes> = {
+    let mut planes = [[[0; 256]; 4]; 4];
+    write_byte_planes(&ROUND_SBOXES.0, &mut planes);
+    Aligned(planes)
+};
+
+assembly! {
+    files: ["cast/table.S", "cast/gather.S", "cast/vbmi.S"],
+    operands: {
+        tables = sym ROUND_SBOXES,
+        planes = sym PLANES,
+        rounds = const core::mem::offset_of!(cast128::Schedule, rounds),
+    },
+}
+
+pub(super) static CAST128_ROWS: &[BlockRow] = &[
+    row! {
+        name: "avx512-vbmi-64", width: 64, features: [VBMI], timing: Constant, cycles: 1450,
+        functions: assembly_blocks!(symbol: cast128_avx512_vbmi_64),
+    },
+    row! {
+        name: "x64-table-4", width: 4, features: [], timing: Variable, cycles: 260,
+        functions: assembly_blocks!(symbol: cast128_x64_table_4),
+    },
+    row! {
+        name: "avx-table-16", width: 16, features: [AVX], timing: Variable, cycles: 1100,
+        functions: assembly_blocks!(symbol: cast128_avx_table_16),
+    },
+    row! {
+        name: "avx2-gather-32", width: 32, features: [AVX2], timing: Variable, cycles: 2500,
+        functions: assembly_blocks!(symbol: cast128_avx2_gather_32),
+    },
+    row! {
+        name: "x64-table-1", width: 1, features: [], timing: Variable, cycles: 170,
+        functions: assembly_blocks!(symbol: cast128_x64_table_1, fuses: [cbc_encrypt]),
+    },
+    cast128::ROW,
+];
+
+pub(super) static CAST256_ROWS: &[BlockRow] = &[
+    row! {
+        name: "avx512-vbmi-64", width: 64, features: [VBMI], timing: Constant, cycles: 4300,
+        functions: assembly_blocks!(symbol: cast256_avx512_vbmi_64),
+    },
+    row! {
+        name: "x64-table-4", width: 4, features: [], timing: Variable, cycles: 750,
+        functions: assembly_blocks!(symbol: cast256_x64_table_4),
+    },
+    row! {
+        name: "avx-table-8", width: 8, features: [AVX], timing: Variable, cycles: 1700,
+        functions: assembly_blocks!(symbol: cast256_avx_table_8),
+    },
+    row! {
+        name: "avx2-gather-16", width: 16, features: [AVX2], timing: Variable, cycles: 3800,
+        functions: assembly_blocks!(symbol: cast256_avx2_gather_16),
+    },
+    row! {
+        name: "x64-table-1", width: 1, features: [], timing: Variable, cycles: 420,
+        functions: assembly_blocks!(symbol: cast256_x64_table_1, fuses: [cbc_encrypt]),
+    },
+    cast256::ROW,
+];

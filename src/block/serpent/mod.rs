@@ -1,0 +1,74 @@
+//! Serpent, in the byte order of NESSIE, Linux and libgcrypt.
+
+#[rustfmt::skip]
+pub(crate) mod circuits;
+pub(crate) mod portable;
+
+cfg_if::cfg_if! {
+    if #[cfg(x86_64_kernels)] {
+        mod x86_64;
+        use x86_64::ROWS;
+    } else {
+        static ROWS: &[crate::engine::block::BlockRow] = &[portable::ROW];
+    }
+}
+
+use crate::adapter::block_cipher;
+use crate::cpu::proof::Always;
+use crate::engine::block::backend::ThroughRow;
+use crate::engine::block::{Algorithm, BlockFunctions, Needs};
+use crate::kernel::kernel_table;
+use core::mem::MaybeUninit;
+use portable::Words;
+
+struct SerpentAlgorithm;
+
+kernel_table!(algorithm: SerpentAlgorithm, functions: BlockFunctions, rows: ROWS);
+
+#[allow(unsafe_code)]
+// SAFETY: each row names its kernel's features and width, and all read the 33 round keys.
+unsafe impl Algorithm for SerpentAlgorithm {
+    type BlockSize = cipher::consts::U16;
+    type Schedule = [Words; 33];
+    type Single = ThroughRow;
+    type ConstantTime = Always;
+
+    #[inline(always)]
+    fn expand(schedule: &mut MaybeUninit<[Words; 33]>, key: &[u8], _: Needs<Always>) {
+        schedule.write(portable::round_keys(key));
+    }
+}
+
+block_cipher! {
+    /// Serpent with any key of 16 to 32 bytes, as in disk volumes.
+    ///
+    /// `KeySize` is 16. Modes that insist on `KeySize` take [`Serpent192`] and [`Serpent256`] for longer keys.
+    pub struct Serpent(SerpentAlgorithm);
+    block_size: U16, key_size: U16, key_lengths: (16..=32, "16 to 32"),
+    directions: [encrypt, decrypt], with_256_bit_key: Serpent256,
+    constant_time: "Yes, with every kernel.",
+}
+
+block_cipher! {
+    /// [`Serpent`] with a 128-bit key only, for code that goes by `KeySize`.
+    pub struct Serpent128(SerpentAlgorithm);
+    block_size: U16, key_size: U16, key_lengths: (16, "16"),
+    directions: [encrypt, decrypt], with_256_bit_key: Serpent256,
+    constant_time: "Yes, with every kernel.",
+}
+
+block_cipher! {
+    /// [`Serpent`] with a 192-bit key only, for code that goes by `KeySize`.
+    pub struct Serpent192(SerpentAlgorithm);
+    block_size: U16, key_size: U24, key_lengths: (24, "24"),
+    directions: [encrypt, decrypt], with_256_bit_key: Serpent256,
+    constant_time: "Yes, with every kernel.",
+}
+
+block_cipher! {
+    /// [`Serpent`] with a 256-bit key only, for code that goes by `KeySize`.
+    pub struct Serpent256(SerpentAlgorithm);
+    block_size: U16, key_size: U32, key_lengths: (32, "32"),
+    directions: [encrypt, decrypt], with_256_bit_key: Serpent256,
+    constant_time: "Yes, with every kernel.",
+}

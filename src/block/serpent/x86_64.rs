@@ -1,0 +1,43 @@
+//! Serpent's kernels on x86-64.
+
+#![allow(unsafe_code)]
+
+use super::portable::{self, decrypt, encrypt};
+use crate::engine::block::BlockRow;
+use crate::engine::block::functions::{assembly_blocks, rust_block_by_block};
+use crate::kernel::abi::assembly;
+use crate::kernel::row;
+
+assembly! { files: ["serpent/sliced.S", "serpent/ternlog.S"] }
+
+pub(super) static ROWS: &[BlockRow] = &[
+    row! {
+        name: "avx512-ternlog-32", width: 32, features: [AVX512], timing: Constant, cycles: 780,
+        functions: assembly_blocks!(symbol: serpent_avx512_ternlog_32),
+    },
+    row! {
+        name: "avx512-ternlog-8", width: 8, features: [AVX512], timing: Constant, cycles: 400,
+        functions: assembly_blocks!(symbol: serpent_avx512_ternlog_8),
+    },
+    row! {
+        name: "avx2-sliced-16", width: 16, features: [AVX2], timing: Constant, cycles: 970,
+        functions: assembly_blocks!(symbol: serpent_avx2_sliced_16),
+    },
+    row! {
+        name: "avx2-sliced-8", width: 8, features: [AVX2], timing: Constant, cycles: 700,
+        functions: assembly_blocks!(symbol: serpent_avx2_sliced_8),
+    },
+    row! {
+        name: "avx-sliced-8", width: 8, features: [AVX], timing: Constant, cycles: 970,
+        functions: assembly_blocks!(symbol: serpent_avx_sliced_8),
+    },
+    row! {
+        name: "sse2-sliced-8", width: 8, features: [], timing: Constant, cycles: 1070,
+        functions: assembly_blocks!(symbol: serpent_sse2_sliced_8),
+    },
+    row! {
+        name: "bmi2-circuit-1", width: 1, features: [BMI2], timing: Constant, cycles: 520,
+        functions: rust_block_by_block!(encrypt: encrypt, decrypt: decrypt, target_features: "bmi1,bmi2"),
+    },
+    portable::ROW,
+];

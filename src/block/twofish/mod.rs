@@ -1,0 +1,83 @@
+//! Twofish.
+
+mod portable;
+
+cfg_if::cfg_if! {
+    if #[cfg(x86_64_kernels)] {
+        mod x86_64;
+        use crate::cpu::proof::Ssse3 as ConstantTime;
+        use x86_64::{ROWS, Schedule, fill};
+    } else {
+        use crate::cpu::proof::Never as ConstantTime;
+        use portable::Expanded as Schedule;
+        static ROWS: &[crate::engine::block::BlockRow] = &[portable::ROW];
+        fn fill(schedule: &mut Schedule, lists: &KeyLists, _: Needs<ConstantTime>) {
+            schedule.fill(lists);
+        }
+    }
+}
+
+use crate::adapter::block_cipher;
+use crate::engine::block::backend::ThroughRow;
+use crate::engine::block::{Algorithm, BlockFunctions, Needs};
+use crate::kernel::kernel_table;
+use core::mem::MaybeUninit;
+use portable::KeyLists;
+
+struct TwofishAlgorithm;
+
+kernel_table!(algorithm: TwofishAlgorithm, functions: BlockFunctions, rows: ROWS);
+
+#[allow(unsafe_code)]
+// SAFETY: each row names its kernel's features and width, and the assembly gets the schedule's offsets from Rust.
+unsafe impl Algorithm for TwofishAlgorithm {
+    type BlockSize = cipher::consts::U16;
+    type Schedule = Schedule;
+    type Single = ThroughRow;
+    type ConstantTime = ConstantTime;
+
+    #[inline(always)]
+    fn expand(schedule: &mut MaybeUninit<Schedule>, key: &[u8], needs: Needs<ConstantTime>) {
+        expand(schedule, key, needs);
+    }
+}
+
+#[allow(unsafe_code)]
+fn expand(schedule: &mut MaybeUninit<Schedule>, key: &[u8], needs: Needs<ConstantTime>) {
+    // SAFETY: the schedule is made of integers.
+    fill(unsafe { crate::util::zeroed(schedule) }, &KeyLists::new(key), needs);
+}
+
+block_cipher! {
+    /// Twofish with a key of 16, 24 or 32 bytes, as in disk volumes, KeePass databases and OpenPGP.
+    ///
+    /// `KeySize` is 32. Modes that insist on `KeySize` take [`Twofish128`] and [`Twofish192`] for shorter keys.
+    pub struct Twofish(TwofishAlgorithm);
+    block_size: U16, key_size: U32, key_lengths: (16 | 24 | 32, "16, 24 or 32"),
+    directions: [encrypt, decrypt], with_256_bit_key: Twofish256,
+    constant_time: "No: single blocks and short tails use tables. `new_constant_time` needs SSSE3.",
+}
+
+block_cipher! {
+    /// [`Twofish`] with a 128-bit key only, for code that goes by `KeySize`.
+    pub struct Twofish128(TwofishAlgorithm);
+    block_size: U16, key_size: U16, key_lengths: (16, "16"),
+    directions: [encrypt, decrypt], with_256_bit_key: Twofish256,
+    constant_time: "No: single blocks and short tails use tables. `new_constant_time` needs SSSE3.",
+}
+
+block_cipher! {
+    /// [`Twofish`] with a 192-bit key only, for code that goes by `KeySize`.
+    pub struct Twofish192(TwofishAlgorithm);
+    block_size: U16, key_size: U24, key_lengths: (24, "24"),
+    directions: [encrypt, decrypt], with_256_bit_key: Twofish256,
+    constant_time: "No: single blocks and short tails use tables. `new_constant_time` needs SSSE3.",
+}
+
+block_cipher! {
+    /// [`Twofish`] with a 256-bit key only, for code that goes by `KeySize`.
+    pub struct Twofish256(TwofishAlgorithm);
+    block_size: U16, key_size: U32, key_lengths: (32, "32"),
+    directions: [encrypt, decrypt], with_256_bit_key: Twofish256,
+    constant_time: "No: single blocks and short tails use tables. `new_constant_time` needs SSSE3.",
+}

@@ -1,0 +1,10 @@
+//! Layer 2: what this CPU can do, tokens that prove it, and what code leaves behind in it.
+
+mod features;
+pub(crate) mod level;
+pub(crate) mod proof;
+mod residue;
+
+pub(crate) use features::Features;
+pub(crate) use level::Level;
+pub(crate) use residue::{clear_registers, make_secret, without_residue};

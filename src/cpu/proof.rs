@@ -1,0 +1,50 @@
+//! Tokens. Unsafe code that needs a CPU feature takes one, and only detection can make one.
+
+#![allow(dead_code, reason = "each target uses some")]
+
+use super::Features;
+
+/// A value that exists only where something holds. `detect` gives the same answer for the life of the process.
+pub(crate) trait Proof: Copy {
+    fn detect() -> Option<Self>;
+}
+
+/// What holds on every CPU.
+#[derive(Clone, Copy)]
+pub(crate) struct Always;
+
+impl Proof for Always {
+    #[inline(always)]
+    fn detect() -> Option<Self> {
+        Some(Self)
+    }
+}
+
+/// What holds on no CPU of this target.
+#[derive(Clone, Copy)]
+pub(crate) enum Never {}
+
+impl Proof for Never {
+    #[inline(always)]
+    fn detect() -> Option<Self> {
+        None
+    }
+}
+
+/// This CPU and its operating system support these [`Features`].
+#[derive(Clone, Copy)]
+pub(crate) struct Supported<const FEATURES: u32>(());
+
+impl<const FEATURES: u32> Proof for Supported<FEATURES> {
+    #[inline(always)]
+    fn detect() -> Option<Self> {
+        Features(FEATURES).are_available().then_some(Self(()))
+    }
+}
+
+pub(crate) type Ssse3 = Supported<{ Features::SSSE3.0 }>;
+pub(crate) type Avx2 = Supported<{ Features::AVX2.0 }>;
+pub(crate) type Avx512 = Supported<{ Features::AVX512.0 }>;
+/// With SSSE3, which key expansion uses too.
+pub(crate) type AesNi = Supported<{ Features::AESNI.with(Features::SSSE3).0 }>;
+pub(crate) type Armv8Aes = Supported<{ Features::ARMV8_AES.0 }>;

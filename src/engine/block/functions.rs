@@ -1,0 +1,186 @@
+//! A block cipher kernel's entry points, from assembly or from safe Rust.
+
+use crate::engine::BlocksFn;
+use crate::kernel::Row;
+use crate::kernel::abi::entry_point;
+use crate::util::blocks::{Blocks, number};
+
+entry_point! {
+    /// A [`BlocksFn`] with a mode fused into it. `state` is one block, the IV or counter.
+    pub(crate) struct ModeFn = fn(schedule: *const u8, output: *mut u8, input: *const u8, blocks: usize, state: *mut u8);
+}
+
+entry_point! {
+    /// XTS over `sectors` sectors (at least one) of `sector_blocks` blocks, a count that a [`BlocksFn`] would take.
+    /// `tweaks` holds each sector's first tweak, already encrypted.
+    pub(crate) struct XtsFn = fn(
+        schedule: *const u8, output: *mut u8, input: *const u8, sector_blocks: usize, tweaks: *const u8, sectors: usize,
+    );
+}
+
+/// The optional ones are the modes that a kernel does itself.
+pub(crate) struct BlockFunctions {
+    pub encrypt: BlocksFn,
+    pub decrypt: BlocksFn,
+    /// The counter is the last four bytes of `state`, big-endian, and does not wrap in a call. `state` is not written.
+    pub ctr: Option<ModeFn>,
+    /// Takes any count whatever the row's width, and leaves the last ciphertext block in `state`.
+    /// It is used from the row that does single blocks, and serves CFB encryption too.
+    pub cbc_encrypt: Option<ModeFn>,
+    /// Leaves the last ciphertext block in `state`.
+    pub cbc_decrypt: Option<ModeFn>,
+    /// `state` is the ciphertext block before the first, and becomes the last.
+    pub cfb_decrypt: Option<ModeFn>,
+    pub xts_encrypt: Option<XtsFn>,
+    pub xts_decrypt: Option<XtsFn>,
+}
+
+pub(crate) type BlockRow = Row<BlockFunctions>;
+
+impl BlockFunctions {
+    pub const fn unfused(encrypt: BlocksFn, decrypt: BlocksFn) -> Self {
+        Self {
+            encrypt,
+            decrypt,
+            ctr: None,
+            cbc_encrypt: None,
+            cbc_decrypt: None,
+            cfb_decrypt: None,
+            xts_encrypt: None,
+            xts_decrypt: None,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn direction<const DECRYPT: bool>(&self) -> BlocksFn {
+        if DECRYPT { self.decrypt } else { self.encrypt }
+    }
+}
+
+/// The assembly functions `<symbol>_encrypt` and `<symbol>_decrypt`, and `<symbol>_<mode>` for each mode that it fuses.
+#[cfg(x86_64_kernels)]
+macro_rules! assembly_blocks {
+    (symbol: $symbol:ident $(, fuses: [$($mode:ident),+])?) => {
+        $crate::engine::block::BlockFunctions {
+            $($($mode: Some($crate::kernel::abi::assembly_fn!($symbol, $mode)),)+)?
+            ..$crate::engine::block::BlockFunctions::unfused(
+                $crate::kernel::abi::assembly_fn!($symbol, encrypt),
+                $crate::kernel::abi::assembly_fn!($symbol, decrypt),
+            )
+        }
+    };
+}
+
+#[cfg(x86_64_kernels)]
+pub(crate) use assembly_blocks;
+
+/// From two safe `fn(&Schedule, Blocks<'_, '_>)`, which take any count. `Schedule` may be the start of the real one.
+macro_rules! rust_blocks {
+    (encrypt: $encrypt:expr, decrypt: $decrypt:expr) => {
+        $crate::engine::block::BlockFunctions::unfused(
+            $crate::engine::block::functions::rust_blocks!(@entry all_blocks, BATCH_FRAMES, $encrypt),
+            $crate::engine::block::functions::rust_blocks!(@entry all_blocks, BATCH_FRAMES, $decrypt),
+        )
+    };
+    (@entry $driver:ident, $FRAMES:ident, $function:expr $(, $features:literal)?) => {{
+        $crate::kernel::abi::kernel_abi! {
+            #[allow(unsafe_code)]
+            $(#[target_feature(enable = $features)])?
+            unsafe fn function(schedule: *const u8, output: *mut u8, input: *const u8, blocks: usize) {
+                use $crate::engine::block::functions::{$FRAMES, $driver};
+                // SAFETY: the contract of `BlocksFn`.
+                let work = move || unsafe { $driver(schedule, output, input, blocks, $function) };
+                $crate::cpu::without_residue::<$FRAMES, _>(work)
+            }
+        }
+        $crate::engine::BlocksFn::new(function)
+    }};
+}
+
+/// From two safe `fn(&Schedule, [u8; N]) -> [u8; N]`, perhaps compiled for CPU features. It fuses CBC encryption.
+macro_rules! rust_block_by_block {
+    (encrypt: $encrypt:expr, decrypt: $decrypt:expr $(, target_features: $features:literal)?) => {{
+        $crate::kernel::abi::kernel_abi! {
+            #[allow(unsafe_code)]
+            $(#[target_feature(enable = $features)])?
+            unsafe fn chain(schedule: *const u8, output: *mut u8, input: *const u8, blocks: usize, iv: *mut u8) {
+                use $crate::engine::block::functions::{BLOCK_FRAMES, chain_blocks};
+                // SAFETY: the contract of `ModeFn`.
+                let work = move || unsafe { chain_blocks(schedule, output, input, blocks, iv, $encrypt) };
+                $crate::cpu::without_residue::<BLOCK_FRAMES, _>(work)
+            }
+        }
+        $crate::engine::block::BlockFunctions {
+            cbc_encrypt: Some($crate::engine::block::functions::ModeFn::new(chain)),
+            ..$crate::engine::block::BlockFunctions::unfused(
+                $crate::engine::block::functions::rust_blocks!(@entry each_block, BLOCK_FRAMES, $encrypt $(, $features)?),
+                $crate::engine::block::functions::rust_blocks!(@entry each_block, BLOCK_FRAMES, $decrypt $(, $features)?),
+            )
+        }
+    }};
+}
+
+pub(crate) use {rust_block_by_block, rust_blocks};
+
+/// The stack that a kernel in Rust may take: for sliced batches, and for one block.
+pub(crate) const BATCH_FRAMES: usize = 8 << 10;
+pub(crate) const BLOCK_FRAMES: usize = 768;
+
+/// # Safety
+/// As for a [`BlocksFn`] with blocks of 16 bytes, and a schedule that starts with an `S`.
+#[inline(always)]
+pub(crate) unsafe fn all_blocks<S>(
+    schedule: *const u8,
+    output: *mut u8,
+    input: *const u8,
+    blocks: usize,
+    process: impl Fn(&S, Blocks<'_, '_>),
+) {
+    // SAFETY: the caller's promise.
+    let (schedule, blocks) = unsafe { (&*schedule.cast(), Blocks::from_raw(input.cast(), output.cast(), blocks)) };
+    process(schedule, blocks);
+}
+
+/// # Safety
+/// As for a [`BlocksFn`] with blocks of `N` bytes, and a schedule that starts with an `S`.
+#[inline(always)]
+pub(crate) unsafe fn each_block<S, const N: usize>(
+    schedule: *const u8,
+    output: *mut u8,
+    input: *const u8,
+    blocks: usize,
+    process: impl Fn(&S, [u8; N]) -> [u8; N],
+) {
+    let (output, input) = (output.cast::<[u8; N]>(), input.cast::<[u8; N]>());
+    for index in 0..blocks {
+        // SAFETY: the caller's promise.
+        unsafe { output.add(index).write(process(&*schedule.cast(), input.add(index).read())) };
+    }
+}
+
+/// CBC encryption, with the chain in registers.
+///
+/// # Safety
+/// As for a [`ModeFn`] with blocks of `N` bytes, 8 or 16, and a schedule that starts with an `S`.
+#[inline(always)]
+pub(crate) unsafe fn chain_blocks<S, const N: usize>(
+    schedule: *const u8,
+    output: *mut u8,
+    input: *const u8,
+    blocks: usize,
+    iv: *mut u8,
+    encrypt: impl Fn(&S, [u8; N]) -> [u8; N],
+) {
+    let (output, input, iv) = (output.cast::<[u8; N]>(), input.cast::<[u8; N]>(), iv.cast::<[u8; N]>());
+    let block = |number: u128| *number.to_le_bytes().first_chunk().expect("a block has at most 16 bytes");
+    // SAFETY: the caller's promise.
+    unsafe {
+        // As an array of bytes, the chain would be kept in a vector register or in memory.
+        let mut chain = number(&iv.read());
+        for index in 0..blocks {
+            chain = number(&encrypt(&*schedule.cast(), block(chain ^ number(&input.add(index).read()))));
+            output.add(index).write(block(chain));
+        }
+        iv.write(block(chain));
+    }
+}

@@ -1,0 +1,194 @@
+//! What a block cipher tells the engine, and a keyed instance of one.
+
+use super::backend::{SingleBlock, check_widths};
+use super::{BlockFunctions, CipherRef};
+use crate::cpu::proof::Proof;
+use crate::kernel::{Choice, Error, Kernel, Kernels, Selection};
+use crate::util::Secret;
+use crate::util::blocks::BlockLength;
+use cipher::{Array, InOut};
+use core::marker::PhantomData;
+use core::mem::MaybeUninit;
+
+/// What the selected kernels ask of key set-up.
+#[derive(Clone, Copy)]
+pub(crate) struct Needs<P> {
+    /// The union of their rows' layouts.
+    pub layouts: u8,
+    /// If this is present, key set-up must be constant-time.
+    pub constant_time: Option<P>,
+}
+
+/// A block cipher's key schedule and kernels.
+///
+/// # Safety
+/// `expand` initialises the schedule. On a CPU with its features, each row's functions keep the contract of their
+/// type, for blocks of `BlockSize` and any schedule that `expand` made with the row's layouts.
+pub(crate) unsafe trait Algorithm: Kernels<Functions = BlockFunctions> + Sized {
+    type BlockSize: BlockLength;
+    type Schedule: Copy;
+    type Single: SingleBlock<Self::BlockSize>;
+    /// What constant-time key set-up needs. Where that is missing, no instance claims to be constant-time.
+    type ConstantTime: Proof;
+
+    /// `key` has a length that the public type accepts.
+    fn expand(schedule: &mut MaybeUninit<Self::Schedule>, key: &[u8], needs: Needs<Self::ConstantTime>);
+}
+
+/// A key schedule, and kernels that this CPU supports and that can read it.
+pub(crate) struct Instance<A: Algorithm>(Secret<Parts<A>>);
+
+#[repr(C)]
+struct Parts<A: Algorithm> {
+    schedule: A::Schedule,
+    selection: Selection<A>,
+}
+
+impl<A: Algorithm> Clone for Parts<A> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<A: Algorithm> Copy for Parts<A> {}
+
+impl<A: Algorithm> Clone for Instance<A> {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+#[inline(always)]
+fn needs<A: Algorithm>(selection: Selection<A>) -> Needs<A::ConstantTime> {
+    let constant_time = if selection.is_constant_time() { Proof::detect() } else { None };
+    Needs { layouts: selection.layouts(), constant_time }
+}
+
+impl<A: Algorithm> Instance<A> {
+    /// Refuses to pin constant-time kernels over a key set-up that would leak.
+    #[inline(always)]
+    pub fn select(choice: Choice<'_>) -> Result<Selection<A>, Error> {
+        let selection = Selection::new(choice)?;
+        let is_promised = selection.is_constant_time() && !matches!(choice, Choice::Fastest);
+        if is_promised && needs(selection).constant_time.is_none() {
+            return Err(Error::NotConstantTime("key set-up on this CPU looks up tables by secret indices"));
+        }
+        Ok(selection)
+    }
+
+    #[inline(always)]
+    pub fn new(key: &[u8], selection: Selection<A>) -> Self {
+        /// As one call, so that the optimiser can hand it the instance's final place.
+        #[inline(never)]
+        fn fill<A: Algorithm>(parts: &mut MaybeUninit<Parts<A>>, key: &[u8], selection: Selection<A>) {
+            let parts = parts.as_mut_ptr();
+            // SAFETY: two fields of the place, each treated as uninitialised.
+            let schedule = unsafe {
+                (&raw mut (*parts).selection).write(selection);
+                &mut *(&raw mut (*parts).schedule).cast()
+            };
+            A::expand(schedule, key, needs(selection));
+        }
+        const { check_widths::<A>() };
+        // SAFETY: `fill` writes the selection, and `expand` the schedule.
+        Self(unsafe { Secret::filled_by(|parts| fill(parts, key, selection)) })
+    }
+
+    /// The same kernels, for an algorithm with the same rows.
+    ///
+    /// # Safety
+    /// `schedule` is as `B::expand` makes it for these `needs()`.
+    pub unsafe fn with_schedule<B: Algorithm>(&self, schedule: B::Schedule) -> Instance<B> {
+        Instance(Secret::new(Parts { schedule, selection: self.0.selection.cast() }))
+    }
+
+    #[inline(always)]
+    pub fn schedule(&self) -> &A::Schedule {
+        &self.0.schedule
+    }
+
+    /// # Safety
+    /// The schedule must stay one that the kernels can read.
+    #[cfg(feature = "bcrypt")]
+    #[inline(always)]
+    pub unsafe fn schedule_mut(&mut self) -> &mut A::Schedule {
+        &mut self.0.schedule
+    }
+
+    #[inline(always)]
+    pub fn needs(&self) -> Needs<A::ConstantTime> {
+        needs(self.0.selection)
+    }
+
+    pub fn kernel(&self) -> Kernel {
+        self.0.selection.kernel()
+    }
+
+    pub fn is_constant_time(&self) -> bool {
+        self.needs().constant_time.is_some()
+    }
+
+    #[inline(always)]
+    pub fn process_block<const DECRYPT: bool>(&self, block: InOut<'_, '_, Array<u8, A::BlockSize>>) {
+        // SAFETY: an instance of `A`, and AVX only where the whole program has it.
+        unsafe { A::Single::process::<DECRYPT, { cfg!(target_feature = "avx") }>(self.cipher_ref(), block) }
+    }
+
+    #[inline(always)]
+    pub fn cipher_ref(&self) -> CipherRef<'_, A::BlockSize> {
+        let Parts { schedule, selection } = &*self.0;
+        CipherRef { schedule: core::ptr::from_ref(schedule).cast(), rungs: selection.rungs(), block_size: PhantomData }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cpu::proof::{Always, Never};
+    use crate::engine::block::BlockRow;
+    use crate::engine::block::backend::ThroughRow;
+    use crate::engine::block::functions::rust_block_by_block;
+    use crate::kernel::{kernel_table, row};
+
+    /// A cipher with a constant-time kernel, as a new architecture would add it. Its schedule says how it was made.
+    struct Ported<P>(PhantomData<P>);
+
+    fn unchanged(_: &bool, block: [u8; 16]) -> [u8; 16] {
+        block
+    }
+
+    static ROWS: &[BlockRow] = &[row! {
+        name: "new-1", width: 1, features: [], timing: Constant, cycles: 1,
+        functions: rust_block_by_block!(encrypt: unchanged, decrypt: unchanged),
+    }];
+
+    kernel_table!(algorithm: Ported<Always>, functions: BlockFunctions, rows: ROWS);
+    kernel_table!(algorithm: Ported<Never>, functions: BlockFunctions, rows: ROWS);
+
+    // SAFETY: the one row reads a `bool`.
+    unsafe impl<P: Proof> Algorithm for Ported<P>
+    where
+        Self: Kernels<Functions = BlockFunctions>,
+    {
+        type BlockSize = cipher::consts::U16;
+        type Schedule = bool;
+        type Single = ThroughRow;
+        type ConstantTime = P;
+
+        fn expand(schedule: &mut MaybeUninit<bool>, _: &[u8], needs: Needs<P>) {
+            schedule.write(needs.constant_time.is_some());
+        }
+    }
+
+    #[test]
+    fn constant_time_is_claimed_only_over_a_constant_time_set_up() {
+        for choice in [Choice::ConstantTime, Choice::Named("new-1")] {
+            assert!(matches!(Instance::<Ported<Never>>::select(choice), Err(Error::NotConstantTime(_))));
+            let sound = Instance::new(&[], Instance::<Ported<Always>>::select(choice).unwrap());
+            assert!(sound.is_constant_time() && *sound.schedule());
+        }
+        assert!(!Instance::new(&[], Instance::<Ported<Never>>::select(Choice::Fastest).unwrap()).is_constant_time());
+    }
+}

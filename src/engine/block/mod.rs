@@ -1,0 +1,72 @@
+//! Block ciphers: a keyed instance, and one call for a run of blocks in each mode.
+//!
+//! A mode's file gives its kernel what the kernel can fuse, and builds the rest from `process`.
+
+pub(crate) mod backend;
+mod cbc;
+mod cfb;
+mod ctr32;
+mod ecb;
+pub(crate) mod functions;
+mod instance;
+mod masked;
+mod passes;
+mod scratch;
+mod sequences;
+mod xts;
+
+pub(crate) use functions::{BlockFunctions, BlockRow};
+pub(crate) use instance::{Algorithm, Instance, Needs};
+pub(crate) use scratch::{Room, Scratch};
+
+use crate::cpu::Level;
+use crate::kernel::Rungs;
+use crate::util::blocks::{BlockLength, Blocks, remainder, take};
+use cipher::Array;
+use core::marker::PhantomData;
+use functions::ModeFn;
+
+/// A borrowed instance with its type erased, so that code over it is compiled once for each block size.
+///
+/// Its rows are supported, take blocks of `N` bytes, and can read its schedule.
+#[derive(Clone, Copy)]
+pub struct CipherRef<'a, N> {
+    schedule: *const u8,
+    rungs: Rungs<'a, BlockFunctions>,
+    block_size: PhantomData<N>,
+}
+
+impl<N: BlockLength> CipherRef<'_, N> {
+    /// The vectors that code around the kernels may use.
+    #[inline(always)]
+    fn level(&self) -> Level {
+        self.rungs.widest().kernel.features.level()
+    }
+
+    /// How many of `blocks` the widest row takes without padding.
+    #[inline(always)]
+    fn unpadded(&self, blocks: usize) -> usize {
+        let row = self.rungs.widest();
+        if row.takes_any_count { blocks } else { blocks - remainder(blocks, row.kernel.width()) }
+    }
+
+    /// Takes `count` blocks off the front, and runs a fused mode on them.
+    ///
+    /// # Safety
+    /// `function` is of one of this instance's rows, and takes `count` blocks unless that is zero.
+    #[inline(always)]
+    unsafe fn run_fused(
+        &self,
+        function: ModeFn,
+        count: usize,
+        blocks: &mut Blocks<'_, '_, N>,
+        state: &mut Array<u8, N>,
+    ) {
+        if count > 0 {
+            assert!(count <= blocks.len());
+            let (input, output) = take(blocks, count).into_raw();
+            // SAFETY: the caller's promise, and `InOutBuf`'s.
+            unsafe { function.invoke(self.schedule, output.cast(), input.cast(), count, state.as_mut_ptr()) };
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! The passes in assembly. Each array has an entry for each `Level`.
+
+use super::{CountFn, DoubleFn, XorFn};
+use crate::cpu::{Features, Level};
+use crate::kernel::abi::{assembly, assembly_fn};
+
+assembly! { files: ["modes/xor.S", "modes/sequences.S"] }
+
+#[inline(always)]
+pub(super) fn xor<const BACKWARD: bool>(level: Level) -> XorFn {
+    static XOR: [[XorFn; 2]; 3] = [
+        [assembly_fn!(xor_forward_sse2), assembly_fn!(xor_backward_sse2)],
+        [assembly_fn!(xor_forward_avx2), assembly_fn!(xor_backward_avx2)],
+        [assembly_fn!(xor_forward_avx512), assembly_fn!(xor_backward_avx512)],
+    ];
+    XOR[level as usize][BACKWARD as usize]
+}
+
+#[inline(always)]
+pub(in super::super) fn count(level: Level) -> Option<CountFn> {
+    static COUNT: [CountFn; 3] = [assembly_fn!(count_sse2), assembly_fn!(count_avx2), assembly_fn!(count_avx512)];
+    Some(COUNT[level as usize])
+}
+
+#[inline(always)]
+pub(in super::super) fn double(level: Level) -> Option<DoubleFn> {
+    static DOUBLE: [Option<DoubleFn>; 3] = [None, Some(assembly_fn!(double_avx2)), Some(assembly_fn!(double_avx512))];
+    DOUBLE[level as usize].filter(|_| Features::VPCLMULQDQ.are_available())
+}

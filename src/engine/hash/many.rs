@@ -1,0 +1,142 @@
+//! Many messages in a kernel's lanes. A lane that finishes takes the next message, so unequal lengths keep them full.
+
+use super::padding::{Padding, pad};
+use super::{Compressor, Hash, MAX_LANES};
+use crate::cpu::clear_registers;
+use crate::kernel::{Error, RUNGS, Selection};
+use crate::util::wipe;
+use cipher::Array;
+use core::array::from_fn;
+use core::ops::Range;
+
+/// How far a message has come.
+#[derive(Clone, Copy, Default)]
+struct Progress<Word> {
+    message: usize,
+    /// Bytes, of the message and then of its padding.
+    done: usize,
+    state: [Word; 8],
+}
+
+/// The messages that are in no lane.
+struct Queue<H: Hash> {
+    /// Those that a wider kernel began. No other starts while one of these waits, so they always fit.
+    begun: [Progress<H::Word>; MAX_LANES],
+    begun_count: usize,
+    fresh: Range<usize>,
+}
+
+impl<H: Hash> Queue<H> {
+    fn len(&self) -> usize {
+        self.begun_count + self.fresh.len()
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Option<Progress<H::Word>> {
+        if self.begun_count == 0 {
+            return self.fresh.next().map(|message| Progress { message, done: 0, state: H::INITIAL });
+        }
+        self.begun_count -= 1;
+        Some(self.begun[self.begun_count])
+    }
+
+    fn push(&mut self, progress: Progress<H::Word>) {
+        self.begun[self.begun_count] = progress;
+        self.begun_count += 1;
+    }
+}
+
+/// One message in a lane: its whole blocks, then its padded end.
+#[derive(Default)]
+struct Lane<'a> {
+    message: usize,
+    body: &'a [u8],
+    /// The bytes that are left of the two together.
+    left: Range<usize>,
+}
+
+impl Lane<'_> {
+    fn is_busy(&self) -> bool {
+        !self.left.is_empty()
+    }
+
+    fn next_blocks<'a>(&'a self, padding: &'a Padding) -> &'a [u8] {
+        match self.left.start.checked_sub(self.body.len()) {
+            Some(start) => &padding[start..start + self.left.len()],
+            None => &self.body[self.left.start..],
+        }
+    }
+}
+
+/// With a `name`, only that kernel is used.
+pub(crate) fn digest_many<H: Hash>(
+    name: Option<&str>,
+    messages: &[&[u8]],
+    digests: &mut [Array<u8, H::DigestSize>],
+) -> Result<(), Error> {
+    if messages.len() != digests.len() {
+        return Err(Error::DigestCount { messages: messages.len(), digests: digests.len() });
+    }
+    let selection = name.map_or(Ok(Selection::<H>::fastest()), Selection::alone)?;
+    let mut queue = Queue { begun: Default::default(), begun_count: 0, fresh: 0..messages.len() };
+    for rung in 0..RUNGS {
+        let fewest = selection.rungs().break_even(rung);
+        if queue.len() >= fewest {
+            run_lanes(Compressor::new(selection, rung), fewest, &mut queue, messages, digests);
+        }
+    }
+    wipe(&mut queue.begun);
+    clear_registers();
+    Ok(())
+}
+
+/// Works through the queue until fewer than `fewest` messages are unfinished, and puts those back.
+fn run_lanes<H: Hash>(
+    compressor: Compressor<H>,
+    fewest: usize,
+    queue: &mut Queue<H>,
+    messages: &[&[u8]],
+    digests: &mut [Array<u8, H::DigestSize>],
+) {
+    let width = compressor.kernel().width();
+    let mut lanes: [Lane<'_>; MAX_LANES] = Default::default();
+    let lanes = &mut lanes[..width];
+    let mut paddings = [[0; 256]; MAX_LANES];
+    let mut states = [H::Word::default(); 8 * MAX_LANES];
+    let states = &mut states[..8 * width];
+    let state_of = |states: &[H::Word], lane: usize| from_fn(|word| states[word * width + lane]);
+    loop {
+        for (index, lane) in lanes.iter_mut().enumerate().filter(|(_, lane)| !lane.is_busy()) {
+            let Some(Progress { message, done, state }) = queue.pop() else { break };
+            let (body, tail) = messages[message].split_at(messages[message].len() / H::BLOCK * H::BLOCK);
+            let end = pad::<H>(tail, (body.len() / H::BLOCK) as u64, &mut paddings[index]);
+            *lane = Lane { message, body, left: done..body.len() + end };
+            (0..8).for_each(|word| states[word * width + index] = state[word]);
+        }
+        if lanes.iter().filter(|lane| lane.is_busy()).count() + queue.len() < fewest {
+            break;
+        }
+
+        let inputs = lanes.iter().zip(&paddings).filter(|(lane, _)| lane.is_busy());
+        let shortest = inputs.map(|(lane, padding)| lane.next_blocks(padding)).min_by_key(|input| input.len());
+        let shortest = shortest.expect("a lane is busy");
+        // An idle lane repeats another's input.
+        let inputs: [&[u8]; MAX_LANES] = from_fn(|index| match lanes.get(index) {
+            Some(lane) if lane.is_busy() => lane.next_blocks(&paddings[index]),
+            _ => shortest,
+        });
+        let bytes = shortest.len();
+        compressor.compress_lanes(states, &inputs[..width], bytes / H::BLOCK);
+        for (index, lane) in lanes.iter_mut().enumerate().filter(|(_, lane)| lane.is_busy()) {
+            lane.left.start += bytes;
+            if !lane.is_busy() {
+                H::write_digest(&state_of(states, index), &mut digests[lane.message]);
+            }
+        }
+    }
+    for (index, lane) in lanes.iter().enumerate().filter(|(_, lane)| lane.is_busy()) {
+        queue.push(Progress { message: lane.message, done: lane.left.start, state: state_of(states, index) });
+    }
+    wipe(states);
+    wipe(paddings[..width].as_flattened_mut());
+}

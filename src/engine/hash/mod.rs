@@ -1,0 +1,114 @@
+//! What a hash tells the engine, and safe calls into its kernels.
+
+mod many;
+mod padding;
+mod single;
+
+pub(crate) use many::digest_many;
+pub(crate) use single::Hasher;
+
+use crate::kernel::abi::entry_point;
+use crate::kernel::{Kernel, Kernels, Row, Selection};
+use crate::util::wipe;
+use core::marker::PhantomData;
+
+const MAX_LANES: usize = 16;
+
+entry_point! {
+    /// Compresses `blocks` blocks, at least one, of each lane's message. Word `w` of lane `l` is `states[w * width + l]`.
+    pub(crate) struct CompressFn = fn(states: *mut u8, messages: *const *const u8, blocks: usize);
+}
+
+/// Its costs are for one block in every lane.
+pub(crate) type HashRow = Row<CompressFn>;
+
+/// A Merkle–Damgård hash with eight words of state.
+///
+/// # Safety
+/// On a CPU with its features, each row's function keeps the contract of its type for these words and blocks.
+pub(crate) unsafe trait Hash: Kernels<Functions = CompressFn> + Sized {
+    type Word: Copy + Default;
+    type DigestSize: cipher::array::ArraySize;
+    const BLOCK: usize;
+    /// The size of the length field that ends the padding.
+    const LENGTH_BYTES: usize;
+    const INITIAL: [Self::Word; 8];
+
+    fn write_digest(state: &[Self::Word; 8], digest: &mut [u8]);
+}
+
+/// A row of `H` that this CPU supports.
+struct Compressor<H>(&'static HashRow, PhantomData<fn() -> H>);
+
+impl<H> Clone for Compressor<H> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<H> Copy for Compressor<H> {}
+
+impl<H: Hash> Compressor<H> {
+    #[inline(always)]
+    fn new(selection: Selection<H>, rung: usize) -> Self {
+        Self(selection.rungs().row(rung), PhantomData)
+    }
+
+    #[inline(always)]
+    fn kernel(self) -> Kernel {
+        self.0.kernel
+    }
+
+    /// Compresses `blocks` blocks from the start of each message.
+    fn compress_lanes(self, states: &mut [H::Word], messages: &[&[u8]], blocks: usize) {
+        let width = self.kernel().width();
+        assert!(blocks > 0 && states.len() == 8 * width && messages.len() == width);
+        let mut pointers = [core::ptr::null(); MAX_LANES];
+        for (pointer, message) in pointers[..width].iter_mut().zip(messages) {
+            assert!(message.len() / H::BLOCK >= blocks);
+            *pointer = message.as_ptr();
+        }
+        // SAFETY: the row is supported, and the sizes were just checked.
+        unsafe { self.0.functions.invoke(states.as_mut_ptr().cast(), pointers.as_ptr(), blocks) };
+    }
+
+    /// Compresses the whole blocks of one message.
+    #[inline(always)]
+    fn compress(self, state: &mut [H::Word; 8], message: &[u8]) {
+        if message.len() < H::BLOCK {
+            return;
+        }
+        if self.kernel().width() > 1 {
+            return self.compress_in_every_lane(state, message);
+        }
+        // SAFETY: the row is supported and has one lane, and the message has this many blocks.
+        unsafe { self.0.functions.invoke(state.as_mut_ptr().cast(), &message.as_ptr(), message.len() / H::BLOCK) };
+    }
+
+    #[cold]
+    fn compress_in_every_lane(self, state: &mut [H::Word; 8], message: &[u8]) {
+        let (width, mut states) = (self.kernel().width(), [H::Word::default(); 8 * MAX_LANES]);
+        states.chunks_mut(width).zip(&*state).for_each(|(lanes, word)| lanes.fill(*word));
+        self.compress_lanes(&mut states[..8 * width], &[message; MAX_LANES][..width], message.len() / H::BLOCK);
+        *state = core::array::from_fn(|word| states[word * width]);
+        wipe(&mut states);
+    }
+}
+
+/// A [`CompressFn`] of one lane from a safe `fn(&mut [Word; 8], &[u8; BLOCK])`.
+macro_rules! rust_compress {
+    ($function:expr) => {{
+        $crate::kernel::abi::kernel_abi! {
+            #[allow(unsafe_code)]
+            unsafe fn function(state: *mut u8, messages: *const *const u8, blocks: usize) {
+                let (state, blocks) =
+                    // SAFETY: the contract of `CompressFn`.
+                    unsafe { (&mut *state.cast(), core::slice::from_raw_parts((*messages).cast(), blocks)) };
+                $crate::cpu::without_residue::<1024, _>(|| blocks.iter().for_each(|block| $function(&mut *state, block)));
+            }
+        }
+        $crate::engine::hash::CompressFn::new(function)
+    }};
+}
+
+pub(crate) use rust_compress;

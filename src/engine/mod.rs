@@ -1,0 +1,12 @@
+//! Layer 4: the only callers of kernels. What this layer offers to later ones is safe, for any length.
+
+#![allow(unsafe_code)]
+
+mod batch;
+pub(crate) mod block;
+pub(crate) mod hash;
+pub(crate) mod keystream;
+pub(crate) mod scan;
+pub(crate) mod stream;
+
+pub(crate) use batch::BlocksFn;

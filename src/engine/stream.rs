@@ -1,0 +1,171 @@
+//! What a stream cipher tells the engine, and a state that runs on its kernels.
+
+use super::batch::{BlocksFn, MAX_BATCH_BYTES, greatest_width, run_padded};
+use super::keystream::Generator;
+use crate::kernel::abi::entry_point;
+use crate::kernel::{Kernels, Row, Selection};
+use crate::util::blocks::{Blocks, take};
+use cipher::Array;
+use cipher::array::ArraySize;
+use cipher::typenum::Unsigned;
+
+entry_point! {
+    /// Finishes the set-up of a state.
+    pub(crate) struct SetUpFn = fn(state: *mut u8);
+}
+
+pub(crate) struct StreamFunctions {
+    /// XORs keystream into the blocks.
+    pub apply: BlocksFn,
+    /// For an algorithm whose set-up is long enough to have kernels.
+    pub set_up: Option<SetUpFn>,
+}
+
+pub(crate) type StreamRow = Row<StreamFunctions>;
+
+/// A stream cipher's state.
+///
+/// # Safety
+/// On a CPU with its features, each row's functions keep the contract of their type, for blocks of `BlockSize` and any
+/// value of this type.
+pub(crate) unsafe trait State: Kernels<Functions = StreamFunctions> + Clone {
+    type BlockSize: ArraySize;
+}
+
+/// A state with its kernels.
+///
+/// A padded batch takes the state past the blocks that were asked for. So a cipher with rows wider than one block
+/// must be able to seek, and set its position after each call.
+#[derive(Clone)]
+pub(crate) struct Running<S> {
+    pub state: S,
+    pub selection: Selection<S>,
+}
+
+impl<S: State> Running<S> {
+    #[inline(always)]
+    pub fn set_up(&mut self) {
+        let function = self.selection.rungs().widest().functions.set_up.expect("every row of this cipher has a set-up");
+        // SAFETY: a supported row of `S`.
+        unsafe { function.invoke(core::ptr::from_mut(&mut self.state).cast()) };
+    }
+
+    #[inline(never)]
+    fn apply_by_ladder(&mut self, mut blocks: Blocks<'_, '_, S::BlockSize>, mut next: Option<&mut BlockOf<S>>) {
+        let (state, total) = (&mut self.state, blocks.len() + usize::from(next.is_some()));
+        self.selection.rungs().share_out(
+            total,
+            #[inline(always)]
+            |share| {
+                let (row, blocks) = (share.row, take(&mut blocks, share.count));
+                let next = next.take_if(|_| blocks.len() < share.count);
+                if row.takes_any_count || (share.padding == 0 && next.is_none()) {
+                    // SAFETY: a supported row of `S`, which takes these counts.
+                    return unsafe { apply_unpadded(row, state, blocks, next) };
+                }
+                let (count, state) = (blocks.len(), core::ptr::from_mut(&mut *state).cast());
+                let ((input, output), width) = (blocks.into_raw(), row.kernel.width());
+                const { assert!(greatest_width(S::ROWS) * S::BlockSize::USIZE <= MAX_BATCH_BYTES) };
+                // SAFETY: a supported row of `S` whose batch fits, and `InOutBuf`'s promise.
+                unsafe { run_padded(row.functions.apply, width, state, output.cast(), input.cast(), count, next) };
+            },
+        );
+    }
+}
+
+type BlockOf<S> = Array<u8, <S as State>::BlockSize>;
+
+/// # Safety
+/// `row` is a supported row of `S`. It takes this many blocks, and a single one if there is a `next`.
+#[inline(always)]
+unsafe fn apply_unpadded<S: State>(
+    row: &StreamRow,
+    state: &mut S,
+    blocks: Blocks<'_, '_, S::BlockSize>,
+    next: Option<&mut BlockOf<S>>,
+) {
+    let (count, state) = (blocks.len(), core::ptr::from_mut(state).cast());
+    let (input, output) = blocks.into_raw();
+    // SAFETY: the caller's promise, `InOutBuf`'s, and a pointer to the state that allows writes.
+    unsafe {
+        if count > 0 {
+            row.functions.apply.invoke(state, output.cast(), input.cast(), count);
+        }
+        if let Some(next) = next {
+            next.fill(0);
+            let next = next.as_mut_ptr();
+            row.functions.apply.invoke(state, next, next, 1);
+        }
+    }
+}
+
+impl<S: State> Generator for Running<S> {
+    type BlockSize = S::BlockSize;
+
+    #[inline(always)]
+    fn apply(&mut self, blocks: Blocks<'_, '_, S::BlockSize>, next: Option<&mut BlockOf<S>>) {
+        let row = self.selection.rungs().narrowest();
+        let is_short = blocks.len() + usize::from(next.is_some()) <= 1;
+        if const { greatest_width(S::ROWS) == 1 } || (is_short && row.takes_any_count) {
+            // SAFETY: a supported row of `S`, which takes any count.
+            unsafe { apply_unpadded(row, &mut self.state, blocks, next) };
+        } else {
+            self.apply_by_ladder(blocks, next);
+        }
+    }
+}
+
+/// [`StreamFunctions`] from a safe `fn(&mut State) -> [u32; N]`, which gives the next block as little-endian words, and
+/// perhaps a safe `fn(&mut State)`.
+macro_rules! rust_stream {
+    (next_block: $next_block:expr $(, set_up: $set_up:expr)?) => {{
+        #[allow(unsafe_code)]
+        let functions = {
+            use $crate::cpu::without_residue;
+            use $crate::kernel::abi::kernel_abi;
+            kernel_abi! {
+                unsafe fn apply(state: *const u8, output: *mut u8, input: *const u8, blocks: usize) {
+                    let (mut output, mut input) = (output.cast::<u32>(), input.cast::<u32>());
+                    // SAFETY: the contract of `BlocksFn`.
+                    without_residue::<1024, _>(move || unsafe {
+                        for _ in 0..blocks {
+                            for word in $next_block(&mut *state.cast_mut().cast()) {
+                                output.write_unaligned(input.read_unaligned() ^ u32::to_le(word));
+                                (output, input) = (output.add(1), input.add(1));
+                            }
+                        }
+                    })
+                }
+            }
+            $crate::engine::stream::StreamFunctions {
+                apply: $crate::engine::BlocksFn::new(apply),
+                set_up: [$({
+                    kernel_abi! {
+                        unsafe fn set_up(state: *mut u8) {
+                            // SAFETY: the contract of `SetUpFn`.
+                            $set_up(unsafe { &mut *state.cast() })
+                        }
+                    }
+                    Some($crate::engine::stream::SetUpFn::new(set_up))
+                },)? None][0],
+            }
+        };
+        functions
+    }};
+}
+
+pub(crate) use rust_stream;
+
+/// [`StreamFunctions`] from the assembly function `symbol`, and perhaps another for set-up.
+#[cfg(x86_64_kernels)]
+macro_rules! assembly_stream {
+    (symbol: $symbol:ident $(, set_up: $set_up:ident)?) => {
+        $crate::engine::stream::StreamFunctions {
+            apply: $crate::kernel::abi::assembly_fn!($symbol),
+            set_up: [$(Some($crate::kernel::abi::assembly_fn!($set_up)),)? None][0],
+        }
+    };
+}
+
+#[cfg(x86_64_kernels)]
+pub(crate) use assembly_stream;

@@ -1,0 +1,96 @@
+//! The crate's one error type.
+
+use super::Kernel;
+use core::fmt;
+
+/// Why a call was refused. The caller's data is untouched.
+///
+/// ```
+/// use widecipher::{Error, KernelSelect, Twofish};
+///
+/// let error = Twofish::with_kernel(&[0; 15], "portable").unwrap_err();
+/// assert!(matches!(error, Error::KeyLength { length: 15, .. }));
+/// assert_eq!(error.to_string(), "the key has 15 bytes, but must have 16, 24 or 32");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// The algorithm takes no key of this length.
+    KeyLength {
+        /// The length given, in bytes.
+        length: usize,
+        /// The lengths that it takes, in words.
+        expected: &'static str,
+    },
+    /// The algorithm takes no IV of this length.
+    IvLength {
+        /// The length given, in bytes.
+        length: usize,
+        /// The lengths that it takes, in words.
+        expected: &'static str,
+    },
+    /// The algorithm has no kernel of this name on this target.
+    UnknownKernel,
+    /// This CPU or its operating system lacks a feature that the kernel needs.
+    UnsupportedKernel(Kernel),
+    /// The algorithm cannot run in constant time here, for the reason given.
+    NotConstantTime(&'static str),
+    /// A sector, or the sector size, is less than one block.
+    SectorTooShort {
+        /// The length given, in bytes.
+        length: usize,
+        /// The cipher's block size.
+        block_size: usize,
+    },
+    /// The buffer ends within a sector.
+    PartialSector {
+        /// The buffer's length, in bytes.
+        length: usize,
+        /// The sector size given.
+        sector_size: usize,
+    },
+    /// The buffer or sector ends within a block, in a mode without ciphertext stealing.
+    PartialBlock {
+        /// The length given, in bytes.
+        length: usize,
+        /// The cipher's block size.
+        block_size: usize,
+    },
+    /// The number of the last sector does not fit in a block.
+    SectorOverflow,
+    /// `digest_many` needs one digest for each message.
+    DigestCount {
+        /// The number of messages.
+        messages: usize,
+        /// The number of digests.
+        digests: usize,
+    },
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::KeyLength { length, expected } => write!(f, "the key has {length} bytes, but must have {expected}"),
+            Self::IvLength { length, expected } => write!(f, "the IV has {length} bytes, but must have {expected}"),
+            Self::UnknownKernel => f.write_str("unknown kernel name; `kernels()` lists those built for this target"),
+            Self::UnsupportedKernel(kernel) => {
+                write!(f, "kernel {} needs what this CPU or OS lacks: ", kernel.name())?;
+                kernel.features.write_missing(f)
+            }
+            Self::NotConstantTime(reason) => write!(f, "cannot run in constant time: {reason}"),
+            Self::SectorTooShort { length, block_size } => {
+                write!(f, "a sector of {length} bytes is less than one {block_size}-byte block")
+            }
+            Self::PartialSector { length, sector_size } => {
+                write!(f, "{length} bytes are not a whole number of {sector_size}-byte sectors")
+            }
+            Self::PartialBlock { length, block_size } => {
+                write!(f, "{length} bytes are not a whole number of {block_size}-byte blocks")
+            }
+            Self::SectorOverflow => f.write_str("the sector numbers overflow"),
+            Self::DigestCount { messages, digests } => write!(f, "{messages} messages, but room for {digests} digests"),
+        }
+    }
+}
+
+impl core::error::Error for Error {}

@@ -1,0 +1,26 @@
+//! Rabbit's kernels on x86-64.
+
+#![allow(unsafe_code)]
+
+use super::portable;
+use crate::engine::stream::{StreamRow, assembly_stream};
+use crate::kernel::abi::assembly;
+use crate::kernel::row;
+
+assembly! { files: ["rabbit/lanes.S"] }
+
+pub(super) static ROWS: &[StreamRow] = &[
+    row! {
+        name: "avx512-lanes-1", width: 1, features: [AVX512], timing: Constant, cycles: 16,
+        functions: assembly_stream!(symbol: rabbit_avx512_lanes_1),
+    },
+    row! {
+        name: "avx-lanes-1", width: 1, features: [AVX], timing: Constant, cycles: 17,
+        functions: assembly_stream!(symbol: rabbit_avx_lanes_1),
+    },
+    row! {
+        name: "sse2-lanes-1", width: 1, features: [], timing: Constant, cycles: 21,
+        functions: assembly_stream!(symbol: rabbit_sse2_lanes_1),
+    },
+    portable::ROW,
+];

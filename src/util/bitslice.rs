@@ -1,0 +1,131 @@
+//! Bytes held one bit to a word, so that logic instructions compute the S-boxes of AES and Camellia.
+
+use super::blocks::Blocks;
+use super::gf256::Affine;
+use core::array::from_fn;
+
+/// Up to 64 bytes. Word `i` has bit `i` of each.
+pub(crate) type Planes = [u64; 8];
+
+macro_rules! gates {
+    ($($output:ident = $a:ident $operation:tt $b:ident;)+) => { $(let $output = $a $operation $b;)+ };
+}
+
+/// The AES S-box, by the formulas of Boyar and Peralta, "A new combinational logic minimization technique with
+/// applications to cryptology" (2010), under their names.
+#[inline(always)]
+pub(crate) fn aes_sbox([x7, x6, x5, x4, x3, x2, x1, x0]: Planes) -> Planes {
+    gates! {
+        // Into the tower field.
+        y14 = x3 ^ x5; y13 = x0 ^ x6; y9 = x0 ^ x3; y8 = x0 ^ x5; t0 = x1 ^ x2; y1 = t0 ^ x7; y4 = y1 ^ x3;
+        y12 = y13 ^ y14; y2 = y1 ^ x0; y5 = y1 ^ x6; y3 = y5 ^ y8; t1 = x4 ^ y12; y15 = t1 ^ x5; y20 = t1 ^ x1;
+        y6 = y15 ^ x7; y10 = y15 ^ t0; y11 = y20 ^ y9; y7 = x7 ^ y11; y17 = y10 ^ y11; y19 = y10 ^ y8;
+        y16 = t0 ^ y11; y21 = y13 ^ y16; y18 = x0 ^ y16;
+        // The norm, in GF(16).
+        t2 = y12 & y15; t3 = y3 & y6; t4 = t3 ^ t2; t5 = y4 & x7; t6 = t5 ^ t2; t7 = y13 & y16; t8 = y5 & y1;
+        t9 = t8 ^ t7; t10 = y2 & y7; t11 = t10 ^ t7; t12 = y9 & y11; t13 = y14 & y17; t14 = t13 ^ t12;
+        t15 = y8 & y10; t16 = t15 ^ t12; t17 = t4 ^ t14; t18 = t6 ^ t16; t19 = t9 ^ t14; t20 = t11 ^ t16;
+        t21 = t17 ^ y20; t22 = t18 ^ y19; t23 = t19 ^ y21; t24 = t20 ^ y18;
+        // Its inverse.
+        t25 = t21 ^ t22; t26 = t21 & t23; t27 = t24 ^ t26; t28 = t25 & t27; t29 = t28 ^ t22; t30 = t23 ^ t24;
+        t31 = t22 ^ t26; t32 = t31 & t30; t33 = t32 ^ t24; t34 = t23 ^ t33; t35 = t27 ^ t33; t36 = t24 & t35;
+        t37 = t36 ^ t34; t38 = t27 ^ t36; t39 = t29 & t38; t40 = t25 ^ t39;
+        // Times each half of the input.
+        t41 = t40 ^ t37; t42 = t29 ^ t33; t43 = t29 ^ t40; t44 = t33 ^ t37; t45 = t42 ^ t41; z0 = t44 & y15;
+        z1 = t37 & y6; z2 = t33 & x7; z3 = t43 & y16; z4 = t40 & y1; z5 = t29 & y7; z6 = t42 & y11;
+        z7 = t45 & y17; z8 = t41 & y10; z9 = t44 & y12; z10 = t37 & y3; z11 = t33 & y4; z12 = t43 & y13;
+        z13 = t40 & y5; z14 = t29 & y2; z15 = t42 & y9; z16 = t45 & y14; z17 = t41 & y8;
+        // Out of the tower field, and the affine step.
+        t46 = z15 ^ z16; t47 = z10 ^ z11; t48 = z5 ^ z13; t49 = z9 ^ z10; t50 = z2 ^ z12; t51 = z2 ^ z5;
+        t52 = z7 ^ z8; t53 = z0 ^ z3; t54 = z6 ^ z7; t55 = z16 ^ z17; t56 = z12 ^ t48; t57 = t50 ^ t53;
+        t58 = z4 ^ t46; t59 = z3 ^ t54; t60 = t46 ^ t57; t61 = z14 ^ t57; t62 = t52 ^ t58; t63 = t49 ^ t58;
+        t64 = z4 ^ t59; t65 = t61 ^ t62; t66 = z1 ^ t63; t67 = t64 ^ t65; s0 = t59 ^ t63; s3 = t53 ^ t66;
+        s1 = t64 ^ s3; s2 = t55 ^ t67; s4 = t51 ^ t66; s5 = t47 ^ t65; s6 = t56 ^ t62; s7 = t48 ^ t60;
+    }
+    [!s7, !s6, s5, s4, s3, !s2, !s1, s0]
+}
+
+/// All ones if the bit is set.
+#[inline(always)]
+pub(crate) fn spread_bit(word: u64, bit: usize) -> u64 {
+    ((word << (63 - bit)).cast_signed() >> 63).cast_unsigned()
+}
+
+/// Applies a constant map, which the compiler folds into the XORs that it needs.
+#[inline(always)]
+pub(crate) fn apply(map: Affine, x: Planes) -> Planes {
+    macro_rules! rows {
+        ($($row:literal)+) => { [$(rows!(@sum $row, 0 1 2 3 4 5 6 7)),+] };
+        (@sum $row:literal, $($column:literal)+) => {
+            spread_bit(map.constant.into(), $row) $(^ (x[$column] & spread_bit(map.columns[$column].into(), $row)))+
+        };
+    }
+    rows!(0 1 2 3 4 5 6 7)
+}
+
+#[inline(always)]
+pub(crate) fn xor(a: Planes, b: Planes) -> Planes {
+    from_fn(|bit| a[bit] ^ b[bit])
+}
+
+const LOW_BITS: u64 = 0x0101_0101_0101_0101;
+
+/// Slices the eight bytes of one word. Each keeps its place, in the low bit of that byte of the planes.
+#[inline(always)]
+pub(crate) fn slice_word(word: u64) -> Planes {
+    from_fn(|bit| word >> bit)
+}
+
+#[inline(always)]
+pub(crate) fn unslice_word(planes: Planes) -> u64 {
+    (0..8).fold(0, |word, bit| word | (planes[bit] & LOW_BITS) << bit)
+}
+
+/// Exchanges the index of a word with the low bits of the index of a bit: for 64 words, a whole transposition.
+#[inline(always)]
+pub(crate) fn transpose<const WORDS: usize>(words: &mut [u64; WORDS]) {
+    let mut stage = |distance: usize| {
+        let mask = u64::MAX / ((1 << distance) + 1);
+        for pair in words.chunks_exact_mut(2 * distance) {
+            let (low, high) = pair.split_at_mut(distance);
+            for (low, high) in low.iter_mut().zip(high) {
+                let difference = (*low >> distance ^ *high) & mask;
+                *high ^= difference;
+                *low ^= difference << distance;
+            }
+        }
+    };
+    // Written out, so that each stage has constant shifts. One that is too wide for `WORDS` has no pairs.
+    stage(1);
+    stage(2);
+    stage(4);
+    stage(8);
+    stage(16);
+    stage(32);
+}
+
+/// 64 blocks. Element `i` has their bytes `i`.
+pub(crate) type Batch = [Planes; 16];
+
+/// Slices up to 64 blocks, lets `work` change them, and writes them back.
+#[inline(always)]
+pub(crate) fn for_each_batch(mut blocks: Blocks<'_, '_>, mut work: impl FnMut(&mut Batch)) {
+    while !blocks.is_empty() {
+        let count = blocks.len().min(64);
+        let (mut batch, rest) = blocks.split_at(count);
+        let mut halves = [[0; 64]; 2];
+        for (index, block) in batch.get_in().iter().enumerate() {
+            let block = u128::from_le_bytes(block.0);
+            (halves[0][index], halves[1][index]) = (block as u64, (block >> 64) as u64);
+        }
+        halves.iter_mut().for_each(transpose);
+        let bytes = halves.as_flattened_mut().as_chunks_mut().0;
+        work(bytes.try_into().expect("128 words are 16 sliced bytes"));
+        halves.iter_mut().for_each(transpose);
+        for (index, block) in batch.get_out().iter_mut().enumerate() {
+            block.0 = (u128::from(halves[1][index]) << 64 | u128::from(halves[0][index])).to_le_bytes();
+        }
+        super::wipe(halves.as_flattened_mut());
+        blocks = rest;
+    }
+}

@@ -1,0 +1,103 @@
+//! Arithmetic on bytes as polynomials and as bit vectors, from which tables are derived at compile time.
+
+#![allow(dead_code, reason = "portable kernels need few tables")]
+
+use super::table;
+
+/// The product in GF(2^8), modulo the polynomial whose low eight coefficients are `modulus`. Not constant-time.
+pub(crate) const fn multiply(mut a: u8, mut b: u8, modulus: u8) -> u8 {
+    let mut product = 0;
+    while b != 0 {
+        product ^= a * (b & 1);
+        a = (a << 1) ^ ((a >> 7) * modulus);
+        b >>= 1;
+    }
+    product
+}
+
+pub(crate) const AES_MODULUS: u8 = 0x1b;
+
+/// The affine step of the AES S-box.
+pub(crate) const AES_AFFINE: Affine = Affine::new(table!(|bit| 0x1f_u8.rotate_left(bit as u32); 0, 8), 0x63);
+
+pub(crate) const AES_SBOX: [u8; 256] = {
+    let mut powers = [1; 256];
+    let mut exponent = 1;
+    while exponent < 256 {
+        powers[exponent] = multiply(powers[exponent - 1], 3, AES_MODULUS);
+        exponent += 1;
+    }
+    let mut sbox = [AES_AFFINE.constant; 256];
+    while exponent > 0 {
+        exponent -= 1;
+        sbox[powers[exponent] as usize] = AES_AFFINE.apply(powers[255 - exponent]);
+    }
+    sbox
+};
+
+pub(crate) const fn invert_permutation(forward: &[u8; 256]) -> [u8; 256] {
+    let mut inverse = [0; 256];
+    let mut x = 0;
+    while x < 256 {
+        inverse[forward[x] as usize] = x as u8;
+        x += 1;
+    }
+    inverse
+}
+
+/// An affine map on the bits of a byte.
+#[derive(Clone, Copy)]
+pub(crate) struct Affine {
+    /// What each input bit adds to the output.
+    pub columns: [u8; 8],
+    pub constant: u8,
+}
+
+impl Affine {
+    pub const fn new(columns: [u8; 8], constant: u8) -> Self {
+        Self { columns, constant }
+    }
+
+    pub const fn rotate_left(bits: u32) -> Self {
+        Self::new(table!(|bit| (1_u8 << bit).rotate_left(bits); 0, 8), 0)
+    }
+
+    pub const fn multiply_by(factor: u8, modulus: u8) -> Self {
+        Self::new(table!(|bit| multiply(1 << bit, factor, modulus); 0, 8), 0)
+    }
+
+    pub const fn apply(self, x: u8) -> u8 {
+        let (mut y, mut bit) = (self.constant, 0);
+        while bit < 8 {
+            y ^= self.columns[bit] * (x >> bit & 1);
+            bit += 1;
+        }
+        y
+    }
+
+    /// This map, then `next`.
+    pub const fn then(self, next: Self) -> Self {
+        Self::new(table!(|bit| next.apply(self.columns[bit]) ^ next.constant; 0, 8), next.apply(self.constant))
+    }
+
+    pub const fn inverse(self) -> Self {
+        let inverse = invert_permutation(&table!(|x| self.apply(x as u8); 0, 256));
+        Self::new(table!(|bit| inverse[1 << bit] ^ inverse[0]; 0, 8), inverse[0])
+    }
+
+    /// Two `pshufb` tables, for the low and the high nibble, whose results XOR to the map.
+    pub const fn nibble_tables(self) -> [[u8; 16]; 2] {
+        [table!(|x| self.apply(x as u8); 0, 16), table!(|x| self.apply((x as u8) << 4) ^ self.constant; 0, 16)]
+    }
+
+    /// The linear part, as the matrix operand of `gf2p8affineqb`.
+    pub const fn gfni_matrix(self) -> u64 {
+        let (mut matrix, mut entry) = (0, 0);
+        while entry < 64 {
+            let (row, column) = (entry / 8, entry % 8);
+            matrix |= ((self.columns[column] >> row & 1) as u64) << (8 * (7 - row) + column);
+            entry += 1;
+        }
+        matrix
+    }
+}

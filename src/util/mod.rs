@@ -1,0 +1,21 @@
+//! Layer 1: words, blocks, wiping, alignment, finite fields and bit-slicing. Nothing here knows of a CPU or a kernel.
+
+pub(crate) mod bitslice;
+pub(crate) mod blocks;
+pub(crate) mod gf128;
+pub(crate) mod gf256;
+mod loops;
+pub(crate) mod phrase;
+mod secret;
+mod store;
+pub(crate) mod word_tables;
+pub(crate) mod words;
+
+pub(crate) use loops::{table, unrolled};
+pub(crate) use secret::{Secret, wipe, wipe_bytes, zeroed};
+pub(crate) use store::store_whole;
+
+/// Starts a cache line, so that no vector access splits two.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub(crate) struct Aligned<T>(pub T);
