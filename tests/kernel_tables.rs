@@ -2,34 +2,39 @@
 
 mod common;
 
+use common::algorithms::{Entry, Listed, each_block_cipher, each_hash, each_stream_cipher};
 use widecipher::cipher::{KeyInit, KeyIvInit};
 use widecipher::digest::Digest;
-use widecipher::*;
+use widecipher::{Kernel, KernelSelect};
 
-macro_rules! algorithms {
-    ($($name:literal $Type:ty, $instance:expr;)+) => {
-        [$(($name, <$Type>::kernels().collect::<Vec<_>>(), $instance.kernel(), size_of::<$Type>())),+]
-    };
-}
-
-/// Each algorithm's name, kernels, default kernel and size.
-fn algorithms() -> [(&'static str, Vec<Kernel>, Kernel, usize); 14] {
-    algorithms! {
-        "AES" Aes128, Aes128::new(&Default::default());
-        "Camellia" Camellia128, Camellia128::new(&Default::default());
-        "Serpent" Serpent, Serpent::new(&Default::default());
-        "Twofish" Twofish, Twofish::new(&Default::default());
-        "Blowfish" Blowfish, Blowfish::new(&Default::default());
-        "CAST-128" Cast5, Cast5::new(&Default::default());
-        "CAST-256" Cast6, Cast6::new(&Default::default());
-        "Salsa" stream::Salsa20, stream::Salsa20::new(&Default::default(), &Default::default());
-        "Rabbit" stream::Rabbit, stream::Rabbit::new(&Default::default(), &Default::default());
-        "HC-128" stream::Hc128, stream::Hc128::new(&Default::default(), &Default::default());
-        "Sosemanuk" stream::Sosemanuk, stream::Sosemanuk::new(&Default::default(), &Default::default());
-        "SHA-256" hash::Sha256, hash::Sha256::new();
-        "SHA-512" hash::Sha512, hash::Sha512::new();
-        "Whirlpool" hash::Whirlpool, hash::Whirlpool::new();
+/// The first type under each name in the docs, with its default kernel.
+fn algorithms() -> Vec<(Entry, Kernel)> {
+    let mut all = Vec::new();
+    macro_rules! block_cipher {
+        (id: $id:ident, type: $Cipher:ty, $($rest:tt)*) => {
+            all.push((<$Cipher>::ENTRY, <$Cipher>::new(&Default::default()).kernel()))
+        };
     }
+    macro_rules! stream_cipher {
+        (id: $id:ident, type: $Cipher:ty, $($rest:tt)*) => {
+            all.push((<$Cipher>::ENTRY, <$Cipher>::new(&Default::default(), &Default::default()).kernel()))
+        };
+    }
+    macro_rules! hash {
+        (id: $id:ident, type: $Hash:ty, $($rest:tt)*) => {
+            all.push((<$Hash>::ENTRY, <$Hash>::new().kernel()))
+        };
+    }
+    each_block_cipher!(block_cipher);
+    each_stream_cipher!(stream_cipher);
+    each_hash!(hash);
+    all.dedup_by(|(entry, default), (first, first_default)| {
+        let is_repeat = entry.algorithm.name == first.algorithm.name;
+        let has_the_same_rows = (entry.kernels)() == (first.kernels)() && default == first_default;
+        assert!(!is_repeat || has_the_same_rows && entry.size == first.size, "{} is unlike {}", entry.id, first.id);
+        is_repeat
+    });
+    all
 }
 
 #[test]
@@ -39,9 +44,10 @@ fn the_docs_list_every_kernel_and_size() {
         "| Algorithm | Kernel | CPU features | Width | Constant-time |\n| --- | --- | --- | ---: | --- |\n",
     );
     let mut sizes = String::from("| Algorithm | Bytes |\n| --- | ---: |\n");
-    for (algorithm, rows, _, size) in algorithms() {
+    for (entry, _) in algorithms() {
+        let (algorithm, size) = (entry.algorithm.name, entry.size);
         sizes += &format!("| {algorithm} | {size} |\n");
-        for kernel in rows {
+        for kernel in (entry.kernels)() {
             let (name, features) = (kernel.name(), kernel.cpu_features().collect::<Vec<_>>().join(", "));
             let timing = if kernel.is_constant_time() { "yes" } else { "no" };
             kernels += &format!("| {algorithm} | `{name}` | {features} | {} | {timing} |\n", kernel.width());
@@ -53,7 +59,7 @@ fn the_docs_list_every_kernel_and_size() {
     }
 }
 
-/// `.ci/old-cpus` sets `WIDECIPHER_CPU` to the model that qemu emulates.
+/// `.ci/other-cpus` sets `WIDECIPHER_CPU` to the model that qemu emulates.
 #[test]
 fn older_cpus_choose_the_expected_kernels() {
     let Ok(model) = std::env::var("WIDECIPHER_CPU") else {
@@ -100,5 +106,6 @@ fn older_cpus_choose_the_expected_kernels() {
         }
         _ => panic!("no expectations for {model}"),
     };
-    assert_eq!(algorithms().map(|(_, _, default, _)| default.name()).join(" "), expected);
+    let defaults: Vec<_> = algorithms().iter().map(|(_, default)| default.name()).collect();
+    assert_eq!(defaults.join(" "), expected);
 }

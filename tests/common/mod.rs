@@ -2,6 +2,7 @@
 
 #![allow(dead_code, unused_macros, reason = "each test program uses a part")]
 
+pub mod algorithms;
 #[macro_use]
 pub mod block;
 pub mod vectors;
