@@ -1,55 +1,24 @@
-// Blowfish in general registers, in AVX with lookups through them, with AVX2 gathers (Kivilinna; Götzfried and Müller),
-// and in constant time with byte planes. Only the lookups differ.
+// Blowfish on sets of words, apart from the lookups. A schedule starts with the four S-boxes.
+//
+// The including file supplies `rounds`, and `add_f source, target`, which XORs F of word `source` of every set into
+// word `target`.
 
 .include "include/word_sets.inc"
-.include "include/word_lookup.inc"
-.include "include/byte_planes.inc"
 
-// The low bytes of the words in general registers.
-.macro name_bytes set, first, second
-    .set Byte0_\set, %r\first\()b
-    .set Byte1_\set, %r\second\()b
-.endm
-
-name_bytes 0, 8, 9
-name_bytes 1, 10, 11
-name_bytes 2, 12, 13
-name_bytes 3, 14, 15
-
-// target ^= F(source)
-.macro add_f set, source, target
-    .if HasBmi2
-        // These leave the word intact, which saves a copy. %ecx is 24.
-        shrx    %ecx, Word\source\()_\set, %edx
-        rorx    $8, Word\source\()_\set, %eax
-        movzbl  Byte\source\()_\set, %esi
-        movzbl  %ah, %ebx
-        movzbl  %al, %eax
-        mov     (Tables,%rdx,4), %edx
-        add     1024(Tables,%rbx,4), %edx
-        xor     2048(Tables,%rax,4), %edx
-        add     3072(Tables,%rsi,4), %edx
-        xor_word \set, \target, %edx
-    .elseif Isa == Scalar
-        mov     Word\source\()_\set, %eax
-        lookup_word add, xor, add
-        xor_word \set, \target, %edx
-    .else
-        lookup_vector Word\source\()_\set, X1, add, xor, add
-        xor_word \set, \target, X1
-    .endif
-.endm
-
-// With byte planes, "set" n of a word is its byte n.
+// For byte planes, where "set" n of a word is its byte n: XORs byte `byte` of the subkey at `offset` from Schedule into
+// that plane of word `word`. Clobbers X0.
 .macro add_subkey_byte byte, offset, word
     vpbroadcastb \offset+\byte(Schedule), X0
     xor_word \byte, \word, X0
 .endm
 
+// XORs subkey `index` of Schedule into word `word` of every set. If Decrypt is set, it counts from the last.
+// Clobbers %eax or X0.
 .macro subkey index, word
-    .set SubkeyAt, {subkeys}+4*(\index)
     .if Decrypt
         .set SubkeyAt, {subkeys}+4*(17-(\index))
+    .else
+        .set SubkeyAt, {subkeys}+4*(\index)
     .endif
     .if Isa == Avx512
         each_set add_subkey_byte, SubkeyAt, \word
@@ -58,66 +27,45 @@ name_bytes 3, 14, 15
     .endif
 .endm
 
-// The subkey goes in before F's result arrives, which keeps it off the chain of dependent instructions.
+// target ^= subkey `index` ^ F(source), in every set. The subkey goes in before F's result arrives, which keeps it off
+// the chain of dependent instructions. Reads Schedule and Decrypt. Clobbers %eax or X0, and what `add_f` does.
 .macro round index, source, target
     subkey  \index, \target
-    .if Isa == Avx512
-        lookup_planes Word\source\()_0, Word\source\()_1, Word\source\()_2, Word\source\()_3, add, xor, add
-        xor_word 0, \target, V24
-        xor_word 1, \target, V25
-        xor_word 2, \target, V26
-        xor_word 3, \target, V27
+    add_f   \source, \target
+.endm
+
+// The sixteen rounds and both outer subkeys, as a loop for vectors. Schedule walks the subkeys and then comes back, so
+// Tables must be another register. Reads Decrypt. Clobbers %r11, X0 and what `add_f` does.
+.macro looped_rounds
+    .if Decrypt
+        .set PairStep, -2*4
     .else
-        each_set add_f, \source, \target
-    .endif
-.endm
-
-.macro to_planes word
-    words_to_planes Word\word\()_0, Word\word\()_1, Word\word\()_2, Word\word\()_3
-.endm
-
-.macro to_words a, b, c, d
-    planes_to_words \a, \b, \c, \d, \a, \b, \c, \d
-.endm
-
-.macro rounds
-    .if Isa == Scalar
-        .set Tables, %rdi
-        .if HasBmi2
-            mov     $24, %ecx
-        .endif
-        subkey  0, 0
-        .irp index, 1, 3, 5, 7, 9, 11, 13, 15
-            round   \index, 0, 1
-            round   \index+1, 1, 0
-        .endr
-        subkey  17, 1
-    .else
-        vector_rounds
-    .endif
-    swap_halves
-.endm
-
-// A loop, in which Schedule walks the subkeys.
-.macro vector_rounds
-    .set Tables, %r10
-    lea     {planes}*(Isa/Avx512)(Schedule), Tables
-    .if Isa == Avx512
-        to_planes 0
-        to_planes 1
+        .set PairStep, 2*4
     .endif
     subkey  0, 0
     mov     $8, %r11d
 .Lpair\@:
     round   1, 0, 1
     round   2, 1, 0
-    add     $8-16*Decrypt, Schedule
+    add     $PairStep, Schedule
     dec     %r11d
     jnz     .Lpair\@
-    sub     $64-128*Decrypt, Schedule
+    sub     $8*PairStep, Schedule
     subkey  17, 1
-    .if Isa == Avx512
-        to_words Word0_0, Word0_1, Word0_2, Word0_3
-        to_words Word1_0, Word1_1, Word1_2, Word1_3
-    .endif
+.endm
+
+// target ^= F(source), in one set of AVX or AVX2 vectors. Needs word_lookup.inc, and reads Tables.
+// Clobbers X1 and what `lookup_vector` does.
+.macro vector_f set, source, target
+    lookup_vector Word\source\()_\set, X1, add, xor, add
+    xor_word \set, \target, X1
+.endm
+
+// Encrypts every set of AVX or AVX2 vectors under Schedule, or decrypts it if Decrypt is set. Names Tables.
+// Clobbers Tables (%r10), %r11, X0 and what `add_f` does.
+.macro vector_rounds
+    .set Tables, %r10
+    lea     (Schedule), Tables
+    looped_rounds
+    swap_halves
 .endm

@@ -1,20 +1,18 @@
-// CAST-128 and CAST-256 in general registers, in AVX with lookups through them, with AVX2 gathers (Götzfried and
-// Müller), and in constant time with byte planes. A subkey is two words: the mask, then the rotation.
+// CAST-128 and CAST-256 on sets of words, apart from the lookups. A schedule starts with its subkeys.
+//
+// The including file supplies `rounds`, and `add_f source, target, key, op0, op1, op2, op3`, which XORs f of word
+// `source` of every set into word `target`. Its subkey is at `key` from Schedule. The mask meets the data by op0, and
+// the lookups combine by op1 to op3.
 
 .include "include/word_sets.inc"
-.include "include/word_lookup.inc"
-.include "include/byte_planes.inc"
 
-.set BigEndian, 1
+// A subkey is two words: the mask, then the rotation.
+.set RotationAt,  4
+.set SubkeyBytes, 8
+.set QuadBytes,   4*SubkeyBytes
 
-.macro scalar_f set, source, target, key, op0, op1, op2, op3
-    mov     \key(Schedule), %eax
-    from_word \op0, \source, \set, %eax
-    rol     %cl, %eax
-    lookup_word \op1, \op2, \op3
-    xor_word \set, \target, %edx
-.endm
-
+// target ^= f(source), in one set of AVX or AVX2 vectors. Reads Tables, the mask in X4, the rotation in %xmm10, and 32
+// less the rotation in %xmm11. Clobbers X0, X1 and what `lookup_vector` does.
 .macro vector_f set, source, target, op0, op1, op2, op3
     word_op \op0, Word\source\()_\set, X4, X0
     vpsrld  %xmm11, X0, X1
@@ -24,56 +22,44 @@
     xor_word \set, \target, X1
 .endm
 
-// The secret rotation needs whole words, so planes exist only for the lookups.
-.macro mask_and_rotate set, source, key, op0
-    word_op \op0, Word\source\()_\set, X4, X\set
-    vprolvd \key+4(Schedule){1to16}, X\set, X\set
+// `add_f` for AVX and AVX2. Needs word_lookup.inc, and reads Schedule and Tables.
+// Clobbers %eax, X0 to X4 and what `lookup_vector` does.
+.macro add_vector_f source, target, key, op0, op1, op2, op3
+    vbroadcast32 \key(Schedule), X4
+    mov     $32, %eax
+    sub     \key+RotationAt(Schedule), %eax
+    vmovd   \key+RotationAt(Schedule), %xmm10
+    vmovd   %eax, %xmm11
+    each_set vector_f, \source, \target, \op0, \op1, \op2, \op3
 .endm
 
-.macro add_result set, target
-    xor_word \set, \target, X\set
-.endm
-
-// target ^= f(source), where the mask meets the data by op0 and the lookups combine by the others.
-.macro add_f source, target, key, op0, op1, op2, op3
-    .if Isa == Scalar
-        mov     \key+4(Schedule), %ecx
-        each_set scalar_f, \source, \target, \key, \op0, \op1, \op2, \op3
-    .elseif Isa == Avx512
-        vbroadcast32 \key(Schedule), X4
-        each_set mask_and_rotate, \source, \key, \op0
-        words_to_planes X0, X1, X2, X3
-        lookup_planes X0, X1, X2, X3, \op1, \op2, \op3
-        planes_to_words V24, V25, V26, V27, X0, X1, X2, X3
-        each_set add_result, \target
-    .else
-        vbroadcast32 \key(Schedule), X4
-        mov     $32, %eax
-        sub     \key+4(Schedule), %eax
-        vmovd   \key+4(Schedule), %xmm10
-        vmovd   %eax, %xmm11
-        each_set vector_f, \source, \target, \op0, \op1, \op2, \op3
-    .endif
-.endm
-
-// Round `index` of CAST-128, or of a quad-round of CAST-256. The three kinds of f take turns.
+// Round `index` of CAST-128, or of the quad-round of CAST-256 at Schedule: target ^= f(source), in every set. The three
+// kinds of f take turns. Clobbers what `add_f` does.
 .macro round index, source, target
     .if (\index) % 3 == 0
-        add_f   \source, \target, 8*(\index), add, xor, sub, add
+        add_f   \source, \target, SubkeyBytes*(\index), add, xor, sub, add
     .elseif (\index) % 3 == 1
-        add_f   \source, \target, 8*(\index), xor, sub, add, xor
+        add_f   \source, \target, SubkeyBytes*(\index), xor, sub, add, xor
     .else
-        add_f   \source, \target, 8*(\index), sub, add, xor, sub
+        add_f   \source, \target, SubkeyBytes*(\index), sub, add, xor, sub
     .endif
 .endm
 
+// Two rounds of CAST-128 for each of `indices`: that one and the next, or the one before if Decrypt is set.
+// Reads Schedule. Clobbers what `add_f` does.
 .macro round_pairs indices:vararg
     .irp index, \indices
         round   \index, 1, 0
-        round   \index+1-2*Decrypt, 0, 1
+        .if Decrypt
+            round   \index-1, 0, 1
+        .else
+            round   \index+1, 0, 1
+        .endif
     .endr
 .endm
 
+// CAST-128 on every set, with the 12 or 16 rounds that Schedule asks for. Reads Decrypt.
+// Clobbers %eax or X0, and what `add_f` does.
 .macro cast128_rounds
     .if !Decrypt
         round_pairs 0, 2, 4, 6, 8, 10
@@ -92,45 +78,43 @@
     swap_halves
 .endm
 
-// Schedule walks the subkeys.
+// CAST-256 on every set: six forward quad-rounds and six reverse ones. Schedule walks the subkeys and then comes back.
+// Reads Decrypt. Clobbers the frame at LoopAt, and what `add_f` does.
 .macro cast256_rounds
-    .set QuadsAt, Locals-8
-    .set QuadStep, 32-64*Decrypt
     .if Decrypt
-        add     $11*32, Schedule
+        .set FirstQuadAt, 11*QuadBytes
+        .set QuadStep, -QuadBytes
+        add     $FirstQuadAt, Schedule
+    .else
+        .set FirstQuadAt, 0
+        .set QuadStep, QuadBytes
     .endif
-    movl    $6, QuadsAt(%rsp)
+    movl    $6, LoopAt(%rsp)
 .Lforward\@:
     round   0, 3, 2
     round   1, 2, 1
     round   2, 1, 0
     round   3, 0, 3
     add     $QuadStep, Schedule
-    decl    QuadsAt(%rsp)
+    decl    LoopAt(%rsp)
     jnz     .Lforward\@
-    movl    $6, QuadsAt(%rsp)
+    movl    $6, LoopAt(%rsp)
 .Lreverse\@:
     round   3, 0, 3
     round   2, 1, 0
     round   1, 2, 1
     round   0, 3, 2
     add     $QuadStep, Schedule
-    decl    QuadsAt(%rsp)
+    decl    LoopAt(%rsp)
     jnz     .Lreverse\@
-    sub     $12*QuadStep+11*32*Decrypt, Schedule
+    sub     $FirstQuadAt+12*QuadStep, Schedule
 .endm
 
-.macro rounds
-    .if Isa == Scalar
-        .set Tables, %rbp
-    .else
-        .set Tables, %r10
-    .endif
-    .if Isa == Avx512
-        load_address {planes}, Tables
-    .else
-        load_address {tables}, Tables
-    .endif
+// Encrypts every set under Schedule, or decrypts it if Decrypt is set, with the cipher that has blocks of Words words.
+// It names `register` Tables, and points it at `symbol`. Clobbers that, and what the cipher's macro does.
+.macro cast_rounds symbol, register
+    .set Tables, \register
+    load_address \symbol, Tables
     .if Words == 2
         cast128_rounds
     .else

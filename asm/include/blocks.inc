@@ -7,15 +7,19 @@
 .set InputAt,  0
 .set OutputAt, 8
 .set BlocksAt, 16
-.set ChainAt,  24
+.set ChainAt,  24 // In CBC, the address of the IV.
+.set LoopAt,   56 // Eight bytes in which `rounds` may keep the count or the end of a loop.
 .set Locals,   64 // The kernel's own part of the frame starts here.
 
+// Stores the arguments in %rdx, %rsi and %rcx at InputAt, OutputAt and BlocksAt. Clobbers nothing.
 .macro park_arguments
     mov     %rdx, InputAt(%rsp)
     mov     %rsi, OutputAt(%rsp)
     mov     %rcx, BlocksAt(%rsp)
 .endm
 
+// Moves the arguments at InputAt, OutputAt and BlocksAt past `width` blocks, and jumps to `label` if any are left.
+// Clobbers nothing.
 .macro next_batch width, block_bytes, label
     addq    $\width*\block_bytes, InputAt(%rsp)
     addq    $\width*\block_bytes, OutputAt(%rsp)
@@ -24,7 +28,7 @@
 .endm
 
 // Stores %rax and %rbx at (%rdx) in one piece, so that a caller's load of the whole block need not wait for them to
-// reach the cache. Clobbers %xmm0 and %xmm1.
+// reach the cache. Clobbers %xmm0 and %xmm1, and clears them if Zeroize is set.
 .macro store_as_vector
     movq    %rax, %xmm0
     movq    %rbx, %xmm1
@@ -36,8 +40,12 @@
     .endif
 .endm
 
-// Defines `<stem>_encrypt` and `<stem>_decrypt` from three macros, each of which takes `Decrypt` and `Width` from here:
-// `load_blocks mov` reads a batch at (%rdx), `rounds` transforms it, and `store_blocks` writes it at (%rdx).
+// Defines these two, for a count that is a multiple of `width` and not zero:
+//   void <stem>_encrypt(const Schedule *schedule %rdi, u8 *output %rsi, const u8 *input %rdx, size_t blocks %rcx)
+//   void <stem>_decrypt(const Schedule *schedule %rdi, u8 *output %rsi, const u8 *input %rdx, size_t blocks %rcx)
+// It sets Width and Decrypt for three macros that the including file supplies: `load_blocks mov` reads a batch at
+// (%rdx), `rounds` transforms it, and `store_blocks` writes it at (%rdx). They must leave Schedule as they found it.
+// `saves` lists the callee-saved registers that they clobber, and they get `locals` bytes of the frame at Locals.
 .macro block_functions stem, width, block_bytes, saves, locals=0
     .set Width, \width
     .set Decrypt, 0
@@ -57,8 +65,11 @@
     .endr
 .endm
 
-// Defines `<stem>_cbc_encrypt` from the same macros. `rounds` must leave a block in the registers where it found
-// it, `store_blocks` must keep it, and `load_blocks xor` adds to it.
+// Defines this from the same macros and arguments as `block_functions`, with a Width of 1:
+//   void <stem>_cbc_encrypt(const Schedule *schedule %rdi, u8 *output %rsi, const u8 *input %rdx, size_t blocks %rcx,
+//                           u8 *iv %r8)
+// It takes any count but zero, and leaves the last ciphertext block in `iv`. `rounds` must leave a block in the
+// registers where it found it, `store_blocks` must keep it, and `load_blocks xor` must add to it.
 .macro cbc_encrypt_function stem, block_bytes, saves, locals=0
     .set Width, 1
     .set Decrypt, 0

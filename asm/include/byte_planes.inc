@@ -1,9 +1,18 @@
 // Constant-time lookups for 64 words at once, with AVX-512 VBMI. The words are held as four planes of bytes, from
 // the least significant, and so is each table. These macros use V24 to V31 and %k1 to %k4.
+//
+// A file that makes lookups names the register Tables, which points at four tables.
 
 .include "include/vector.inc"
 
-// Four vectors of words into four planes, in place.
+.set PlaneBytes, 256
+
+// Truth tables for `vpternlog` over the second operand, the first operand and the result of an addition or a
+// subtraction. The top bit of each byte that they give is its carry or borrow.
+.set CarryOut,  0xd4
+.set BorrowOut, 0xb2
+
+// Turns the four vectors of words a to d into four planes, in place. Clobbers V30 and V31.
 .macro words_to_planes a, b, c, d
     vbroadcasti32x4 GroupBytes(%rip), V31
     .irp x, \a, \b, \c, \d
@@ -12,7 +21,7 @@
     transpose_4x4 \a, \b, \c, \d, V30, V31
 .endm
 
-// The reverse, from a to d into w to z, which may be the same.
+// Turns the planes a to d into the vectors of words w to z, which may be the same registers. Clobbers V28 to V31.
 .macro planes_to_words a, b, c, d, w, x, y, z
     vpunpcklbw \b, \a, V28
     vpunpcklbw \d, \c, V29
@@ -24,7 +33,8 @@
     vpunpckhwd V31, V30, \z
 .endm
 
-// `vpermb` reads six bits of an index. These masks say which quarter of the table the other two name.
+// `vpermb` reads six bits of an index, and the other two name a quarter of the table. Sets %k1 where the plane `index`
+// has bit 6, %k2 where it has bit 7, and %k3 where it has both. Clobbers V28.
 .macro find_quarters index
     vpaddb  \index, \index, V28
     vpmovb2m V28, %k1
@@ -32,6 +42,8 @@
     kandq   %k1, %k2, %k3
 .endm
 
+// d = the 256 bytes at `offset` from Tables, indexed by the plane `index`. Reads %k1 to %k3 from `find_quarters`.
+// Clobbers nothing.
 .macro lookup_plane index, offset, d
     vpermb  \offset(Tables), \index, \d
     .irp quarter, 1, 2, 3
@@ -39,7 +51,8 @@
     .endr
 .endm
 
-// sum = sum `op` V28, for plane `byte` of the words. The carry is in %k4, and V31 is all ones.
+// sum = sum `op` V28, for plane `byte` of the words, where `op` is add, sub or xor. The carry or borrow comes from the
+// plane below in %k4, and goes to the next one there. V31 must be all ones. Clobbers V28 and V29.
 .macro combine_plane op, byte, sum
     .ifc \op, xor
         vpxord  V28, \sum, \sum
@@ -47,17 +60,16 @@
     .endif
     vmovdqa64 \sum, V29
     vp\op\()b V28, \sum, \sum
-    // The carry out is the top bit of a majority of the operands and the result.
     .ifc \op, add
         .if \byte > 0
             vpsubb  V31, \sum, \sum{%k4}
         .endif
-        .set CarryTable, 0xd4
+        .set CarryTable, CarryOut
     .else
         .if \byte > 0
             vpaddb  V31, \sum, \sum{%k4}
         .endif
-        .set CarryTable, 0xb2
+        .set CarryTable, BorrowOut
     .endif
     .if \byte < 3
         vpternlogd $CarryTable, \sum, V29, V28
@@ -65,15 +77,19 @@
     .endif
 .endm
 
+// sum = sum `op` plane `byte` of table `table` at Tables, indexed by the plane `index`. An `op` of mov starts the sum.
+// Reads %k1 to %k3, and V31 and %k4 as `combine_plane` does. Clobbers V28 and V29.
 .macro accumulate_plane op, index, table, byte, sum
     .ifc \op, mov
-        lookup_plane \index, 1024*\table+256*\byte, \sum
+        lookup_plane \index, PlaneBytes*(4*\table+\byte), \sum
     .else
-        lookup_plane \index, 1024*\table+256*\byte, V28
+        lookup_plane \index, PlaneBytes*(4*\table+\byte), V28
         combine_plane \op, \byte, \sum
     .endif
 .endm
 
+// The words in the planes V24 to V27 become themselves `op` table `table` at Tables, indexed by the plane `index`.
+// V31 must be all ones. Clobbers V28, V29 and %k1 to %k4.
 .macro accumulate_table op, index, table
     find_quarters \index
     accumulate_plane \op, \index, \table, 0, V24
@@ -82,7 +98,8 @@
     accumulate_plane \op, \index, \table, 3, V27
 .endm
 
-// The planes V24 to V27 become ((table 0[d] op1 table 1[c]) op2 table 2[b]) op3 table 3[a].
+// The planes V24 to V27 become ((table 0[d] op1 table 1[c]) op2 table 2[b]) op3 table 3[a], of the tables at Tables.
+// Clobbers V28, V29, V31 and %k1 to %k4.
 .macro lookup_planes a, b, c, d, op1, op2, op3
     vpternlogd $0xff, V31, V31, V31
     accumulate_table mov, \d, 0

@@ -1,9 +1,12 @@
 // Vector operations that read the same for SSE, AVX and AVX-512. Operands are in AT&T order, destination last.
-// Under SSE a memory operand must be aligned to 16, except in `vload` and `vstore`.
+// Under SSE a memory operand must be aligned to 16, except in `vload`, `vstore` and the broadcasts.
+//
+// Each macro here reads Isa, and leaves the flags alone.
 
 .include "include/function.inc"
 
 // d = b `op` a, for an SSE mnemonic such as pshufb or psrld. Under SSE, `a` must not be `d` unless `b` is too.
+// Clobbers nothing.
 .macro vop op, a, b, d
     .if Isa >= Avx
         v\op    \a, \b, \d
@@ -18,7 +21,7 @@
     .endif
 .endm
 
-// `vop` for an operation whose operands may swap, so either may be `d`.
+// `vop` for an operation whose operands may swap, so either may be `d`. Clobbers nothing.
 .macro vop_commutative op, a, b, d
     .ifc \a, \d
         vop     \op, \b, \a, \d
@@ -27,7 +30,7 @@
     .endif
 .endm
 
-// An instruction whose SSE and AVX forms take the same operands, such as pshufd or movd.
+// An instruction whose SSE and AVX forms take the same operands, such as pshufd or movd. Clobbers nothing.
 .macro vsame op, operands:vararg
     .if Isa >= Avx
         v\op    \operands
@@ -36,7 +39,7 @@
     .endif
 .endm
 
-// A bitwise operation, whose AVX-512 mnemonic names an element size.
+// d = b `op` a, for pxor, pand or por, whose AVX-512 mnemonics name an element size. Clobbers nothing.
 .macro vbitwise op, a, b, d
     .if Isa == Avx512
         v\op\()d \a, \b, \d
@@ -47,19 +50,22 @@
     .endif
 .endm
 
+// d = a ^ b. Clobbers nothing.
 .macro vxor a, b, d
     vbitwise pxor, \a, \b, \d
 .endm
 
+// d = a & b. Clobbers nothing.
 .macro vand a, b, d
     vbitwise pand, \a, \b, \d
 .endm
 
+// d = a | b. Clobbers nothing.
 .macro vor a, b, d
     vbitwise por, \a, \b, \d
 .endm
 
-// d = a & ~b
+// d = a & ~b. Under SSE, `a` must not be `d`. Clobbers nothing.
 .macro vandn a, b, d
     .if Isa == Avx512
         vpandnd \a, \b, \d
@@ -68,7 +74,7 @@
     .endif
 .endm
 
-// d ^= a ^ b. Only `a` may be memory.
+// d ^= a ^ b. Only `a` may be memory, and `b` must not be `d`. Clobbers nothing.
 .macro vxor3 a, b, d
     .if Isa == Avx512
         vpternlogd $0x96, \a, \b, \d
@@ -78,7 +84,7 @@
     .endif
 .endm
 
-// A copy between registers, or to or from aligned memory.
+// Copies between registers, or to or from aligned memory. Clobbers nothing.
 .macro vmove from, to
     .if Isa == Avx512
         vmovdqa64 \from, \to
@@ -87,6 +93,7 @@
     .endif
 .endm
 
+// Loads d from memory of any alignment. Clobbers nothing.
 .macro vload memory, d
     .if Isa == Avx512
         vmovdqu64 \memory, \d
@@ -95,11 +102,12 @@
     .endif
 .endm
 
+// Stores a register to memory of any alignment. Clobbers nothing.
 .macro vstore register, memory
     vload   \register, \memory
 .endm
 
-// Fills every 128-bit lane of d from memory.
+// Fills every 128-bit lane of d from memory. Reads VectorBytes. Clobbers nothing.
 .macro vbroadcast128 memory, d
     .if VectorBytes == 16
         vload   \memory, \d
@@ -110,7 +118,7 @@
     .endif
 .endm
 
-// Fills every 32-bit word of d from memory.
+// Fills every 32-bit word of d from memory. Clobbers nothing.
 .macro vbroadcast32 memory, d
     .if Isa >= Avx2
         vpbroadcastd \memory, \d
@@ -122,7 +130,16 @@
     .endif
 .endm
 
-// Rotates each 32-bit word of x left. Clobbers t, except under AVX-512.
+// d = b `op` a, in each 32-bit word of a vector, where `op` is add, sub or xor. Needs AVX. Clobbers nothing.
+.macro word_op op, a, b, d
+    .ifc \op, xor
+        vxor    \a, \b, \d
+    .else
+        vp\op\()d \a, \b, \d
+    .endif
+.endm
+
+// Rotates each 32-bit word of x left by `bits`. Clobbers t, except under AVX-512.
 .macro vrol32 bits, x, t
     .if Isa == Avx512
         vprold  $(\bits), \x, \x
@@ -137,7 +154,7 @@
     .endif
 .endm
 
-// Transposes the 4x4 matrix of 32-bit words in each 128-bit lane of a, b, c and d. Clobbers t and u.
+// Transposes the 4x4 matrix of 32-bit words in each 128-bit lane of a, b, c and d, in place. Clobbers t and u.
 .macro transpose_4x4 a, b, c, d, t, u
     vop     punpckhdq, \b, \a, \t
     vop     punpckldq, \b, \a, \a

@@ -1,12 +1,15 @@
-// The step that Twofish, Blowfish and CAST share: each byte of a word indexes a table of words at `Tables`.
+// The step that Twofish, Blowfish and CAST share: each byte of a word indexes one of four tables of words. The
+// including file names the register Tables, which points at them.
 //
-// The result is ((t3[byte 3] op1 t2[byte 2]) op2 t1[byte 1]) op3 t0[byte 0], where each op is add, sub or xor, and
+// A word's lookup is ((t3[byte 3] op1 t2[byte 2]) op2 t1[byte 1]) op3 t0[byte 0], where each op is add, sub or xor, and
 // t3 to t0 are the tables' numbers.
 
 .include "include/blocks.inc"
 .include "include/vector.inc"
 
-// From %eax to %edx. Clobbers %eax, %ebx and %esi.
+.set TableBytes, 4*256
+
+// %edx = the lookup of %eax in Tables. Reads Width. Clobbers %eax, %ebx and %esi.
 .macro lookup_word op1, op2, op3, t3=0, t2=1, t1=2, t0=3
     .if Width == 1
         // Two more instructions, but the first lookups start sooner.
@@ -15,8 +18,8 @@
         shr     $24, %edx
         shr     $16, %esi
         movzbl  %sil, %ebx
-        mov     1024*\t3(Tables,%rdx,4), %edx
-        \op1    1024*\t2(Tables,%rbx,4), %edx
+        mov     TableBytes*\t3(Tables,%rdx,4), %edx
+        \op1    TableBytes*\t2(Tables,%rbx,4), %edx
         movzbl  %ah, %ebx
         movzbl  %al, %esi
     .else
@@ -25,43 +28,36 @@
         shr     $16, %eax
         movzbl  %ah, %edx
         movzbl  %al, %eax
-        mov     1024*\t3(Tables,%rdx,4), %edx
-        \op1    1024*\t2(Tables,%rax,4), %edx
+        mov     TableBytes*\t3(Tables,%rdx,4), %edx
+        \op1    TableBytes*\t2(Tables,%rax,4), %edx
     .endif
-    \op2    1024*\t1(Tables,%rbx,4), %edx
-    \op3    1024*\t0(Tables,%rsi,4), %edx
+    \op2    TableBytes*\t1(Tables,%rbx,4), %edx
+    \op3    TableBytes*\t0(Tables,%rsi,4), %edx
 .endm
 
-// d = b `op` a, in 32-bit words.
-.macro word_op op, a, b, d
-    .ifc \op, xor
-        vxor    \a, \b, \d
-    .else
-        vp\op\()d \a, \b, \d
-    .endif
-.endm
-
-// The low word of %rax, into `d` (%edx or %r8d), leaving %rax shifted down by 16 bits.
+// `d` (%edx or %r8d) = the lookup of the low word of %rax in Tables. Shifts %rax down by 16 bits.
+// Clobbers %ebx, %ecx, %edx and %esi.
 .macro lookup_low_word d, op1, op2, op3, t3, t2, t1, t0
     movzbl  %al, %esi
     movzbl  %ah, %ebx
     shr     $16, %rax
     movzbl  %ah, %edx
     movzbl  %al, %ecx
-    mov     1024*\t3(Tables,%rdx,4), \d
-    \op1    1024*\t2(Tables,%rcx,4), \d
-    \op2    1024*\t1(Tables,%rbx,4), \d
-    \op3    1024*\t0(Tables,%rsi,4), \d
+    mov     TableBytes*\t3(Tables,%rdx,4), \d
+    \op1    TableBytes*\t2(Tables,%rcx,4), \d
+    \op2    TableBytes*\t1(Tables,%rbx,4), \d
+    \op3    TableBytes*\t0(Tables,%rsi,4), \d
 .endm
 
-// Both words of %rax, into %r8d and %edx.
+// %r8d and %edx = the lookups of the low and the high word of %rax in Tables. `arguments` are op1 to op3 and t3 to t0.
+// Clobbers %rax, %ebx, %ecx and %esi.
 .macro lookup_pair arguments:vararg
     lookup_low_word %r8d, \arguments
     shr     $16, %rax
     lookup_low_word %edx, \arguments
 .endm
 
-// Clobbers V13 and V14.
+// d = the entries of table `table` at Tables for byte `byte` of each word of x, with AVX2. Clobbers V13 and V14.
 .macro gather_byte x, byte, table, d
     .if \byte == 3
         vpsrld  $24, \x, V13
@@ -70,11 +66,11 @@
     .endif
     vpcmpeqd V14, V14, V14
     vpxor   \d, \d, \d // A gather would wait for the old value.
-    vpgatherdd V14, 1024*\table(Tables,V13,4), \d
+    vpgatherdd V14, TableBytes*\table(Tables,V13,4), \d
 .endm
 
-// Each word of x, into d, which must differ. AVX goes through general registers, and clobbers those of `lookup_word`,
-// %ecx and %r8. AVX2 gathers, and clobbers V13 to V15.
+// d = the lookup of each word of x in Tables. The two registers must differ. AVX goes through general registers, and
+// clobbers %rax to %rdx, %rsi and %r8. AVX2 gathers, and clobbers V13 to V15.
 .macro lookup_vector x, d, op1, op2, op3, t3=0, t2=1, t1=2, t0=3
     .if Isa == Avx
         vmovq   \x, %rax
@@ -97,9 +93,10 @@
 .endm
 
 constants
+// Shuffles that move one byte of each word to its bottom, and clear the rest.
 .irp byte, 0, 1, 2
 ByteOfWord\byte:
-    .rept 2
-        .long 0x80808000+\byte, 0x80808004+\byte, 0x80808008+\byte, 0x8080800c+\byte
+    .irp word, 0, 1, 2, 3, 0, 1, 2, 3
+        .byte 4*\word+\byte, 0x80, 0x80, 0x80
     .endr
 .endr

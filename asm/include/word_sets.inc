@@ -1,12 +1,23 @@
 // Blocks of two or four 32-bit words, held one word to a register, in general registers or in vectors.
 //
 // A set is one block in general registers, or as many as a vector has words. Word w of set s is named `Word<w>_<s>`.
-// The including file sets `Words`, `Sets` and `BigEndian`; this one gives `block_functions` its loads and stores.
+// This file gives `block_functions` its loads and stores. The including file supplies `rounds`, and uses `word_kernel`.
+//
+// The layout of a kernel is in four names that `use_sets` sets: Words in a block, Sets in a batch, SetsInRegisters,
+// and the ByteOrder of a word in memory.
 
 .include "include/blocks.inc"
 .include "include/vector.inc"
 
-// Runs `body set, arguments` for each set.
+// Values of ByteOrder.
+.set LittleEndian, 0
+.set BigEndian,    1
+
+// A scalar kernel's part of the frame. Sets that are not in registers lie at its start, 16 bytes each.
+.set ScalarLocalBytes, 48
+
+// Runs `body set, arguments` for each of the Sets. A body with no arguments takes an `unused` one, for the comma.
+// Clobbers what `body` does.
 .macro each_set body, arguments:vararg
     .irp set, 0, 1, 2, 3
         .if \set < Sets
@@ -15,6 +26,7 @@
     .endr
 .endm
 
+// Names the registers of the two or four words of a set. Emits no code.
 .macro name_set set, w0, w1, w2, w3
     .set Word0_\set, \w0
     .set Word1_\set, \w1
@@ -24,11 +36,14 @@
     .endif
 .endm
 
-// General registers run out after eight words. Sets from `SetsInRegisters` on live in the frame.
-.macro use_sets isa, words, sets
+// Selects the instruction set and the layout, and names the registers of the sets and the scratch vectors X0 to X4.
+// General registers run out after eight words, so sets from SetsInRegisters on live in the frame. Below AVX-512, the
+// scratch vectors leave room for only eight words too. Emits no code.
+.macro use_sets isa, words, sets, byte_order
     instruction_set \isa
     .set Words, \words
     .set Sets, \sets
+    .set ByteOrder, \byte_order
     .set SetsInRegisters, 4
     .if Isa == Scalar && Words == 2
         name_set 0, %r8d, %r9d
@@ -50,7 +65,6 @@
         name_set 2, V8, V9, V10, V11
         name_set 3, V12, V13, V14, V15
     .endif
-    // Scratch vectors.
     .if Isa == Avx512
         name_scratch V16, V17, V18, V19, V20
     .else
@@ -58,6 +72,7 @@
     .endif
 .endm
 
+// Names the scratch vectors X0 to X4. Emits no code.
 .macro name_scratch x0, x1, x2, x3, x4
     .set X0, \x0
     .set X1, \x1
@@ -66,34 +81,38 @@
     .set X4, \x4
 .endm
 
-.set SpilledBytes, 32
-
-// `op word, register`
+// `op word, register`, for a word of a scalar set, in a register or in the frame. Reads SetsInRegisters.
+// Clobbers nothing.
 .macro from_word op, word, set, register
     .if \set < SetsInRegisters
         \op     Word\word\()_\set, \register
     .else
-        \op     Locals+16*(\set-2)+4*\word(%rsp), \register
+        \op     Locals+16*(\set-SetsInRegisters)+4*\word(%rsp), \register
     .endif
 .endm
 
-// `op register, word`
+// `op register, word`, for a word of a scalar set, in a register or in the frame. Reads SetsInRegisters.
+// Clobbers nothing.
 .macro to_word op, register, word, set
     .if \set < SetsInRegisters
         \op     \register, Word\word\()_\set
     .else
-        \op     \register, Locals+16*(\set-2)+4*\word(%rsp)
+        \op     \register, Locals+16*(\set-SetsInRegisters)+4*\word(%rsp)
     .endif
 .endm
 
+// If ByteOrder is BigEndian, reverses the bytes of the general register x, or of each word of the vector x.
+// Clobbers nothing.
 .macro swap_bytes x
-    .if BigEndian && Isa == Scalar
+    .if ByteOrder == BigEndian && Isa == Scalar
         bswap   \x
-    .elseif BigEndian
+    .elseif ByteOrder == BigEndian
         vpshufb SwapBytes(%rip), \x, \x
     .endif
 .endm
 
+// Loads a word of a set from the batch at (%rdx), if a block has that word. A vector is not yet transposed. `op` is
+// mov, or xor to add to the word where Width is 1. Reads the layout and Width. Scalar code clobbers %eax.
 .macro load_word set, word, op
     .if \word < Words && Isa == Scalar && Width > 1 && \set < SetsInRegisters
         mov     4*(Words*\set+\word)(%rdx), Word\word\()_\set
@@ -108,20 +127,30 @@
     .endif
 .endm
 
+// Stores a word of a set in the batch at (%rdx), if a block has that word. A vector must be transposed already. If
+// StoresSwapHalves is set, a scalar word goes to the block's other half. Reads the layout.
+// Clobbers the word, and %eax in scalar code.
 .macro store_word set, word
+    .if StoresSwapHalves
+        .set Place, (\word+Words/2) % Words
+    .else
+        .set Place, \word
+    .endif
     .if \word < Words && Isa == Scalar && \set < SetsInRegisters
         swap_bytes Word\word\()_\set
-        mov     Word\word\()_\set, 4*(Words*\set+(\word^StoreOrder))(%rdx)
+        mov     Word\word\()_\set, 4*(Words*\set+Place)(%rdx)
     .elseif \word < Words && Isa == Scalar
         from_word mov, \word, \set, %eax
         swap_bytes %eax
-        mov     %eax, 4*(Words*\set+(\word^StoreOrder))(%rdx)
+        mov     %eax, 4*(Words*\set+Place)(%rdx)
     .elseif \word < Words
         swap_bytes Word\word\()_\set
         vstore  Word\word\()_\set, VectorBytes*(Words*\set+\word)(%rdx)
     .endif
 .endm
 
+// Loads a set from the batch at (%rdx), with `op` as in `load_word`. Reads the layout and Width.
+// Clobbers %eax, or X0 and X1.
 .macro load_set set, op
     .irp word, 0, 1, 2, 3
         load_word \set, \word, \op
@@ -135,6 +164,7 @@
     .endif
 .endm
 
+// Stores a set in the batch at (%rdx). Reads the layout and StoresSwapHalves. Clobbers the set, and %eax or X0 and X1.
 .macro store_set set, unused
     .if Isa != Scalar && Words == 4
         transpose_4x4 Word0_\set, Word1_\set, Word2_\set, Word3_\set, X0, X1
@@ -148,14 +178,17 @@
     .endr
 .endm
 
+// Loads every set from the batch at (%rdx), with `op` as in `load_word`, and clears StoresSwapHalves. Reads the layout
+// and Width. Clobbers %eax, or X0 and X1.
 .macro load_blocks op
-    .set StoreOrder, 0
+    .set StoresSwapHalves, 0
     each_set load_set, \op
 .endm
 
-// `pair` = two words of the only block, as they lie in memory. Clobbers %rcx.
+// `pair` = words `first` and `second` of scalar set 0, as they lie in memory. `low` names the low half of `pair`.
+// Reads ByteOrder. Clobbers %rcx.
 .macro join_words first, second, low, pair
-    .if BigEndian
+    .if ByteOrder == BigEndian
         mov     Word\second\()_0, \low
         mov     Word\first\()_0, %ecx
     .else
@@ -167,6 +200,8 @@
     swap_bytes \pair
 .endm
 
+// Stores every set at (%rdx). Reads the layout, Width and StoresSwapHalves. Where Width is 1 it keeps the block, and
+// clobbers %rax and %rcx, and for four words %rbx, %xmm0 and %xmm1. Otherwise it clobbers what `store_set` does.
 .macro store_blocks
     .if Width > 1
         each_set store_set
@@ -180,6 +215,7 @@
     .endif
 .endm
 
+// Exchanges words a and b of a set that is in registers. Clobbers %eax or X0.
 .macro swap_words set, a, b
     .if Isa == Scalar
         mov     Word\a\()_\set, %eax
@@ -192,11 +228,11 @@
     .endif
 .endm
 
-// The last step of a Feistel cipher. Interleaved blocks in general registers leave it to their stores.
-// Clobbers %eax or X0.
+// Exchanges the halves of every block, as a Feistel cipher ends. Interleaved blocks in general registers leave that to
+// their stores, by setting StoresSwapHalves. Reads the layout and Width. Clobbers %eax or X0.
 .macro swap_halves
     .if Isa == Scalar && Width > 1
-        .set StoreOrder, Words/2
+        .set StoresSwapHalves, 1
     .elseif Words == 2
         each_set swap_words, 0, 1
     .else
@@ -205,6 +241,7 @@
     .endif
 .endm
 
+// XORs the register x into a word of a set. Reads SetsInRegisters. Clobbers nothing.
 .macro xor_word set, word, x
     .if Isa == Scalar
         to_word xor, \x, \word, \set
@@ -213,7 +250,7 @@
     .endif
 .endm
 
-// XORs a subkey in memory into one word of every set. Clobbers %eax or X0.
+// XORs the 32 bits at the address `subkey` into one word of every set. Reads the layout. Clobbers %eax or X0.
 .macro add_subkey subkey, word
     .if Isa == Scalar
         mov     \subkey, %eax
@@ -224,19 +261,20 @@
     .endif
 .endm
 
-// Defines the functions of a kernel from the macro `rounds`, with CBC encryption if it takes one block.
-// `saves` lists what `rounds` uses beyond the sets, %rbx included.
-.macro word_kernel stem, isa, words, sets, saves
-    use_sets \isa, \words, \sets
+// Defines `<stem>_encrypt` and `<stem>_decrypt` from the macro `rounds`, and `<stem>_cbc_encrypt` if a batch is one
+// block; blocks.inc gives their prototypes. `saves` lists the callee-saved registers that the kernel clobbers, apart
+// from those of the sets. Sets the layout, Width and Decrypt.
+.macro word_kernel stem, isa, words, sets, byte_order, saves
+    use_sets \isa, \words, \sets, \byte_order
     .if Isa != Scalar
         block_functions \stem, Sets*VectorBytes/4, 4*Words, saves="\saves"
     .elseif Sets*Words > 4
-        block_functions \stem, Sets, 4*Words, saves="\saves, r12, r13, r14, r15", locals=SpilledBytes+16
+        block_functions \stem, Sets, 4*Words, saves="\saves, r12, r13, r14, r15", locals=ScalarLocalBytes
     .else
-        block_functions \stem, Sets, 4*Words, saves="\saves", locals=SpilledBytes+16
+        block_functions \stem, Sets, 4*Words, saves="\saves", locals=ScalarLocalBytes
     .endif
     .if Isa == Scalar && Sets == 1
-        cbc_encrypt_function \stem, 4*Words, saves="\saves", locals=SpilledBytes+16
+        cbc_encrypt_function \stem, 4*Words, saves="\saves", locals=ScalarLocalBytes
     .endif
 .endm
 

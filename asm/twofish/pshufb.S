@@ -1,9 +1,11 @@
 // Twofish without memory lookups: sixteen vectors, each with one byte of 16 or 32 blocks.
 //
 // A keyed S-box is a chain of the permutations q0 and q1, and each of those is two layers of 4-bit lookups, which
-// `pshufb` does. A byte travels as two vectors of nibbles, already mixed for the next layer; src/twofish/nibbles.rs
-// makes the tables. The last layer gives the multiples that the MDS matrix needs. The additions carry from plane
-// to plane by comparison, which keeps them off the shuffle ports.
+// `pshufb` does. A byte travels as two vectors of nibbles, already mixed for the next layer. The last layer gives the
+// multiples that the MDS matrix needs. The additions carry from plane to plane by comparison, which keeps them off the
+// shuffle ports. For that, the sums below the top byte have their top bit flipped, so that a signed comparison works.
+//
+// Kernels: ssse3-pshufb-16, avx-pshufb-16 and avx2-pshufb-32.
 
 .include "include/byte_transpose.inc"
 
@@ -17,8 +19,34 @@
 .set Target,   %r11
 .set Rounds,   %eax
 
-.set LayerBytes, 48
+// Q<sbox>_<stage> says whether that S-box uses q0 or q1 at that stage. Stage 4 is the last. The operand has a byte for
+// each S-box, and in it a bit for each stage.
+.irp sbox, 0, 1, 2, 3
+    .irp stage, 0, 1, 2, 3, 4
+        .set Q\sbox\()_\stage, ({order} >> (8*\sbox+\stage)) & 1
+    .endr
+.endr
 
+.set LayerBytes, 3*16
+
+// The last layer of each q is seven tables: the low and the high nibble's products with {5b}, {ef} and {01}, and then
+// the last of those with its top bit flipped. S-boxes 0 and 2 end in one q, and 1 and 3 in the other.
+.set PlainAt,        5*16
+.set FlippedAt,      6*16
+.set ProductsBytes,  7*16
+.set EvenProductsAt, {products}+ProductsBytes*Q0_4
+.set OddProductsAt,  {products}+ProductsBytes*Q1_4
+
+// The whitening keys, as encryption uses them.
+.set InputWhiteningAt,  {subkeys}
+.set OutputWhiteningAt, {subkeys}+16
+
+// The rounds' subkeys are spread: each of their bytes fills a word, from the least significant.
+.set SubkeyBytes,   4*4
+.set RoundKeyBytes, 2*SubkeyBytes
+
+// Names the vectors, and SumsAt: eight vectors of the frame, after the planes, for half-done results of g.
+// Emits no code.
 .macro name_registers
     .set SumsAt, 16*VectorBytes
     .set T, V14
@@ -34,7 +62,8 @@
     .set Second3, V5
 .endm
 
-// Splits a plane into nibbles and mixes them into a and b. V8 holds the mixing table and V9 the nibble mask.
+// Splits plane `plane` at Source into nibbles and mixes them into a and b. Reads the mixing table in V8 and the nibble
+// mask in V9. Clobbers T and U.
 .macro enter plane, a, b
     vandn   (\plane)*VectorBytes(Source), V9, T
     vand    (\plane)*VectorBytes(Source), V9, U
@@ -44,7 +73,8 @@
     vxor    U, \b, \b
 .endm
 
-// One layer for one byte. The tables in V8 and V9 are indexed by `twice`, and the one in V10 by `once`.
+// One layer for one byte, from its nibbles `twice` and `once` into a and b, which may be the same registers. The tables
+// in V8 and V9 are indexed by `twice`, and the one in V10 by `once`. Clobbers T, U and V11.
 .macro substitute twice, once, a, b
     vop     pshufb, \once, V10, T
     vop     pshufb, \twice, V8, U
@@ -53,32 +83,30 @@
     vxor    T, V11, \b
 .endm
 
+// Loads V8 to V10 with the three tables of the layer at `offset`(`base`). Clobbers nothing.
 .macro load_layer offset, base
     vbroadcast128 \offset(\base), V8
     vbroadcast128 \offset+16(\base), V9
     vbroadcast128 \offset+32(\base), V10
 .endm
 
-// The second layer, with the key byte that follows it. Its result has the nibbles the other way round.
+// The second layer of a stage of an S-box, with the key byte that follows it, on the bytes (a0, b0) and (a1, b1) in
+// place. It takes their nibbles the other way round. Reads Schedule. Clobbers V8 to V11, T and U.
 .macro keyed_layer sbox, stage, a0, b0, a1, b1
     load_layer {layers}+LayerBytes*(4*\sbox+\stage), Schedule
     substitute \b0, \a0, \a0, \b0
     substitute \b1, \a1, \a1, \b1
 .endm
 
-// Bit `stage` of a mask below says which q an S-box uses at that stage; stage 4 is the last.
-.set Order0, {order} & 31
-.set Order1, {order} >> 8 & 31
-.set Order2, {order} >> 16 & 31
-.set Order3, {order} >> 24 & 31
-
-// The first layer of each permutation has no key in it, so two S-boxes may share its tables.
+// Stage `number` of S-box `left` on the two bytes in V0 to V3, and of S-box `right` on those in V4 to V7, in place. The
+// last stage stops after its first layer. That layer has no key in it, so the two S-boxes may share its tables.
+// Reads Fixed, Schedule and Q<sbox>_<stage>. Clobbers V8 to V11, T and U.
 .macro stage number, left, right
-    load_layer LayerBytes*((Order\left>>\number)&1), Fixed
+    load_layer LayerBytes*Q\left\()_\number, Fixed
     substitute V0, V1, V0, V1
     substitute V2, V3, V2, V3
-    .if ((Order\left^Order\right)>>\number)&1
-        load_layer LayerBytes*((Order\right>>\number)&1), Fixed
+    .if Q\left\()_\number != Q\right\()_\number
+        load_layer LayerBytes*Q\right\()_\number, Fixed
     .endif
     substitute V4, V5, V4, V5
     substitute V6, V7, V6, V7
@@ -88,9 +116,11 @@
     .endif
 .endm
 
-// Two S-boxes that end in the same q, for both words, up to their last layer. The second word is rotated by a byte.
-// Then five of that layer's six tables go to V8 to V12.
-.macro two_sboxes left, right
+// Runs two S-boxes that end in the same q on both words at Source, up to their last layer. `left` leaves the first
+// word's nibbles in V0 and V1 and the second's in V2 and V3, and `right` leaves its own in V4 to V7. The second word
+// is rotated left by a byte, so each S-box takes the byte below. Then the first five tables at `products` go to V8 to
+// V12. Reads Fixed and Schedule, whose key length says how many stages there are. Clobbers T and U.
+.macro two_sboxes left, right, products
     vbroadcast128 {mixing}(Fixed), V8
     vbroadcast128 LowNibbles(%rip), V9
     enter   \left, V0, V1
@@ -103,9 +133,8 @@
     stage   2, \left, \right
     stage   3, \left, \right
     stage   4, \left, \right
-    .set ProductsAt, {products}+112*(Order\left>>4)
     .irp n, 8, 9, 10, 11, 12
-        vbroadcast128 ProductsAt+16*(\n-8)(Fixed), V\n
+        vbroadcast128 \products+16*(\n-8)(Fixed), V\n
     .endr
     jmp     .Ldone\@
 .Llonger\@:
@@ -117,16 +146,18 @@
 .Ldone\@:
 .endm
 
-// d = the S-box's result times {5b} (tables V8 and V9) or {ef} (V10 and V11). Clobbers t.
+// d = the result of the S-box whose nibbles are a and b, times {5b} (tables V8 and V9) or {ef} (V10 and V11).
+// Clobbers t.
 .macro product low_table, high_table, a, b, d, t
     vop     pshufb, \a, \low_table, \d
     vop     pshufb, \b, \high_table, \t
     vxor    \t, \d, \d
 .endm
 
-// a = the S-box's result, with its top bit flipped if asked. Clobbers b and t.
-.macro plain_result a, b, t, flip
-    vbroadcast128 ProductsAt+80+16*\flip(Fixed), \t
+// a = the result of the S-box whose nibbles are a and b. Reads the low nibble's table in V12, and the high nibble's at
+// `high_table` from Fixed, which may flip the top bit. Clobbers t, and b under SSE.
+.macro plain_result a, b, t, high_table
+    vbroadcast128 \high_table(Fixed), \t
     vop     pshufb, \b, \t, \t
     .if Isa >= Avx
         vpshufb \a, V12, \a
@@ -137,35 +168,38 @@
     .endif
 .endm
 
-// Columns 0 and 2 of the MDS matrix, (01 5b ef ef) and (5b ef 01 ef), into word `word` of the frame's sums.
-// (a, b) and (c, d) are the two S-boxes' nibbles.
-.macro even_columns word, a, b, c, d
+// Stores columns 0 and 2 of the MDS matrix, (01 5b ef ef) and (5b ef 01 ef), as word `word` at SumsAt. (a, b) and
+// (c, d) are the nibbles of S-boxes 0 and 2. `top_bits` is PlainAt, or FlippedAt to flip those of rows 0 and 2. Reads
+// V8 to V12 from `two_sboxes`, and Fixed. Clobbers a to d, V13, V14 and U.
+.macro even_columns word, top_bits, a, b, c, d
     product V8, V9, \a, \b, V13, U
     product V10, V11, \a, \b, V14, U
-    plain_result \a, \b, U, (1-\word)
+    plain_result \a, \b, U, EvenProductsAt+\top_bits
     product V8, V9, \c, \d, \b, U
     vxor    \b, \a, \a
     vmove   \a, SumsAt+4*\word*VectorBytes(%rsp)
     product V10, V11, \c, \d, \b, U
     vxor    \b, V13, V13
     vxor    V14, \b, \b
-    plain_result \c, \d, U, (1-\word)
+    plain_result \c, \d, U, EvenProductsAt+\top_bits
     vxor    \c, V14, V14
     vmove   V13, SumsAt+(4*\word+1)*VectorBytes(%rsp)
     vmove   V14, SumsAt+(4*\word+2)*VectorBytes(%rsp)
     vmove   \b, SumsAt+(4*\word+3)*VectorBytes(%rsp)
 .endm
 
-// Adds columns 1 and 3, (ef ef 5b 01) and (5b 01 ef 5b), and leaves rows 0 to 3 in a, b, x and y.
-.macro odd_columns word, a, b, c, d, x, y
+// Adds columns 1 and 3, (ef ef 5b 01) and (5b 01 ef 5b), to word `word` at SumsAt, and leaves rows 0 to 3 in a, b, x
+// and y. (a, b) and (c, d) are the nibbles of S-boxes 1 and 3. `top_bits` is PlainAt, or FlippedAt to flip those of
+// row 1. Reads V8 to V12 from `two_sboxes`, and Fixed. Clobbers c, d and U.
+.macro odd_columns word, top_bits, a, b, c, d, x, y
     product V8, V9, \a, \b, \x, U
     product V10, V11, \a, \b, \y, U
-    plain_result \a, \b, U, 0
+    plain_result \a, \b, U, OddProductsAt+PlainAt
     product V10, V11, \c, \d, \b, U
     vxor    SumsAt+(4*\word+2)*VectorBytes(%rsp), \x, \x
     vxor    \b, \x, \x
     product V8, V9, \c, \d, \b, U
-    plain_result \c, \d, U, (1-\word)
+    plain_result \c, \d, U, OddProductsAt+\top_bits
     vxor    SumsAt+(4*\word+3)*VectorBytes(%rsp), \a, \d
     vxor    SumsAt+4*\word*VectorBytes(%rsp), \y, \a
     vxor    SumsAt+(4*\word+1)*VectorBytes(%rsp), \y, U
@@ -174,17 +208,18 @@
     vxor    \c, U, \b
 .endm
 
-// Below the top byte, the sums have their top bit flipped, so that a signed comparison finds a carry.
-// d = x `op` addend, where op is paddb or, for negated carries, psubb. The carry is subtracted from `carries`, into
-// `total`. Clobbers x.
+// d = x `op` addend, where x and d have their top bits flipped, and `op` is paddb, or psubb to add negated carries.
+// total = carries - the carry out. Clobbers x.
 .macro add_carrying op, addend, x, d, carries, total
     vop     \op, \addend, \x, \d
     vop     pcmpgtb, \d, \x, \x
     vop_commutative paddb, \x, \carries, \total
 .endm
 
-// One of the lower bytes of F0 = first + second + subkey 0 and F1 = first + 2 * second + subkey 1.
-// The negated carries come in V8 and V9, and leave there. V12 is the top bit.
+// Byte `byte`, one of the lower three, of F0 = first + second + subkey 0 and F1 = first + 2 * second + subkey 1. They
+// replace First<byte>, which comes with its top bit flipped, and Second<byte>. The negated carries come from the byte
+// below in V8 and V9, and leave there. Reads the subkeys at Keys, and the top bit in V12.
+// Clobbers V6, V7, V10, V11 and U.
 .macro pht byte
     vop     paddb, Second\byte, First\byte, V6
     vop     pcmpgtb, V6, First\byte, V10
@@ -194,13 +229,13 @@
     vbroadcast32 4*\byte(Keys), U
     .if \byte == 0
         add_carrying paddb, U, V6, First0, V10, V8
-        vbroadcast32 16(Keys), U
+        vbroadcast32 SubkeyBytes(Keys), U
         add_carrying paddb, U, V7, Second0, V11, V9
         vxor    V12, First0, First0
         vxor    V12, Second0, Second0
     .else
         add_carrying paddb, U, V6, First\byte, V10, V10
-        vbroadcast32 16+4*\byte(Keys), U
+        vbroadcast32 SubkeyBytes+4*\byte(Keys), U
         add_carrying paddb, U, V7, Second\byte, V11, V11
         add_carrying psubb, V8, First\byte, V6, V10, V8
         add_carrying psubb, V9, Second\byte, V7, V11, V9
@@ -209,13 +244,15 @@
     .endif
 .endm
 
+// Adds the top byte of the subkey at `key` from Keys to x, and subtracts the negated `carries`. Clobbers U.
 .macro top_byte x, key, carries
-    vbroadcast32 \key(Keys), U
+    vbroadcast32 \key+4*3(Keys), U
     vop     paddb, U, \x, \x
     vop     psubb, \carries, \x, \x
 .endm
 
-// Word `word` of the target = (itself ^ f) >>> 1. Averaging with all ones halves a byte and sets its top bit.
+// Word `word` at Target = (itself ^ f) >>> 1, where f is First or Second. Reads the top bit in V12.
+// Clobbers the four planes of f, V6 and U.
 .macro add_then_rotate word, f
     .irp byte, 0, 1, 2, 3
         vxor    (4*\word+\byte)*VectorBytes(Target), \f\byte, \f\byte
@@ -226,6 +263,8 @@
     rotate_right_byte 4*\word+3, \f\()3, \f\()0
 .endm
 
+// Plane `plane` at Target = x >> 1, with the low bit of `above` on top. Averaging with all ones halves a byte and sets
+// its top bit. Reads the top bit in V12. Clobbers V6 and U.
 .macro rotate_right_byte plane, x, above
     vop     psllw, $7, \above, V6
     vop     pavgb, AllOnes(%rip), \x, U
@@ -234,7 +273,7 @@
     vmove   U, (\plane)*VectorBytes(Target)
 .endm
 
-// Word `word` of the target = (itself <<< 1) ^ f.
+// Word `word` at Target = (itself <<< 1) ^ f, where f is First or Second. Clobbers V6 to V11 and U.
 .macro rotate_then_add word, f
     vxor    V7, V7, V7
     .irp n, 8, 9, 10, 11
@@ -246,6 +285,8 @@
     rotate_left_byte 4*\word+3, V11, V10, \f\()3
 .endm
 
+// Plane `plane` at Target = (x << 1, with the top bit of `below` at the bottom) ^ f. V7 must be zero.
+// Clobbers V6 and U.
 .macro rotate_left_byte plane, x, below, f
     vop     pcmpgtb, \below, V7, V6
     vop     paddb, \x, \x, U
@@ -254,31 +295,44 @@
     vmove   U, (\plane)*VectorBytes(Target)
 .endm
 
+// Defines this, to encrypt or to `decrypt` a count of blocks that is a multiple of VectorBytes and not zero:
+//   void name(const Schedule *schedule %rdi, u8 *output %rsi, const u8 *input %rdx, size_t blocks %rcx)
 .macro direction name, decrypt
-    function \name, frame=24*VectorBytes
+    .if \decrypt
+        .set FirstWhiteningAt, OutputWhiteningAt
+        .set LastWhiteningAt,  InputWhiteningAt
+        .set FirstKeysAt,      {spread}+15*RoundKeyBytes
+        .set KeyStep,          -RoundKeyBytes
+    .else
+        .set FirstWhiteningAt, InputWhiteningAt
+        .set LastWhiteningAt,  OutputWhiteningAt
+        .set FirstKeysAt,      {spread}
+        .set KeyStep,          RoundKeyBytes
+    .endif
+    function \name, frame=SumsAt+8*VectorBytes
     load_address {fixed}, Fixed
     mov     %rsp, Source
     lea     8*VectorBytes(%rsp), Target
 .Lbatch\@:
-    vbroadcast128 {subkeys}+16*\decrypt(Schedule), V6
+    vbroadcast128 FirstWhiteningAt(Schedule), V6
     blocks_to_planes Input
-    lea     {spread}+16*30*\decrypt(Schedule), Keys
+    lea     FirstKeysAt(Schedule), Keys
     mov     $16, Rounds
 .Lround\@:
-    two_sboxes 0, 2
-    even_columns 0, V0, V1, V4, V5
-    even_columns 1, V2, V3, V6, V7
-    two_sboxes 1, 3
-    odd_columns 0, V0, V1, V4, V5, First2, First3
-    odd_columns 1, V2, V3, V6, V7, Second2, Second3
+    two_sboxes 0, 2, EvenProductsAt
+    even_columns 0, FlippedAt, V0, V1, V4, V5
+    even_columns 1, PlainAt, V2, V3, V6, V7
+    two_sboxes 1, 3, OddProductsAt
+    odd_columns 0, FlippedAt, V0, V1, V4, V5, First2, First3
+    odd_columns 1, PlainAt, V2, V3, V6, V7, Second2, Second3
     vbroadcast128 TopBits(%rip), V12
     pht     0
     pht     1
     pht     2
     vop     paddb, Second3, First3, First3
     vop     paddb, First3, Second3, Second3
-    top_byte First3, 12, V8
-    top_byte Second3, 28, V9
+    top_byte First3, 0, V8
+    top_byte Second3, SubkeyBytes, V9
     .if \decrypt
         rotate_then_add 0, First
         add_then_rotate 1, Second
@@ -287,10 +341,10 @@
         rotate_then_add 1, Second
     .endif
     xchg    Source, Target
-    add     $32-64*\decrypt, Keys
+    add     $KeyStep, Keys
     dec     Rounds
     jnz     .Lround\@
-    vbroadcast128 {subkeys}+16-16*\decrypt(Schedule), V6
+    vbroadcast128 LastWhiteningAt(Schedule), V6
     swapped_planes_to_blocks Output
     add     $16*VectorBytes, Input
     add     $16*VectorBytes, Output
@@ -300,6 +354,7 @@
     end_function \name
 .endm
 
+// Selects `isa`, and defines `<stem>_encrypt` and `<stem>_decrypt` by `direction`.
 .macro kernel stem, isa
     instruction_set \isa
     name_registers

@@ -1,10 +1,10 @@
-// scan_table(table, index): one of 256 words, in constant time, for the key set-up of Blowfish and CAST.
+// One of 256 words, in constant time, for the key set-up of Blowfish and CAST. It defines no kernel, only `scan_table`.
 
 .include "include/function.inc"
 
 instruction_set Avx512
 
-// Where `bit` of the index is set, each register of `lower` becomes the one after it in the list.
+// For each pair of registers in the list: `lower` becomes `upper` where the mask %k<bit> is set. Clobbers nothing.
 .macro choose bit, lower, upper, rest:vararg
     vpblendmd \upper, \lower, \lower{%k\bit}
     .ifnb \rest
@@ -12,6 +12,8 @@ instruction_set Avx512
     .endif
 .endm
 
+// Returns table[index], for an index below 256, having read the whole table. Needs AVX-512.
+//   u32 scan_table(const u32 table[256] %rdi, u32 index %esi)
 function scan_table
     vpbroadcastd %esi, V8
     .irp n, 0, 1, 2, 3, 4, 5, 6, 7
