@@ -1,4 +1,6 @@
-// AES with AES-NI.
+// AES with AES-NI, a block to a register. instructions.inc has the body, and the prototypes of the functions.
+//
+// Kernels: ssse3-aesni-8 and avx-aesni-8.
 
 .include "aes/instructions.inc"
 

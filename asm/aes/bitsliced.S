@@ -3,6 +3,8 @@
 // Vi holds bit i of every byte of eight blocks (in each 128-bit lane). Bytes keep their places, so ShiftRows and
 // the rotations of MixColumns are shuffles. Each call slices the round keys into the frame, with the S-box's
 // constant added to them.
+//
+// Kernels: ssse3-bitsliced-8, avx-bitsliced-8 and avx2-bitsliced-16.
 
 .include "include/vector.inc"
 .include "aes/sbox.inc"
@@ -15,6 +17,10 @@
 .set KeysEnd,  %r9
 .set Rounds,   %r10
 
+.set MaxRoundKeys, 15
+
+// Runs `body i, x, spare, arguments` for each plane, where x is V<i> and `spare` is V<i+8>. A body with no arguments
+// takes an `unused` one, for the comma. Clobbers what `body` does.
 .macro each_plane body, arguments:vararg
     \body   0, V0, V8, \arguments
     \body   1, V1, V9, \arguments
@@ -26,6 +32,7 @@
     \body   7, V7, V15, \arguments
 .endm
 
+// XORs the register `from` into each of `targets`. Clobbers nothing.
 .macro add_planes from, targets:vararg
     .irp target, \targets
         vxor    \from, \target, \target
@@ -42,6 +49,7 @@
     vxor    V8, \low, \low
 .endm
 
+// `swap_bits` on the pairs (a, b) to (g, h), under the constant `mask`. Clobbers V8 and V9.
 .macro swap_pairs mask, distance, a, b, c, d, e, f, g, h
     vbroadcast128 \mask(%rip), V9
     swap_bits \a, \b, \distance
@@ -50,44 +58,50 @@
     swap_bits \g, \h, \distance
 .endm
 
-// Between blocks and planes, either way.
+// Turns V0 to V7 from blocks into planes, or back. Clobbers V8 and V9.
 .macro transpose_bits
     swap_pairs Every2, 1, V0, V1, V2, V3, V4, V5, V6, V7
     swap_pairs Every4, 2, V0, V2, V1, V3, V4, V6, V5, V7
     swap_pairs Every8, 4, V0, V4, V1, V5, V2, V6, V3, V7
 .endm
 
+// x = vector i at Input. Clobbers nothing.
 .macro load i, x, spare, unused
     vload   \i*VectorBytes(Input), \x
 .endm
 
+// Stores x as vector i at Output. Clobbers nothing.
 .macro store i, x, spare, unused
     vstore  \x, \i*VectorBytes(Output)
 .endm
 
+// x ^= plane i of the sliced round key at Keys. Clobbers nothing.
 .macro add_key i, x, spare, unused
     vxor    \i*VectorBytes(Keys), \x, \x
 .endm
 
+// Shuffles the bytes of x by the constant `order`. Clobbers nothing.
 .macro shuffle i, x, spare, order
     vop     pshufb, \order(%rip), \x, \x
 .endm
 
-// spare = x ^ x from `rows` further down.
+// spare = x ^ x from further down its columns, by the constant `rows`: DownOne or DownTwo. Clobbers nothing.
 .macro add_rotated i, x, spare, rows
     vop     pshufb, \rows(%rip), \x, \spare
     vxor    \x, \spare, \spare
 .endm
 
-// With the sum of neighbours n = x ^ down1(x) in `spare`: x = down1(x) ^ down2(n) = x ^ n ^ down2(n).
+// With the sum of neighbours n = x ^ down1(x) in `spare`: x becomes x ^ n ^ down2(n), which is down1(x) ^ down2(n).
+// Clobbers `spare`.
 .macro add_opposite i, x, spare, unused
     vxor    \spare, \x, \x
     vop     pshufb, DownTwo(%rip), \spare, \spare
     vxor    \spare, \x, \x
 .endm
 
-.macro mix_columns
-    .if Decrypt
+// MixColumns on the planes V0 to V7, or its `inverse`. Clobbers V8 to V15.
+.macro mix_columns inverse
+    .if \inverse
         // The inverse matrix is the forward one times {04}y^2 + {05}.
         each_plane add_rotated, DownTwo
         add_planes V8, V2
@@ -111,16 +125,19 @@
     each_plane add_opposite
 .endm
 
+// d = a ^ b ^ c, where c is not d. Clobbers nothing.
 .macro sum_of_three a, b, c, d
     vxor    \a, \b, \d
     vxor    \c, \d, \d
 .endm
 
+// x = spare. Clobbers nothing.
 .macro take_spare i, x, spare, unused
     vmove   \spare, \x
 .endm
 
-// Undoes the linear part of the S-box's affine step. The inverse S-box is the forward one between two of these.
+// Undoes the linear part of the S-box's affine step, on the planes V0 to V7. The inverse S-box is the forward one
+// between two of these. Clobbers V8 to V15.
 .macro undo_affine
     sum_of_three V2, V5, V7, V8
     sum_of_three V3, V6, V0, V9
@@ -133,9 +150,10 @@
     each_plane take_spare
 .endm
 
-// Slices the round key at Schedule, plus `constant`, to Keys, and advances both.
-.macro slice_key constant
-    vbroadcast128 {decrypt}*Decrypt(Schedule), V0
+// Slices the round key at `offset` from Schedule, XOR the register `constant`, into eight vectors at Keys. Moves
+// Schedule and Keys on to the next. V2 must be zero. Clobbers V0 and V1.
+.macro slice_key offset, constant
+    vbroadcast128 \offset(Schedule), V0
     vxor    \constant, V0, V0
     .irp bit, 7, 6, 5, 4, 3, 2, 1, 0
         vop     pcmpgtb, V0, V2, V1
@@ -146,22 +164,28 @@
     add     $8*VectorBytes, Keys
 .endm
 
+// Defines this, to encrypt or to `decrypt` a count of blocks that is a multiple of Width and not zero:
+//   void name(const Schedule *schedule %rdi, u8 *output %rsi, const u8 *input %rdx, size_t blocks %rcx)
 .macro direction name, decrypt
-    .set Decrypt, \decrypt
-    function \name, frame=(SboxSpills+15*8)*VectorBytes
+    .if \decrypt
+        .set RoundKeysAt, {decrypt}
+    .else
+        .set RoundKeysAt, 0
+    .endif
+    function \name, frame=(SboxSpills+8*MaxRoundKeys)*VectorBytes
     mov     {rounds}(Schedule), Rounds
     lea     SboxSpills*VectorBytes(%rsp), Keys
     vxor    V2, V2, V2
     vbroadcast128 SboxConstant(%rip), V3
-    .if !Decrypt
-        slice_key V2
+    .if !\decrypt
+        slice_key RoundKeysAt, V2
     .endif
 .Lkey\@:
-    slice_key V3
+    slice_key RoundKeysAt, V3
     dec     Rounds
     jnz     .Lkey\@
-    .if Decrypt
-        slice_key V2
+    .if \decrypt
+        slice_key RoundKeysAt, V2
     .endif
     lea     -8*VectorBytes(Keys), KeysEnd
 
@@ -171,10 +195,10 @@
     lea     SboxSpills*VectorBytes(%rsp), Keys
     jmp     .Lround\@
 .Lmix\@:
-    mix_columns
+    mix_columns \decrypt
 .Lround\@:
     each_plane add_key
-    .if Decrypt
+    .if \decrypt
         each_plane shuffle, InverseShiftRows
         undo_affine
         sbox
@@ -191,14 +215,16 @@
     each_plane store
     add     $8*VectorBytes, Input
     add     $8*VectorBytes, Output
-    sub     $VectorBytes/2, Blocks
+    sub     $Width, Blocks
     jnz     .Lbatch\@
     return
     end_function \name
 .endm
 
+// Selects `isa`, sets Width, and defines `<stem>_encrypt` and `<stem>_decrypt` by `direction`.
 .macro kernel stem, isa
     instruction_set \isa
+    .set Width, 8*VectorBytes/16
     direction \stem\()_encrypt, 0
     direction \stem\()_decrypt, 1
 .endm
@@ -207,6 +233,7 @@ kernel aes_ssse3_bitsliced_8, Ssse3
 kernel aes_avx_bitsliced_8,   Avx
 kernel aes_avx2_bitsliced_16, Avx2
 
+// Emits sixteen `bytes` of data twice, once for each lane.
 .macro both_lanes bytes:vararg
     .byte   \bytes, \bytes
 .endm

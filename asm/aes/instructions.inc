@@ -1,4 +1,5 @@
-// AES with AES-NI or VAES, and the modes that its speed makes worth fusing.
+// AES with AES-NI or VAES, and the modes that its speed makes worth fusing. Every function takes any count of blocks
+// but zero.
 //
 // A mode is three macros: `<mode>_start` puts a vector of blocks, with the first round key added, in a register;
 // `<mode>_mask` gives the last round key XORed with whatever the mode adds to the result, which makes that XOR free;
@@ -20,6 +21,8 @@
 .set Tweaks,   %r11 // The next of the eight vectors of tweaks in the frame.
 .set SectorBlocks, %rbx
 
+// Selects the instruction set and the vector length, and names the vectors. Sets Lanes, the blocks in a vector, and
+// LowByteStepsAt, where this length's part of LowByteSteps starts. Emits no code.
 .macro use_vectors isa, bytes
     instruction_set \isa, \bytes
     .set Lanes,    VectorBytes/16
@@ -27,13 +30,28 @@
     .set T,        V9
     .set U,        V10
     .set FirstKey, V11
-    .set Chain,    V12 // CBC and CFB: the previous ciphertext block, in the low lane. CTR: the counters, little-endian.
-    .set Reverse,  V13
-    .set Increment, V14
-    .set Modulus,  V14
     .set W,        V15
+    // CBC and CFB: the previous ciphertext block, alone and as the low lane of a vector.
+    .set ChainBlock, %xmm12
+    .set Chain,      V12
+    // CTR: the next vector's counters, little-endian, and what a vector and a batch add to them.
+    .set Counters,       V12
+    .set Reverse,        V13
+    .set Increment,      V14
+    .set BatchIncrement, U
+    // XTS.
+    .set Modulus, V14
+    .if Lanes == 1
+        .set LowByteStepsAt, 0
+    .elseif Lanes == 2
+        .set LowByteStepsAt, 8*16
+    .else
+        .set LowByteStepsAt, 8*16+8*32
+    .endif
 .endm
 
+// Sets Rounds, the address LastKey and the vector FirstKey from Schedule, for decryption if Decrypt is set.
+// Clobbers Schedule.
 .macro load_keys
     mov     {rounds}(Schedule), Rounds
     .if Decrypt
@@ -44,15 +62,18 @@
     vbroadcast128 (Schedule), FirstKey
 .endm
 
-// Runs `body n, arguments` for each of the first `Vectors` registers.
-.macro each_vector body, arguments:vararg
+// Runs `body n, arguments` for each n below `vectors`. A body with no arguments takes an `unused` one, for the comma.
+// Clobbers what `body` does.
+.macro each_vector vectors, body, arguments:vararg
     .irp n, 0, 1, 2, 3, 4, 5, 6, 7
-        .if \n < Vectors
+        .if \n < \vectors
             \body   \n, \arguments
         .endif
     .endr
 .endm
 
+// One round on V<n> with the round key `key`: the last round if `last` is "last", and an inverse one if Decrypt is set.
+// Clobbers nothing.
 .macro aes n, key, last
     .if Decrypt
         vop     aesdec\last, \key, V\n, V\n
@@ -61,25 +82,28 @@
     .endif
 .endm
 
-.macro rounds_before_last distances:vararg
+// A round on the first `vectors` registers for each of `distances`, with the key that many before LastKey.
+// Reads Decrypt. Clobbers Key.
+.macro rounds_before_last vectors, distances:vararg
     .irp distance, \distances
         vbroadcast128 -16*\distance(LastKey), Key
-        each_vector aes, Key
+        each_vector \vectors, aes, Key
     .endr
 .endm
 
-.macro middle_rounds
+// Every round but the last, on the first `vectors` registers. Reads Rounds, LastKey and Decrypt. Clobbers Key.
+.macro middle_rounds vectors
     cmp     $12, Rounds
     jb      .Lten\@
     je      .Ltwelve\@
-    rounds_before_last 13, 12
+    rounds_before_last \vectors, 13, 12
 .Ltwelve\@:
-    rounds_before_last 11, 10
+    rounds_before_last \vectors, 11, 10
 .Lten\@:
-    rounds_before_last 9, 8, 7, 6, 5, 4, 3, 2, 1
+    rounds_before_last \vectors, 9, 8, 7, 6, 5, 4, 3, 2, 1
 .endm
 
-// d = x ^ unaligned memory
+// d = x ^ memory of any alignment. Under SSE, x must not be d. Clobbers nothing.
 .macro xor_memory memory, x, d
     .if Isa >= Avx
         vxor    \memory, \x, \d
@@ -89,7 +113,8 @@
     .endif
 .endm
 
-// d = x ^ the blocks before vector n of the input.
+// d = x ^ the blocks that come one before those of vector n at Input. The block before Input is in Chain. x must not
+// be d. Reads Lanes, and with four of them clobbers W.
 .macro xor_previous n, x, d
     .if \n > 0
         xor_memory \n*VectorBytes-16(Input), \x, \d
@@ -106,108 +131,132 @@
     .endif
 .endm
 
+// V<n> = vector n at Input ^ FirstKey. Clobbers nothing.
 .macro ecb_start n, unused
     xor_memory \n*VectorBytes(Input), FirstKey, V\n
 .endm
 
-.macro ecb_advance
+// ECB carries nothing from one step to the next. Emits no code.
+.macro ecb_advance vectors
 .endm
 
+// V<n> = Counters as blocks ^ FirstKey, and Counters moves on by Increment. Reads Reverse. Clobbers nothing.
 .macro ctr_start n, unused
-    vop     pshufb, Reverse, Chain, V\n
+    vop     pshufb, Reverse, Counters, V\n
     vxor    FirstKey, V\n, V\n
-    vop     paddd, Increment, Chain, Chain
+    vop     paddd, Increment, Counters, Counters
 .endm
 
+// V<n> = the counter blocks n vectors after those in W, ^ FirstKey, if their low byte does not wrap. Reads
+// LowByteStepsAt. Clobbers nothing.
 .macro ctr_start_near n, unused
-    vop     paddb, LowByteSteps+8*(VectorBytes-16)+\n*VectorBytes(%rip), W, V\n
+    vop     paddb, LowByteSteps+LowByteStepsAt+\n*VectorBytes(%rip), W, V\n
     vxor    FirstKey, V\n, V\n
 .endm
 
-// Until the counter's low byte wraps, the blocks are the first one plus constants. That saves the shuffles, which
-// would take turns from the AES units.
+// `ctr_start` for V0 to V7. Until the counter's low byte wraps, the blocks are the first vector plus constants. That
+// saves the shuffles, which would take turns from the AES units. Moves Counters and LowByte on by a batch. Reads
+// Reverse, Increment, BatchIncrement, FirstKey and Lanes. Clobbers W.
 .macro ctr_start_batch
     add     $8*Lanes, LowByte
     jnc     .Lnear\@
-    each_vector ctr_start
+    each_vector 8, ctr_start
     jmp     .Lstarted\@
 .Lnear\@:
-    vop     pshufb, Reverse, Chain, W
-    each_vector ctr_start_near
-    vop     paddd, U, Chain, Chain
+    vop     pshufb, Reverse, Counters, W
+    each_vector 8, ctr_start_near
+    vop     paddd, BatchIncrement, Counters, Counters
 .Lstarted\@:
 .endm
 
+// T = vector n at Input ^ Key. Clobbers nothing.
 .macro ctr_mask n
     xor_memory \n*VectorBytes(Input), Key, T
 .endm
 
-.macro ctr_advance
+// CTR has moved its counters on already. Emits no code.
+.macro ctr_advance vectors
 .endm
 
+// V<n> = vector n at Input ^ FirstKey. Clobbers nothing.
 .macro cbc_start n, unused
     ecb_start \n
 .endm
 
+// T = Key ^ the ciphertext before vector n, from Input and Chain. With four Lanes, it clobbers W.
 .macro cbc_mask n
     xor_previous \n, Key, T
 .endm
 
-.macro cbc_advance
-    vsame   movdqu, Vectors*VectorBytes-16(Input), %xmm12
+// Chain = the last block of the `vectors` vectors at Input. Clobbers nothing.
+.macro cbc_advance vectors
+    vsame   movdqu, \vectors*VectorBytes-16(Input), ChainBlock
 .endm
 
+// V<n> = FirstKey ^ the ciphertext before vector n, from Input and Chain. With four Lanes, it clobbers W.
 .macro cfb_start n, unused
     xor_previous \n, FirstKey, V\n
 .endm
 
+// T = vector n at Input ^ Key. Clobbers nothing.
 .macro cfb_mask n
     ctr_mask \n
 .endm
 
-.macro cfb_advance
-    cbc_advance
+// Chain = the last block of the `vectors` vectors at Input. Clobbers nothing.
+.macro cfb_advance vectors
+    cbc_advance \vectors
 .endm
 
+// V<n> = vector n at Input ^ vector n at Tweaks ^ FirstKey. Clobbers nothing.
 .macro xts_start n, unused
     vload   \n*VectorBytes(Input), V\n
     vxor3   \n*VectorBytes(Tweaks), FirstKey, V\n
 .endm
 
+// T = vector n at Tweaks ^ Key. Clobbers nothing.
 .macro xts_mask n
     vxor    \n*VectorBytes(Tweaks), Key, T
 .endm
 
-// After a whole batch, multiplies each tweak by x^(8 * Lanes), which is a shift by whole bytes.
-.macro xts_advance
-    .if Vectors == 8
+// Moves Tweaks past a step of fewer than eight vectors. After a whole batch it replaces the tweaks with the next
+// batch's instead, unless Blocks is zero. Reads Modulus and Lanes. Clobbers T and U.
+.macro xts_advance vectors
+    .if \vectors == 8
         test    Blocks, Blocks
         jz      .Lsector_done\@
-        each_vector next_tweaks
+        each_vector 8, next_tweaks
     .Lsector_done\@:
     .else
-        add     $Vectors*VectorBytes, Tweaks
+        add     $\vectors*VectorBytes, Tweaks
     .endif
 .endm
 
+// Multiplies vector n at Tweaks by x^(8 * Lanes), which is a shift by whole bytes. Reads Modulus. Clobbers T and U.
 .macro next_tweaks n, unused
     vmove   \n*VectorBytes(Tweaks), T
     vop     psrldq, $16-Lanes, T, U
     vop     pslldq, $Lanes, T, T
-    carryless 0x00, U
+    carryless LowHalf, U
     vxor    U, T, T
     vmove   T, \n*VectorBytes(Tweaks)
 .endm
 
-.macro carryless halves, x
+// Values of `half` below.
+.set LowHalf,  0x00
+.set HighHalf, 0x01
+
+// Each lane of x = the carry-less product of one half of it and the low half of Modulus. Clobbers nothing.
+.macro carryless half, x
     .if Isa >= Avx
-        vpclmulqdq $\halves, Modulus, \x, \x
+        vpclmulqdq $\half, Modulus, \x, \x
     .else
-        pclmulqdq $\halves, Modulus, \x
+        pclmulqdq $\half, Modulus, \x
     .endif
 .endm
 
-// Stores vector n of a sector's tweaks: the first tweak, in every lane of W, times x^(n * Lanes + lane).
+// Stores vector n of a sector's tweaks at Tweaks: the first tweak, in every lane of W, times x^(n * Lanes + lane).
+// Reads Modulus. Clobbers V0, T and U.
 .macro first_tweaks n, unused
     .if Lanes == 1
         vop     psrlq, $64-\n, W, U
@@ -217,11 +266,13 @@
         vpsllvq LeftShifts+\n*VectorBytes(%rip), W, T
     .endif
     vop     pslldq, $8, U, V0
-    carryless 0x01, U
+    carryless HighHalf, U
     vxor3   V0, U, T
     vmove   T, \n*VectorBytes(Tweaks)
 .endm
 
+// The last round on V<n>, with Key and the mask of `mode`. Reads Decrypt and what `<mode>_mask` does.
+// Clobbers T and what that macro does.
 .macro last_round n, mode
     .ifc \mode, ecb
         aes     \n, Key, last
@@ -231,27 +282,38 @@
     .endif
 .endm
 
+// Stores V<n> as vector n at Output. Clobbers nothing.
 .macro store n, unused
     vstore  V\n, \n*VectorBytes(Output)
 .endm
 
-.macro step mode, vectors
-    .set Vectors, \vectors
-    .ifc \mode\vectors, ctr8
-        ctr_start_batch
-    .else
-        each_vector \mode\()_start
+// Fills the first `vectors` registers for `mode`. Reads and clobbers what `<mode>_start` or `ctr_start_batch` does.
+.macro start mode, vectors
+    .ifc \mode, ctr
+        .if \vectors == 8
+            ctr_start_batch
+            .exitm
+        .endif
     .endif
-    middle_rounds
-    vbroadcast128 (LastKey), Key
-    each_vector last_round, \mode
-    sub     $Vectors*Lanes, Blocks
-    \mode\()_advance
-    each_vector store
-    add     $Vectors*VectorBytes, Input
-    add     $Vectors*VectorBytes, Output
+    each_vector \vectors, \mode\()_start
 .endm
 
+// Runs `mode` on `vectors` vectors from Input to Output, and moves Input, Output, Blocks and the mode's state past
+// them. Reads what `load_keys` sets, Decrypt and Lanes. Clobbers the first `vectors` registers, Key, T and W, and in
+// XTS also U.
+.macro step mode, vectors
+    start   \mode, \vectors
+    middle_rounds \vectors
+    vbroadcast128 (LastKey), Key
+    each_vector \vectors, last_round, \mode
+    sub     $\vectors*Lanes, Blocks
+    \mode\()_advance \vectors
+    each_vector \vectors, store
+    add     $\vectors*VectorBytes, Input
+    add     $\vectors*VectorBytes, Output
+.endm
+
+// A `step`, if Blocks has the bit for that many vectors. Reads and clobbers what `step` does.
 .macro tail_step mode, vectors
     test    $\vectors*Lanes, Blocks
     jz      .Lskip\@
@@ -259,6 +321,8 @@
 .Lskip\@:
 .endm
 
+// Runs `mode` on all the Blocks, and moves Input and Output past them. Reads and clobbers what `step` does, and in CTR
+// also clobbers Increment.
 .macro run mode
     cmp     $8*Lanes, Blocks
     jb      .Ltail\@
@@ -290,6 +354,8 @@
 .Ldone\@:
 .endm
 
+// Defines this, to encrypt or to `decrypt`, and sets Decrypt:
+//   void name(const Schedule *schedule %rdi, u8 *output %rsi, const u8 *input %rdx, size_t blocks %rcx)
 .macro ecb_function name, decrypt
     .set Decrypt, \decrypt
     function \name
@@ -299,33 +365,44 @@
     end_function \name
 .endm
 
+// Defines this, and clears Decrypt:
+//   void name(const Schedule *schedule %rdi, u8 *output %rsi, const u8 *input %rdx, size_t blocks %rcx,
+//             const u8 counter[16] %r8)
+// The last four bytes of `counter` count up, big-endian, and must not wrap.
 .macro ctr_function name
     .set Decrypt, 0
     function \name
     load_keys
     vbroadcast128 ReverseBytes(%rip), Reverse
     vbroadcast128 Steps+16*Lanes(%rip), Increment
-    vbroadcast128 Steps+16*8*Lanes(%rip), U
-    vbroadcast128 (State), Chain
+    vbroadcast128 Steps+16*8*Lanes(%rip), BatchIncrement
+    vbroadcast128 (State), Counters
     mov     15(State), LowByte
-    vop     pshufb, Reverse, Chain, Chain
-    vop     paddd, Steps(%rip), Chain, Chain
+    vop     pshufb, Reverse, Counters, Counters
+    vop     paddd, Steps(%rip), Counters, Counters
     run     ctr
     return
     end_function \name
 .endm
 
+// Defines this, to decrypt in the `mode` cbc or cfb. It sets Decrypt to `decrypt`, the direction of AES itself.
+//   void name(const Schedule *schedule %rdi, u8 *output %rsi, const u8 *input %rdx, size_t blocks %rcx, u8 iv[16] %r8)
+// It leaves the last ciphertext block in `iv`.
 .macro feedback_function name, mode, decrypt
     .set Decrypt, \decrypt
     function \name
     load_keys
-    vsame   movdqu, (State), %xmm12
+    vsame   movdqu, (State), ChainBlock
     run     \mode
-    vsame   movdqu, %xmm12, (State)
+    vsame   movdqu, ChainBlock, (State)
     return
     end_function \name
 .endm
 
+// Defines this, to encrypt or to `decrypt`, and sets Decrypt:
+//   void name(const Schedule *schedule %rdi, u8 *output %rsi, const u8 *input %rdx, size_t sector_blocks %rcx,
+//             const u8 tweaks[][16] %r8, size_t sectors %r9)
+// There is at least one sector, and `tweaks` holds the first tweak of each, already encrypted.
 .macro xts_function name, decrypt
     .set Decrypt, \decrypt
     function \name, saves="rbx", frame=8*VectorBytes
@@ -335,8 +412,7 @@
 .Lsector\@:
     mov     %rsp, Tweaks
     vbroadcast128 (State), W
-    .set Vectors, 8
-    each_vector first_tweaks
+    each_vector 8, first_tweaks
     mov     SectorBlocks, Blocks
     run     xts
     add     $16, State
@@ -346,11 +422,13 @@
     end_function \name
 .endm
 
-// The next plaintext and the first round key ride on the last round key, so only AES instructions are in the chain.
+// Defines this, clears Decrypt, and leaves 16-byte vectors selected:
+//   void name(const Schedule *schedule %rdi, u8 *output %rsi, const u8 *input %rdx, size_t blocks %rcx, u8 iv[16] %r8)
+// It leaves the last ciphertext block in `iv`. The next plaintext and the first round key ride on the last round key,
+// so only AES instructions are in the chain.
 .macro cbc_encrypt_function name
     use_vectors Isa, 16
     .set Decrypt, 0
-    .set Vectors, 1
     function \name
     load_keys
     xor_memory (State), FirstKey, T
@@ -365,7 +443,7 @@
     vstore  U, (Output)
     add     $16, Output
 .Lrounds\@:
-    middle_rounds
+    middle_rounds 1
     dec     Blocks
     jnz     .Lnext\@
     aes     0, (LastKey), last
@@ -375,6 +453,7 @@
     end_function \name
 .endm
 
+// Selects `isa` with vectors of `bytes` bytes, and defines the eight functions of a kernel by the macros above.
 .macro kernel stem, isa, bytes
     use_vectors \isa, \bytes
     ecb_function \stem\()_encrypt, 0
@@ -391,12 +470,14 @@ constants
 // For each vector length and each of eight vectors: its distance from the first, in the last byte of every lane.
 LowByteSteps:
     .irp lanes, 1, 2, 4
-        .set Index, 0
-        .rept 8*\lanes
-            .quad 0, (Index/\lanes*\lanes) << 56
-            .set Index, Index+1
+        .irp vector, 0, 1, 2, 3, 4, 5, 6, 7
+            .rept \lanes
+                .zero 15
+                .byte \vector*\lanes
+            .endr
         .endr
     .endr
+// The numbers 0 to 32, in 16 bytes each.
 Steps:
     .set Index, 0
     .rept 33

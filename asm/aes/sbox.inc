@@ -1,8 +1,10 @@
-// The AES S-box without its constant, on the bit planes V0 (lowest) to V7. Clobbers V8 to V15 and the first SboxSpills
-// vectors of the frame. The gates are those of Boyar and Peralta, named as in src/bitslice.rs and ordered to spill little.
+// The AES S-box as a circuit. The gates are those of Boyar and Peralta, named as in the crate's Rust circuit and
+// ordered to spill little.
 
 .set SboxSpills, 12
 
+// The S-box without its constant, on the bit planes V0 (lowest) to V7, in place.
+// Clobbers V8 to V15 and the first SboxSpills vectors of the frame.
 .macro sbox
     vxor    V6, V5, V5                          // t0
     vxor    V5, V0, V15                         // y1

@@ -1,4 +1,6 @@
-// AES with VAES.
+// AES with VAES, two or four blocks to a register. instructions.inc has the body, and the prototypes of the functions.
+//
+// Kernels: avx2-vaes-16 and avx512-vaes-32.
 
 .include "aes/instructions.inc"
 

@@ -1,11 +1,11 @@
 // Byte-sliced Camellia (Kivilinna): sixteen vectors, each with one byte of 16, 32 or 64 blocks.
 //
-// An S-box is an inversion in GF(2^8) between two affine filters. GFNI does that in two instructions. Otherwise
-// the filters are `pshufb` lookups around `aesenclast`, which also shifts rows and so permutes the blocks. The right
-// half is kept in that permuted order, and its rounds use `aesdeclast`, which permutes them back.
+// The half that feeds a round is in X0 to X7, from the most significant byte. Both halves, Left and Right, are also
+// kept in cells: registers under AVX-512, else the frame. One body serves both directions, walking the subkeys by Step.
 //
-// The half that feeds a round is in X0 to X7. Both halves are also kept in cells: registers under AVX-512, else the
-// frame. One body serves both directions, walking the subkeys by Step.
+// An S-box is an inversion in GF(2^8) between two affine filters. The including file supplies three macros for that:
+// `load_sbox_constants` fills V10 to V14 as it likes, `substitute` applies the S-boxes, and `permute_half` reorders
+// the blocks of a half if the S-boxes do.
 
 .include "include/byte_transpose.inc"
 
@@ -20,39 +20,30 @@
 .set FirstKeys,  %rbx
 .set InputKeys,  %r12
 .set OutputKeys, %r13
-.set Groups,     %r14
+.set Groups,     %r14 // Eight for each group of six rounds that is left.
 .set Counter,    %r15d // In CTR, the last four bytes of the counter block, as a number.
 .set Nonce,      %r11  // In CTR, the counter block; else zero.
 
-// Values of `Sboxes`.
-.set ByAesni, 0
-.set ByVaes,  1
-.set ByGfni,  2
+// The subkeys between the whitening keys are spread: each of their bytes fills a word, from the least significant.
+.set KeyBytes, 8*4
 
-.set KeyBytes, 32
-
+// Names the vectors and the cells, and places the parts of the frame. Emits no code.
 .macro name_registers
     .irp i, 0, 1, 2, 3, 4, 5, 6, 7
         .set X\i, V\i
     .endr
-    .set T,       V8
-    .set U,       V9
-    .set Nibbles, V10
-    .set Zero,    V11
-    .set LowTable,  V12
-    .set HighTable, V13
-    // With GFNI, five matrices take the place of those four.
-    .set Pre1,  V10
-    .set Pre4,  V11
-    .set Post1, V12
-    .set Post2, V13
-    .set Post3, V14
-    .set Right_at, 8*VectorBytes
-    .set Left_at,  0
+    .set T, V8
+    .set U, V9
     name_cells Left, 16, 17, 18, 19, 20, 21, 22, 23
     name_cells Right, 24, 25, 26, 27, 28, 29, 30, 31
+    .set Left_at,  0
+    .set Right_at, 8*VectorBytes
+    // CTR keeps two blocks after the planes.
+    .set WhitenedAt,     16*VectorBytes
+    .set WhiteningKeyAt, WhitenedAt+16
 .endm
 
+// Names the registers `<half>0` to `<half>7`, given their numbers. Emits no code.
 .macro name_cells half, n0, n1, n2, n3, n4, n5, n6, n7
     .set \half\()0, V\n0
     .set \half\()1, V\n1
@@ -64,7 +55,7 @@
     .set \half\()7, V\n7
 .endm
 
-// `op cell, operands`
+// `op cell, operands`, for the cell of byte `byte` of `half`. Clobbers nothing.
 .macro with_cell op, half, byte, operands:vararg
     .if Isa == Avx512
         \op     \half\byte, \operands
@@ -73,6 +64,7 @@
     .endif
 .endm
 
+// Copies x to the cell of byte `byte` of `half`. Clobbers nothing.
 .macro to_cell x, half, byte
     .if Isa == Avx512
         vmove   \x, \half\byte
@@ -81,48 +73,17 @@
     .endif
 .endm
 
-// d = x `op` a subkey byte, counted from the most significant. Clobbers T.
-.macro with_key op, byte, offset, base, x, d
+// d = x `op` a byte of the subkey at Keys, counted from the most significant. Clobbers T, except under AVX-512.
+.macro with_key op, byte, x, d
     .if Isa == Avx512
-        \op     \offset+28-4*\byte(\base){1to16}, \x, \d
+        \op     4*(7-\byte)(Keys){1to16}, \x, \d
     .else
-        vbroadcast32 \offset+28-4*\byte(\base), T
+        vbroadcast32 4*(7-\byte)(Keys), T
         \op     T, \x, \d
     .endif
 .endm
 
-// Applies the filter at `offset` to each register. Clobbers T and U.
-.macro filter offset, registers:vararg
-    vbroadcast128 \offset(Filters), LowTable
-    vbroadcast128 \offset+16(Filters), HighTable
-    .irp x, \registers
-        vop     psrlw, $4, \x, T
-        vand    Nibbles, \x, \x
-        vand    Nibbles, T, T
-        vop     pshufb, \x, LowTable, U
-        vop     pshufb, T, HighTable, \x
-        vxor    U, \x, \x
-    .endr
-.endm
-
-// Clobbers T.
-.macro aes_last_round op, n
-    .if Sboxes == ByAesni && VectorBytes == 32
-        vextracti128 $1, %ymm\n, %xmm8
-        v\op    %xmm11, %xmm\n, %xmm\n
-        v\op    %xmm11, %xmm8, %xmm8
-        vinserti128 $1, %xmm8, %ymm\n, %ymm\n
-    .else
-        vop     \op, Zero, V\n, V\n
-    .endif
-.endm
-
-.macro gfni_sbox x, pre, post, rotation
-    vgf2p8affineqb ${pre_constant}, \pre, \x, \x
-    vgf2p8affineinvqb $(({post_constant}*0x101)>>(8-\rotation))&0xff, \post, \x, \x
-.endm
-
-// d0..d3 ^= s0..s3
+// XORs s0 to s3 into d0 to d3. Clobbers nothing.
 .macro add_word s0, s1, s2, s3, d0, d1, d2, d3
     vxor    \s0, \d0, \d0
     vxor    \s1, \d1, \d1
@@ -130,44 +91,29 @@
     vxor    \s3, \d3, \d3
 .endm
 
-// The P-function's last step for one byte, low ^= high, and the addition to the other half.
+// The P-function's last step for one byte, low ^= high, and the addition to the other half: `low` and the cell of byte
+// `byte` of `half` both become low ^ high ^ that cell. Clobbers nothing.
 .macro finish_low low, high, half, byte
     with_cell vxor3, \half, \byte, \high, \low
     to_cell \low, \half, \byte
 .endm
 
+// `high` and the cell of byte `byte` of `half` both become their XOR. Clobbers nothing.
 .macro finish_high high, half, byte
     with_cell vxor, \half, \byte, \high, \high
     to_cell \high, \half, \byte
 .endm
 
-// Adds F of the half in a0..a7 to `half`, and leaves that in a4..a7, a0..a3.
-.macro round half, aes, filters, a0, a1, a2, a3, a4, a5, a6, a7
+// Adds F of the half in V<a0> to V<a7> to the cells of `half`, and leaves a copy of them in V<a4> to V<a7> and V<a0> to
+// V<a3>. Reads the subkey at Keys, and moves Keys on by Step. Clobbers T and what `substitute` does.
+.macro round half, a0, a1, a2, a3, a4, a5, a6, a7
     .set Byte, 0
     .irp n, \a0, \a1, \a2, \a3, \a4, \a5, \a6, \a7
-        with_key vxor, Byte, 0, Keys, V\n, V\n
+        with_key vxor, Byte, V\n, V\n
         .set Byte, Byte+1
     .endr
     add     Step, Keys
-    .if Sboxes == ByGfni
-        gfni_sbox V\a5, Pre1, Post3, 7
-        gfni_sbox V\a0, Pre1, Post1, 0
-        gfni_sbox V\a6, Pre4, Post1, 0
-        gfni_sbox V\a1, Pre1, Post2, 1
-        gfni_sbox V\a7, Pre1, Post1, 0
-        gfni_sbox V\a2, Pre1, Post3, 7
-        gfni_sbox V\a4, Pre1, Post2, 1
-        gfni_sbox V\a3, Pre4, Post1, 0
-    .else
-        filter  \filters+32, V\a3, V\a6
-        filter  \filters, V\a0, V\a7, V\a1, V\a4, V\a2, V\a5
-        .irp n, \a3, \a6, \a0, \a7, \a1, \a4, \a2, \a5
-            aes_last_round \aes, \n
-        .endr
-        filter  \filters+64, V\a3, V\a6, V\a0, V\a7
-        filter  \filters+96, V\a1, V\a4
-        filter  \filters+128, V\a2, V\a5
-    .endif
+    substitute \half, \a0, \a1, \a2, \a3, \a4, \a5, \a6, \a7
     add_word V\a5, V\a6, V\a7, V\a4, V\a0, V\a1, V\a2, V\a3
     add_word V\a2, V\a3, V\a0, V\a1, V\a4, V\a5, V\a6, V\a7
     add_word V\a7, V\a4, V\a5, V\a6, V\a0, V\a1, V\a2, V\a3
@@ -181,22 +127,26 @@
     finish_high V\a3, \half, 7
 .endm
 
-// The low word ^= (the high word & the subkey) <<< 1. Clobbers T, U and V15.
+// The low word, X4 to X7, ^= (the high word, X0 to X3, & that of the subkey at Keys) <<< 1. Clobbers T, U and V15.
 .macro fl_low
-    with_key vand, 0, 0, Keys, X0, U
+    with_key vand, 0, X0, U
     fl_byte 3, 7, U, V15
     fl_byte 2, 6, V15, U
     fl_byte 1, 5, U, V15
     fl_byte 0, 4, V15, U
 .endm
 
-// One byte of that. `lower` holds the masked byte whose top bit moves in; `masked` gets this one.
+// The truth table for `vpternlog` that ORs the AND of its two sources into its destination.
+.set OrWithAnd, 0xf8
+
+// One byte of `fl_low`, from X<high> into X<low>. `lower` holds the masked byte whose top bit moves in, and `masked`
+// gets this one. Reads the subkey at Keys. Clobbers `lower` and T.
 .macro fl_byte high, low, lower, masked
-    with_key vand, \high, 0, Keys, X\high, \masked
+    with_key vand, \high, X\high, \masked
     vop     psrlw, $7, \lower, \lower
     vop     paddb, \masked, \masked, T
     .if Isa == Avx512
-        vpternlogd $0xf8, LowBits(%rip), \lower, T
+        vpternlogd $OrWithAnd, LowBits(%rip), \lower, T
     .else
         vand    LowBits(%rip), \lower, \lower
         vxor    \lower, X\low, X\low
@@ -204,7 +154,7 @@
     vxor    T, X\low, X\low
 .endm
 
-// The high word ^= the low word | the subkey. Clobbers T and U.
+// The high word, X0 to X3, ^= the low word, X4 to X7, | that of the subkey at Keys. Clobbers T and U.
 .macro fl_high
     fl_or   0, 4
     fl_or   1, 5
@@ -212,57 +162,54 @@
     fl_or   3, 7
 .endm
 
+// X<high> ^= X<low> | byte `low` of the subkey at Keys. Clobbers T and U.
 .macro fl_or high, low
-    with_key vor, \low, 0, Keys, X\low, U
+    with_key vor, \low, X\low, U
     vxor    U, X\high, X\high
 .endm
 
+// Copies X0 to X7 to the cells of `half`. Clobbers nothing.
 .macro save_half half
     .irp byte, 0, 1, 2, 3, 4, 5, 6, 7
         to_cell X\byte, \half, \byte
     .endr
 .endm
 
+// Copies the cells of `half` to X0 to X7. Clobbers nothing.
 .macro fetch_half half
     .irp byte, 0, 1, 2, 3, 4, 5, 6, 7
         with_cell vmove, \half, \byte, X\byte
     .endr
 .endm
 
-// Permutes the blocks of a half by `order`, if the S-boxes will do so too.
-.macro permute_half half, order
-    .if Sboxes != ByGfni
-        vbroadcast128 \order(%rip), T
-        .irp byte, 0, 1, 2, 3, 4, 5, 6, 7
-            vmove   \half\()_at+\byte*VectorBytes(%rsp), U
-            vop     pshufb, T, U, U
-            vmove   U, \half\()_at+\byte*VectorBytes(%rsp)
-        .endr
-    .endif
-.endm
-
+// Fills every lane of V6 with the pair of subkeys at the register `keys`, in a block's byte order. Clobbers nothing.
 .macro load_whitening_key keys
     vbroadcast128 (\keys), V6
     vop     pshufb, SwapBytes(%rip), V6, V6
 .endm
 
-// A batch of counter blocks, whitened by the key in V6, as planes. All but the last four are one byte repeated, so
-// there is nothing to transpose. The low byte wraps at most once, and the blocks after that take their other bytes
-// from the next batch's first counter. Clobbers %rax and V0 to V2.
+// Writes a batch of counter blocks, whitened by the key in V6, as planes in the frame, and moves Counter past it. Reads
+// the first twelve bytes from Nonce. Each of those planes is one byte repeated, so there is nothing to transpose. The
+// low byte wraps at most once, and the blocks after that take their other bytes from the next batch's first counter.
+// Needs AVX2. Clobbers %rax, V0 to V2, %k1 under AVX-512, and the frame at WhitenedAt and WhiteningKeyAt.
 .macro counters_to_planes
-    .set WhitenedAt, 16*VectorBytes
+    .if VectorBytes == 32
+        .set BlockNumbersAt, 0
+    .else
+        .set BlockNumbersAt, 32
+    .endif
     vpxor   (Nonce), %xmm6, %xmm0
     vmovdqa %xmm0, WhitenedAt(%rsp)
-    vmovdqa %xmm6, WhitenedAt+16(%rsp)
+    vmovdqa %xmm6, WhiteningKeyAt(%rsp)
     .irp byte, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11
         vpbroadcastb WhitenedAt+\byte(%rsp), V0
         vmove   V0, \byte*VectorBytes(%rsp)
     .endr
     vmovd   Counter, %xmm0
     vpbroadcastb %xmm0, V0
-    vpaddb  BlockNumbers+VectorBytes-32(%rip), V0, V1
+    vpaddb  BlockNumbers+BlockNumbersAt(%rip), V0, V1
     vandn   V0, V1, V2 // The top bits mark the blocks after the wrap.
-    vpbroadcastb WhitenedAt+31(%rsp), V0
+    vpbroadcastb WhiteningKeyAt+15(%rsp), V0
     vxor    V0, V1, V1
     vmove   V1, 15*VectorBytes(%rsp)
     .if Isa == Avx512
@@ -283,17 +230,25 @@
     .endr
 .endm
 
+// Stores Counter, big-endian, XOR the last word of the key at WhiteningKeyAt, at `offset` from WhitenedAt.
+// Clobbers %eax.
 .macro whitened_counter offset
     mov     Counter, %eax
     bswap   %eax
-    xor     WhitenedAt+28(%rsp), %eax
+    xor     WhiteningKeyAt+12(%rsp), %eax
     mov     %eax, WhitenedAt+\offset(%rsp)
 .endm
 
-.macro kernel stem, isa, sboxes
+// Selects `isa`, and defines these, for a count of blocks that is a multiple of VectorBytes and not zero:
+//   void <stem>_encrypt(const Schedule *schedule %rdi, u8 *output %rsi, const u8 *input %rdx, size_t blocks %rcx)
+//   void <stem>_decrypt(const Schedule *schedule %rdi, u8 *output %rsi, const u8 *input %rdx, size_t blocks %rcx)
+//   void <stem>_ctr(const Schedule *schedule %rdi, u8 *output %rsi, const u8 *input %rdx, size_t blocks %rcx,
+//                   const u8 counter[16] %r8)
+// CTR exists from AVX2 on. The last four bytes of `counter` count up, big-endian, and must not wrap. Each of the three
+// jumps to their shared body, `<stem>`, which takes the first four arguments, and Step and Nonce.
+.macro kernel stem, isa
     instruction_set \isa
     name_registers
-    .set Sboxes, \sboxes
 
     open_symbol \stem\()_decrypt
     endbr64
@@ -318,7 +273,7 @@
         end_function \stem\()_ctr
     .endif
 
-    function \stem, saves="rbx, r12, r13, r14, r15", frame=16*VectorBytes+32
+    function \stem, saves="rbx, r12, r13, r14, r15", frame=WhiteningKeyAt+16
     mov     {last}(Schedule), Groups
     mov     Schedule, InputKeys
     lea     (Schedule,Groups,8), OutputKeys
@@ -327,19 +282,11 @@
     jns     .Lforward\@
     xchg    InputKeys, OutputKeys
     imul    $KeyBytes, Groups
+    // The last spread subkey is the one before the last pair, and the spread ones lack the first pair.
     lea     -3*KeyBytes(FirstKeys,Groups), FirstKeys
 .Lforward\@:
     load_address {filters}, Filters
-    .if Sboxes == ByGfni
-        vpbroadcastq {gfni}(Filters), Pre1
-        vpbroadcastq {gfni}+8(Filters), Pre4
-        vpbroadcastq {gfni}+16(Filters), Post1
-        vpbroadcastq {gfni}+24(Filters), Post2
-        vpbroadcastq {gfni}+32(Filters), Post3
-    .else
-        vbroadcast128 LowNibbles(%rip), Nibbles
-        vxor    Zero, Zero, Zero
-    .endif
+    load_sbox_constants
     .if Isa >= Avx2
         test    Nonce, Nonce
         jz      .Lbatch\@
@@ -382,8 +329,8 @@
     fetch_half Left
     mov     $3, Pairs
 .Lpair\@:
-    round   Right, aesenclast, 0, 0, 1, 2, 3, 4, 5, 6, 7
-    round   Left, aesdeclast, {aesdeclast}, 4, 5, 6, 7, 0, 1, 2, 3
+    round   Right, 0, 1, 2, 3, 4, 5, 6, 7
+    round   Left, 4, 5, 6, 7, 0, 1, 2, 3
     dec     Pairs
     jnz     .Lpair\@
     sub     $8, Groups
@@ -418,10 +365,12 @@ constants
 // The block in each byte of a plane, for 32 and for 64 blocks.
 BlockNumbers:
     .irp lanes, 2, 4
-        .set Index, 0
-        .rept 16*\lanes
-            .byte Index%16*\lanes + Index/16
-            .set Index, Index+1
+        .set Lane, 0
+        .rept \lanes
+            .irp vector, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
+                .byte \vector*\lanes+Lane
+            .endr
+            .set Lane, Lane+1
         .endr
     .endr
     .p2align 6

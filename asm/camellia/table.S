@@ -2,6 +2,8 @@
 //
 // A half gets its next subkey before the F-function's result arrives, and loses it after its own lookups have
 // started. That keeps the subkeys off the chain of dependent instructions.
+//
+// Kernels: x64-table-1 and x64-table-2. They leak through the cache.
 
 .include "include/blocks.inc"
 
@@ -14,7 +16,11 @@
 .set Right1, %r12
 .set LastKeysAt, Locals
 
-// Runs `body left, right, index, arguments` for each block.
+.set TableBytes,  8*256
+.set SubkeyBytes, 8
+
+// Runs `body left, right, index, arguments` for each of the Width blocks. A body with no arguments takes an `unused`
+// one, for the comma. Clobbers what `body` does.
 .macro each_block body, arguments:vararg
     \body   Left0, Right0, 0, \arguments
     .if Width == 2
@@ -22,6 +28,8 @@
     .endif
 .endm
 
+// Loads `left` and `right` from block `index` at (%rdx) if `op` is mov, or XORs it into them if xor.
+// Clobbers %rax and %rbx.
 .macro load_block left, right, index, op
     mov     16*\index(%rdx), %rax
     mov     16*\index+8(%rdx), %rbx
@@ -31,6 +39,7 @@
     \op     %rbx, \right
 .endm
 
+// Stores `left` and `right` as block `index` at (%rdx). Clobbers %rax and %rbx, and %xmm0 and %xmm1 if Width is 1.
 .macro store_block left, right, index, unused
     mov     \left, %rax
     mov     \right, %rbx
@@ -44,15 +53,17 @@
     .endif
 .endm
 
+// `load_block` for each of the Width blocks at (%rdx). Clobbers %rax and %rbx.
 .macro load_blocks op
     each_block load_block, \op
 .endm
 
+// Stores the Width blocks at (%rdx). Clobbers what `store_block` does.
 .macro store_blocks
     each_block store_block
 .endm
 
-// target ^= F(source). Clobbers %rax to %rdx and Sum.
+// target ^= F(source), where `source` has its subkey already. Reads Tables. Clobbers %rax to %rdx and Sum.
 .macro add_f source, target
     mov     \source, %rax
     mov     \source, %rbx
@@ -60,44 +71,48 @@
     movzbl  %al, %ecx
     movzbl  %ah, %edx
     shr     $16, %eax
-    xor     7*2048(Tables,%rcx,8), \target
-    mov     6*2048(Tables,%rdx,8), Sum
+    xor     7*TableBytes(Tables,%rcx,8), \target
+    mov     6*TableBytes(Tables,%rdx,8), Sum
     movzbl  %bl, %ecx
     movzbl  %bh, %edx
     shr     $16, %ebx
-    xor     3*2048(Tables,%rcx,8), \target
-    xor     2*2048(Tables,%rdx,8), Sum
+    xor     3*TableBytes(Tables,%rcx,8), \target
+    xor     2*TableBytes(Tables,%rdx,8), Sum
     movzbl  %al, %ecx
     movzbl  %ah, %eax
-    xor     5*2048(Tables,%rcx,8), \target
-    xor     4*2048(Tables,%rax,8), Sum
+    xor     5*TableBytes(Tables,%rcx,8), \target
+    xor     4*TableBytes(Tables,%rax,8), Sum
     movzbl  %bl, %ecx
     movzbl  %bh, %ebx
-    xor     1*2048(Tables,%rcx,8), \target
-    xor     0*2048(Tables,%rbx,8), Sum
+    xor     1*TableBytes(Tables,%rcx,8), \target
+    xor     0*TableBytes(Tables,%rbx,8), Sum
     xor     Sum, \target
 .endm
 
-.macro keyed_round source, target, round
+// Round `round` of the six whose subkeys start at Keys, `step` bytes apart. But for the first, `source` comes with this
+// round's subkey added, and but for the last, `target` leaves with the next one's. Reads Tables.
+// Clobbers %rax to %rdx and Sum.
+.macro keyed_round source, target, round, step
     .if \round == 0
         xor     (Keys), \source
     .endif
     .if \round < 5
-        xor     Step*(\round+1)(Keys), \target
+        xor     \step*(\round+1)(Keys), \target
     .endif
     add_f   \source, \target
-    xor     Step*\round(Keys), \source
+    xor     \step*\round(Keys), \source
 .endm
 
-.macro round left, right, index, number
+// `keyed_round` number `number` on one block, whose halves take turns. Reads and clobbers what that does.
+.macro round left, right, index, number, step
     .if \number % 2
-        keyed_round \right, \left, \number
+        keyed_round \right, \left, \number, \step
     .else
-        keyed_round \left, \right, \number
+        keyed_round \left, \right, \number, \step
     .endif
 .endm
 
-// The two steps of FL. They clobber %rax.
+// The low word of x ^= (the high word of x & that of the subkey at the address `key`) <<< 1. Clobbers %rax.
 .macro fl_low x, key
     mov     \key, %rax
     and     \x, %rax
@@ -106,6 +121,7 @@
     xor     %rax, \x
 .endm
 
+// The high word of x ^= the low word of x | that of the subkey at the address `key`. Clobbers %rax.
 .macro fl_high x, key
     mov     \key, %rax
     or      \x, %rax
@@ -113,53 +129,62 @@
     xor     %rax, \x
 .endm
 
-.macro fl_layer left, right, index, unused
-    fl_low  \left, 6*Step(Keys)
-    fl_high \right, 7*Step(Keys)
-    fl_high \left, 6*Step(Keys)
-    fl_low  \right, 7*Step(Keys)
+// FL on `left` and its inverse on `right`, with the two subkeys that follow the six at Keys, `step` bytes apart.
+// Clobbers %rax.
+.macro fl_layer left, right, index, step
+    fl_low  \left, 6*\step(Keys)
+    fl_high \right, 7*\step(Keys)
+    fl_high \left, 6*\step(Keys)
+    fl_low  \right, 7*\step(Keys)
 .endm
 
+// XORs the pair of subkeys at `offset` from Keys into `left` and `right`. Clobbers nothing.
 .macro whiten left, right, index, offset
     xor     \offset(Keys), \left
-    xor     \offset+8(Keys), \right
+    xor     \offset+SubkeyBytes(Keys), \right
 .endm
 
+// Exchanges `left` and `right`. Clobbers %rax.
 .macro swap_halves left, right, index, unused
     mov     \left, %rax
     mov     \right, \left
     mov     %rax, \right
 .endm
 
+// Encrypts the Width blocks under Schedule, or decrypts them if Decrypt is set. Keys starts at one pair of whitening
+// keys, and then stands at the first subkey of each group of six rounds. From the last group, the other pair is at
+// LastWhiteningAt. Clobbers %rax to %rdx, Sum, Keys, Tables and the frame at LastKeysAt.
 .macro rounds
     load_address {tables}, Tables
     mov     {last}(Schedule), %rax
     .if Decrypt
-        .set Step, -8
-        lea     (Schedule,%rax,8), Keys
-        lea     56(Schedule), %rax
+        .set KeyStep, -SubkeyBytes
+        .set LastWhiteningAt, -7*SubkeyBytes // Back over the six subkeys, to the lower of the pair.
+        lea     (Schedule,%rax,SubkeyBytes), Keys
+        lea     -LastWhiteningAt(Schedule), %rax
         each_block whiten, 0
-        sub     $8, Keys
+        sub     $SubkeyBytes, Keys
     .else
-        .set Step, 8
+        .set KeyStep, SubkeyBytes
+        .set LastWhiteningAt, 6*SubkeyBytes
         mov     Schedule, Keys
-        lea     -48(Schedule,%rax,8), %rax
+        lea     -LastWhiteningAt(Schedule,%rax,SubkeyBytes), %rax
         each_block whiten, 0
-        add     $16, Keys
+        add     $2*SubkeyBytes, Keys
     .endif
     mov     %rax, LastKeysAt(%rsp)
     jmp     .Lrounds\@
 .Lfl\@:
-    each_block fl_layer
-    add     $8*Step, Keys
+    each_block fl_layer, KeyStep
+    add     $8*KeyStep, Keys
 .Lrounds\@:
     .irp number, 0, 1, 2, 3, 4, 5
-        each_block round, \number
+        each_block round, \number, KeyStep
     .endr
     cmp     LastKeysAt(%rsp), Keys
     jne     .Lfl\@
     each_block swap_halves
-    each_block whiten, 48-104*Decrypt
+    each_block whiten, LastWhiteningAt
 .endm
 
 block_functions camellia_x64_table_1, 1, 16, saves="rbx, rbp", locals=8

@@ -1,6 +1,9 @@
-// Serpent with S-box circuits of `vpternlog`.
+// Serpent with S-box circuits of `vpternlog`. word_sliced.inc has the body, and the prototypes of the functions.
+//
+// Kernels: avx512-ternlog-8 and avx512-ternlog-32.
 
 .include "serpent/word_sliced.inc"
+.include "serpent/ternary_circuits.inc"
 
-kernel serpent_avx512_ternlog_8,  Avx512, 32, 1
-kernel serpent_avx512_ternlog_32, Avx512, 64, 2
+kernel serpent_avx512_ternlog_8,  Avx512, 32, 1, ternary
+kernel serpent_avx512_ternlog_32, Avx512, 64, 2, ternary

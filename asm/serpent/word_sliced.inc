@@ -1,9 +1,9 @@
 // Serpent with one word of a block in each 32-bit lane (Kivilinna; Götzfried and Müller). A set of four registers
 // holds 4, 8 or 16 blocks, and two sets take turns to hide each other's latency.
+//
+// The including file brings in the S-box circuits. `gates` is the start of their names: binary or ternary.
 
 .include "include/vector.inc"
-.include "serpent/binary_circuits.inc"
-.include "serpent/ternary_circuits.inc"
 
 .set Schedule, %rdi
 .set Output,   %rsi
@@ -12,38 +12,55 @@
 .set Keys,     %r8
 .set LastKeys, %r9
 
-// Runs `body a, b, c, d, arguments` for each set.
+// The 32 rounds run as four groups of eight, one round for each S-box.
+.set RoundKeyBytes, 16
+.set GroupBytes,    8*RoundKeyBytes
+.set LastGroupAt,   3*GroupBytes
+
+// Runs `body a, b, c, d, arguments` for each of the Sets, whose words are a to d. A body with no arguments takes an
+// `unused` one, for the comma. Clobbers what `body` does.
 .macro each_set body, arguments:vararg
-    .set SetAt, 0
     \body   V0, V1, V2, V3, \arguments
     .if Sets == 2
-        .set SetAt, 4*VectorBytes
         \body V4, V5, V6, V7, \arguments
     .endif
 .endm
 
-.macro load a, b, c, d, unused
-    vload   SetAt(Input), \a
-    vload   SetAt+VectorBytes(Input), \b
-    vload   SetAt+2*VectorBytes(Input), \c
-    vload   SetAt+3*VectorBytes(Input), \d
+// Runs `body a, b, c, d, offset` for each of the Sets, where `offset` is that of its blocks in a batch.
+// Clobbers what `body` does.
+.macro each_set_in_memory body
+    \body   V0, V1, V2, V3, 0
+    .if Sets == 2
+        \body V4, V5, V6, V7, 4*VectorBytes
+    .endif
+.endm
+
+// Loads the set a to d from the blocks at `offset` from Input. Clobbers T0 and T1.
+.macro load a, b, c, d, offset
+    vload   \offset(Input), \a
+    vload   \offset+VectorBytes(Input), \b
+    vload   \offset+2*VectorBytes(Input), \c
+    vload   \offset+3*VectorBytes(Input), \d
     transpose_4x4 \a, \b, \c, \d, T0, T1
 .endm
 
-.macro store a, b, c, d, unused
+// Stores the set a to d as blocks at `offset` from Output. Clobbers a to d, T0 and T1.
+.macro store a, b, c, d, offset
     transpose_4x4 \a, \b, \c, \d, T0, T1
-    vstore  \a, SetAt(Output)
-    vstore  \b, SetAt+VectorBytes(Output)
-    vstore  \c, SetAt+2*VectorBytes(Output)
-    vstore  \d, SetAt+3*VectorBytes(Output)
+    vstore  \a, \offset(Output)
+    vstore  \b, \offset+VectorBytes(Output)
+    vstore  \c, \offset+2*VectorBytes(Output)
+    vstore  \d, \offset+3*VectorBytes(Output)
 .endm
 
+// Fills Key0 to Key3 with the words of round key `round`, counted from Keys. Clobbers nothing.
 .macro load_key round
     .irp word, 0, 1, 2, 3
-        vbroadcast32 16*(\round)+4*\word(Keys), Key\word
+        vbroadcast32 RoundKeyBytes*(\round)+4*\word(Keys), Key\word
     .endr
 .endm
 
+// XORs Key0 to Key3 into a to d. Clobbers nothing.
 .macro add_key a, b, c, d, unused
     vxor    Key0, \a, \a
     vxor    Key1, \b, \b
@@ -51,14 +68,7 @@
     vxor    Key3, \d, \d
 .endm
 
-.macro substitute a, b, c, d, circuit
-    .if Isa == Avx512
-        ternary_\circuit \a, \b, \c, \d
-    .else
-        binary_\circuit \a, \b, \c, \d
-    .endif
-.endm
-
+// The linear transformation on a to d, in place. Clobbers T0 to T2.
 .macro linear a, b, c, d, unused
     vrol32  13, \a, T0
     vrol32  3, \c, T1
@@ -74,6 +84,7 @@
     vrol32  22, \c, T1
 .endm
 
+// The inverse of `linear`, on a to d in place. Clobbers T0 to T2.
 .macro inverse_linear a, b, c, d, unused
     vop     pslld, $7, \b, T2
     vrol32  32-5, \a, T0
@@ -89,35 +100,39 @@
     vrol32  32-3, \c, T1
 .endm
 
-// A whole round for each set in turn mixes one's shifts with the other's logic, which suits the ports better than
-// keeping the two in step. The linear layer between groups of eight rounds is left to the loop.
-.macro encrypt_round a, b, c, d, round
+// Round `round` of a group on a to d, with the key in Key0 to Key3. A whole round for each set in turn mixes one's
+// shifts with the other's logic, which suits the ports better than keeping the two in step. The linear layer between
+// groups is left to the loop. Clobbers T0 to T3.
+.macro encrypt_round a, b, c, d, round, gates
     add_key \a, \b, \c, \d
-    substitute \a, \b, \c, \d, sbox_\round
+    \gates\()_sbox_\round \a, \b, \c, \d
     .if \round < 7
         linear  \a, \b, \c, \d
     .endif
 .endm
 
-.macro decrypt_round a, b, c, d, round
-    substitute \a, \b, \c, \d, inverse_sbox_\round
+// Undoes the S-box and the key, in Key0 to Key3, of round `round` of a group on a to d, and then the linear layer of
+// the round before, if that is in the group. Clobbers T0 to T3.
+.macro decrypt_round a, b, c, d, round, gates
+    \gates\()_inverse_sbox_\round \a, \b, \c, \d
     add_key \a, \b, \c, \d
     .if \round > 0
         inverse_linear \a, \b, \c, \d
     .endif
 .endm
 
-.macro encrypt_rounds
+// Encrypts each of the Sets under Schedule. Clobbers Keys, LastKeys, Key0 to Key3 and T0 to T3.
+.macro encrypt_rounds gates
     mov     Schedule, Keys
-    lea     24*16(Schedule), LastKeys
+    lea     LastGroupAt(Schedule), LastKeys
     jmp     .Lgroup\@
 .Lnext\@:
     each_set linear
-    add     $8*16, Keys
+    add     $GroupBytes, Keys
 .Lgroup\@:
     .irp round, 0, 1, 2, 3, 4, 5, 6, 7
         load_key \round
-        each_set encrypt_round, \round
+        each_set encrypt_round, \round, \gates
     .endr
     cmp     LastKeys, Keys
     jne     .Lnext\@
@@ -125,29 +140,32 @@
     each_set add_key
 .endm
 
-.macro decrypt_rounds
-    lea     24*16(Schedule), Keys
+// Decrypts each of the Sets under Schedule. Clobbers Keys, Key0 to Key3 and T0 to T3.
+.macro decrypt_rounds gates
+    lea     LastGroupAt(Schedule), Keys
     load_key 8
     each_set add_key
     jmp     .Lgroup\@
 .Lnext\@:
     each_set inverse_linear
-    sub     $8*16, Keys
+    sub     $GroupBytes, Keys
 .Lgroup\@:
     .irp round, 7, 6, 5, 4, 3, 2, 1, 0
         load_key \round
-        each_set decrypt_round, \round
+        each_set decrypt_round, \round, \gates
     .endr
     cmp     Schedule, Keys
     jne     .Lnext\@
 .endm
 
-.macro direction name, rounds
+// Defines this around the macro `rounds`, for a count of blocks that fills the Sets a whole number of times, not zero:
+//   void name(const u32 round_keys[33][4] %rdi, u8 *output %rsi, const u8 *input %rdx, size_t blocks %rcx)
+.macro direction name, rounds, gates
     function \name
 .Lbatch\@:
-    each_set load
-    \rounds
-    each_set store
+    each_set_in_memory load
+    \rounds \gates
+    each_set_in_memory store
     add     $4*Sets*VectorBytes, Input
     add     $4*Sets*VectorBytes, Output
     sub     $Sets*VectorBytes/4, Blocks
@@ -156,7 +174,9 @@
     end_function \name
 .endm
 
-.macro kernel stem, isa, bytes, sets
+// Selects `isa` with vectors of `bytes` bytes, sets Sets, names the vectors, and defines `<stem>_encrypt` and
+// `<stem>_decrypt` by `direction`.
+.macro kernel stem, isa, bytes, sets, gates
     instruction_set \isa, \bytes
     .set Sets, \sets
     .set T0, V8
@@ -167,6 +187,6 @@
     .set Key1, V13
     .set Key2, V14
     .set Key3, V15
-    direction \stem\()_encrypt, encrypt_rounds
-    direction \stem\()_decrypt, decrypt_rounds
+    direction \stem\()_encrypt, encrypt_rounds, \gates
+    direction \stem\()_decrypt, decrypt_rounds, \gates
 .endm

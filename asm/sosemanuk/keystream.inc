@@ -3,14 +3,12 @@
 // vectors, late enough that the loads don't wait for the stores.
 
 .include "include/vector.inc"
-.include "serpent/binary_circuits.inc"
-.include "serpent/ternary_circuits.inc"
 
 .set Machine, %rdi // The ten words of the LFSR, then R1 and R2.
 .set Output,  %rsi
 .set Input,   %rdx
 .set Blocks,  %rcx
-.set Alpha,   %r8
+.set Alpha,   %r8  // A table for multiplying by α, then one for dividing by it.
 .set Words,   %r9  // This block's first LFSR word in the frame. Its f words are `ResultsAt` further on.
 .set End,     %r10
 .set Newest,  %r11d
@@ -18,10 +16,19 @@
 .set R1,      %r13d
 .set R2,      %r14d
 
-.set Chunk,     16
-.set ResultsAt, 64*Chunk+64
+// Offsets in the machine.
+.set SecondAt, 8*4
+.set NewestAt, 9*4
+.set R1At,     10*4
+.set R2At,     11*4
 
-// One step, in which r1 and r2 change roles, and the new word replaces `second`. Clobbers %eax, %ebx and %r15d.
+.set DivideAt, 4*256 // From Alpha.
+
+.set Chunk,     16
+.set ResultsAt, 64*Chunk+64 // After a chunk's words, and the ten that the LFSR then holds.
+
+// Step t of the block at Words. It stores the f word at ResultsAt and the LFSR's new word, which also replaces
+// `second`. r1 and r2 change roles, as do `newest` and `second`. Reads Alpha. Clobbers %eax, %ebx and %r15d.
 .macro step t, r1, r2, newest, second
     mov     4*(\t+1)(Words), %eax
     xor     %eax, \second
@@ -41,12 +48,13 @@
     shl     $8, \second
     shr     $8, %eax
     xor     (Alpha,%r15,4), \second
-    xor     1024(Alpha,%rbx,4), %eax
+    xor     DivideAt(Alpha,%rbx,4), %eax
     xor     %eax, \second
     xor     \newest, \second
     mov     \second, 4*(\t+10)(Words)
 .endm
 
+// Copies the ten words of the LFSR between the addresses in two registers. Clobbers %rax, V0 and V1.
 .macro copy_lfsr from, to
     vload   (\from), V0
     vload   16(\from), V1
@@ -56,7 +64,10 @@
     mov     %rax, 32(\to)
 .endm
 
-.macro kernel name, isa
+// Selects `isa`, and defines this around `sbox`, the macro for Serpent's S2:
+//   void name(Machine *machine %rdi, u8 *output %rsi, const u8 *input %rdx, size_t blocks %rcx)
+// It XORs keystream into at least one block of 64 bytes, and advances the machine.
+.macro kernel name, isa, sbox
     instruction_set \isa, 16
     .set T0, V4
     .set T1, V5
@@ -64,10 +75,10 @@
     .set T3, V7
     function \name, saves="rbx, r12, r13, r14, r15", frame=ResultsAt+64*Chunk
     load_address {alpha}, Alpha
-    mov     32(Machine), Second
-    mov     36(Machine), Newest
-    mov     40(Machine), R1
-    mov     44(Machine), R2
+    mov     SecondAt(Machine), Second
+    mov     NewestAt(Machine), Newest
+    mov     R1At(Machine), R1
+    mov     R2At(Machine), R2
 .Lchunk\@:
     copy_lfsr Machine, %rsp
     mov     $Chunk, End
@@ -91,11 +102,7 @@
     .irp n, 0, 1, 2, 3
         vmove   ResultsAt+16*\n(Words), V\n
     .endr
-    .if Isa == Avx512
-        ternary_sbox_2 V0, V1, V2, V3
-    .else
-        binary_sbox_2 V0, V1, V2, V3
-    .endif
+    \sbox   V0, V1, V2, V3
     vxor    Ones(%rip), V3, V3 // The circuit leaves out S2(0), which is 8.
     transpose_4x4 V0, V1, V2, V3, T0, T1
     .irp n, 0, 1, 2, 3
@@ -111,8 +118,8 @@
     copy_lfsr Words, Machine
     test    Blocks, Blocks
     jnz     .Lchunk\@
-    mov     R1, 40(Machine)
-    mov     R2, 44(Machine)
+    mov     R1, R1At(Machine)
+    mov     R2, R2At(Machine)
     return
     end_function \name
 .endm
