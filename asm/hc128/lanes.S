@@ -1,5 +1,7 @@
 // HC-128 four steps to a vector (after Joseph and others). A step reads the word three before it, so the fourth lane
 // depends on the first: the vector is computed twice, and only that lane changes. The lookups of h stay scalar.
+//
+// Kernels: sse41-lanes-1, avx-lanes-1 and avx512-lanes-1.
 
 .include "include/vector.inc"
 
@@ -13,7 +15,22 @@
 .set After,  %r11
 .set Other,  %rbx // The table that h reads.
 
-// d = the four words that start `words` into `low` and go on in `high`.
+// A macro's argument `table` is one of these two offsets from Tables.
+.set TableWords, 512
+.set TableBytes, 4*TableWords
+.set P, 0
+.set Q, TableBytes
+
+// h looks up byte 0 of a word in the first half of a table, and byte 2 in the second.
+.set HalfForByte0, 0
+.set HalfForByte2, TableBytes/2
+
+// The bits of Step that give a block's first word within its table, and the bit that is set while the table is Q.
+.set BlockInTable, TableWords-16
+.set StepIsInQ,    TableWords
+
+// d = the four words that start `words` into `low` and go on in `high`. Under SSE, `low` must not be `d`.
+// Clobbers nothing.
 .macro window words, low, high, d
     .if Isa >= Avx
         vpalignr $4*\words, \low, \high, \d
@@ -23,50 +40,61 @@
     .endif
 .endm
 
-// P's rotations go right, and Q's left. Clobbers V15.
-.macro rotate bits, x
-    .if \bits == 8
-        vop     pshufb, RotateByte+16*InQ(%rip), \x, \x
-    .elseif InQ
+// Rotates each word of x by `bits`: right if `table` is P, and left if it is Q. Clobbers V15.
+.macro rotate table, bits, x
+    .if \bits == 8 && \table == Q
+        vop     pshufb, RotateByteLeft(%rip), \x, \x
+    .elseif \bits == 8
+        vop     pshufb, RotateByteRight(%rip), \x, \x
+    .elseif \table == Q
         vrol32  \bits, \x, V15
     .else
         vrol32  32-\bits, \x, V15
     .endif
 .endm
 
-// d = the other table's entries for one byte of each of the four words at `offset`(`base`). Clobbers %eax.
+// d = the entries of the table at Other for byte `byte`, 0 or 2, of each of the four words at `offset`(`base`).
+// Clobbers %eax.
 .macro lookup offset, base, byte, d
     movzbl  \offset+\byte(\base), %eax
-    vsame   movd, 512*\byte(Other,%rax,4), \d
+    vsame   movd, HalfForByte\byte(Other,%rax,4), \d
     .irp lane, 1, 2, 3
         movzbl  \offset+4*\lane+\byte(\base), %eax
         .if Isa >= Avx
-            vpinsrd $\lane, 512*\byte(Other,%rax,4), \d, \d
+            vpinsrd $\lane, HalfForByte\byte(Other,%rax,4), \d, \d
         .else
-            pinsrd  $\lane, 512*\byte(Other,%rax,4), \d
+            pinsrd  $\lane, HalfForByte\byte(Other,%rax,4), \d
         .endif
     .endr
 .endm
 
-// d = the new words, given those three before them in d. V4 to V6 hold the other terms.
-.macro update d
+// d = the new words of `table`, given those three before them in d: ((d rotated by 10) ^ V5) + V4. While `setting_up`,
+// h's result in V6 is XORed in too. Clobbers V15.
+.macro update table, setting_up, d
     .if Isa == Avx512
-        rotate  10, \d
+        rotate  \table, 10, \d
         vxor    V5, \d, \d
     .else
-        vop     pslld, $22-12*InQ, \d, V15
-        vop     psrld, $10+12*InQ, \d, \d
+        .if \table == Q
+            .set LeftBits, 10
+        .else
+            .set LeftBits, 32-10
+        .endif
+        vop     pslld, $LeftBits, \d, V15
+        vop     psrld, $32-LeftBits, \d, \d
         vxor    V5, V15, V15
         vxor    V15, \d, \d
     .endif
     vop     paddd, V4, \d, \d
-    .if SettingUp
+    .if \setting_up
         vxor    V6, \d, \d
     .endif
 .endm
 
-// Vector `index` of a block, into `new`, from the three vectors before it.
-.macro four_steps index, third, second, previous, new
+// Computes vector `index` of the block at Here, into `new` and into the table, from the three vectors before it. Unless
+// `setting_up`, it XORs the keystream into vector `index` from Input to Output. Reads Before, After and Other.
+// Clobbers %eax, V4 to V8 and V15.
+.macro four_steps table, setting_up, index, third, second, previous, new
     .if \index < 3
         lookup  16*\index+16, Before, 0, V6
         lookup  16*\index+16, Before, 2, V7
@@ -79,44 +107,46 @@
         window  1, V4, V8, V5
     .endif
     vop     paddd, V7, V6, V6
-    rotate  23, V5
+    rotate  \table, 23, V5
     window  2, \third, \second, V4
-    rotate  8, V4
+    rotate  \table, 8, V4
     vop     paddd, 16*\index(Here), V4, V4
     vsame   pshufd, $0x39, \previous, V7
-    update  V7
+    update  \table, \setting_up, V7
     window  1, \previous, V7, \new
-    update  \new
+    update  \table, \setting_up, \new
     vmove   \new, 16*\index(Here)
-    .if !SettingUp
+    .if !\setting_up
         vload   16*\index(Input), V7
         vxor3   \new, V6, V7
         vstore  V7, 16*\index(Output)
     .endif
 .endm
 
-// register = the block `distance` steps on, within the table.
-.macro locate distance, register
+// register = the address of the block `distance` steps on from Step, wrapping around `table`. Reads Tables.
+// Clobbers %rax.
+.macro locate table, distance, register
     lea     \distance(%r8), %eax
-    and     $496, %eax
-    lea     2048*InQ(Tables,%rax,4), \register
+    and     $BlockInTable, %eax
+    lea     \table(Tables,%rax,4), \register
 .endm
 
-// Runs blocks on one table until its end, or leaves for `done` when there are no more.
-.macro pass in_q, done
-    .set InQ, \in_q
-    lea     2048-2048*InQ(Tables), Other
-    locate  -16, Before
-    locate  0, Here
+// Runs blocks on `table`, with h reading `other`, until the table ends, or leaves for `done` when Blocks runs out.
+// Moves Step, Input, Output and Blocks past them. Reads Tables.
+// Clobbers %rax, Here, Before, After, Other, V0 to V8 and V15.
+.macro pass table, other, setting_up, done
+    lea     \other(Tables), Other
+    locate  \table, -16, Before
+    locate  \table, 0, Here
     .irp n, 1, 2, 3
         vmove   16*\n(Before), V\n
     .endr
 .Lblock\@:
-    locate  16, After
-    four_steps 0, V1, V2, V3, V0
-    four_steps 1, V2, V3, V0, V1
-    four_steps 2, V3, V0, V1, V2
-    four_steps 3, V0, V1, V2, V3
+    locate  \table, 16, After
+    four_steps \table, \setting_up, 0, V1, V2, V3, V0
+    four_steps \table, \setting_up, 1, V2, V3, V0, V1
+    four_steps \table, \setting_up, 2, V3, V0, V1, V2
+    four_steps \table, \setting_up, 3, V0, V1, V2, V3
     mov     Here, Before
     mov     After, Here
     add     $64, Input
@@ -124,25 +154,26 @@
     add     $16, Step
     dec     Blocks
     jz      \done
-    test    $496, Step
+    test    $BlockInTable, Step
     jnz     .Lblock\@
 .endm
 
+// Runs all the Blocks, from the step that Tables records, and records the next. While `setting_up` the keystream goes
+// into the tables, and no data is touched. Clobbers Step, Input, Output, Blocks and what `pass` does.
 .macro run_blocks setting_up
-    .set SettingUp, \setting_up
     mov     {step}(Tables), Step
-    test    $512, Step
+    test    $StepIsInQ, Step
     jnz     .Lq\@
 .Lp\@:
-    pass    0, .Ldone\@
+    pass    P, Q, \setting_up, .Ldone\@
 .Lq\@:
-    pass    1, .Ldone\@
+    pass    Q, P, \setting_up, .Ldone\@
     jmp     .Lp\@
 .Ldone\@:
     mov     Step, {step}(Tables)
 .endm
 
-// d = (x >>> a) ^ (x >>> b) ^ (x >> c). Clobbers V14 and V15.
+// d = (x >>> a) ^ (x >>> b) ^ (x >> c), in each word. d must not be x. Clobbers V14 and V15.
 .macro mix a, b, c, x, d
     vop     psrld, $\c, \x, \d
     .if Isa == Avx512
@@ -161,8 +192,10 @@
     .endif
 .endm
 
-// The next four words of W replace the oldest, w0. V8 holds their indices. The upper two depend on the lower two,
-// so each pair is computed in the low words of two 64-bit lanes, where a doubled word rotates by one shift.
+// The next four words of W replace the oldest of the sixteen in w0 to w3, and are stored as vector `index` at Here. The
+// upper two depend on the lower two, so each pair is computed in the low words of two 64-bit lanes, where a doubled
+// word rotates by one shift. V8 holds their indices and V9 the latest pair, and both move on.
+// Clobbers V4 to V7, V14 and V15.
 .macro expand index, w0, w1, w2, w3
     window  1, \w0, \w1, V4
     mix     7, 18, 3, V4, V5
@@ -183,7 +216,8 @@
     vmove   \w0, 16*\index(Here)
 .endm
 
-// d = partial + f2 of the latest pair, in V9, which then becomes d.
+// d = partial + f2 of the latest pair, in words 0 and 2. V9 holds that pair with each word doubled, and then the new
+// one. d must not be `partial`. Clobbers V14 and V15.
 .macro next_pair partial, d
     vop     psrlq, $17, V9, V14
     vop     psrlq, $19, V9, V15
@@ -193,6 +227,11 @@
     vsame   pshufd, $0xa0, \d, V9
 .endm
 
+// Selects `isa`, and defines these:
+//   void <name>(Tables *tables %rdi, u8 *output %rsi, const u8 *input %rdx, size_t blocks %rcx)
+//   void <name>_set_up(Tables *tables %rdi)
+// The first XORs keystream into at least one block of 64 bytes, and advances the tables. The second takes W[0] to W[15]
+// at the end of Q and a step of zero, expands them into P and Q, and runs the first 1024 steps.
 .macro kernel name, isa
     instruction_set \isa, 16
     function \name, saves="rbx"
@@ -202,24 +241,24 @@
 
     function \name\()_set_up, saves="rbx"
     .irp n, 0, 1, 2, 3
-        vmove   4096-64+16*\n(Tables), V\n
+        vmove   Q+TableBytes-64+16*\n(Tables), V\n
     .endr
     vmove   FirstIndices(%rip), V8
     vsame   pshufd, $0xfa, V3, V9
-    // The words before W[256] land in Q, and are overwritten later.
+    // %ecx is the offset from W[256], which starts P. The words before that land in Q, and are overwritten later.
     mov     $(16-256)*4, %ecx
 .Lexpand\@:
     mov     %ecx, %eax
-    and     $4096-64, %eax
+    and     $2*TableBytes-64, %eax
     lea     (Tables,%rax), Here
     expand  0, V0, V1, V2, V3
     expand  1, V1, V2, V3, V0
     expand  2, V2, V3, V0, V1
     expand  3, V3, V0, V1, V2
     add     $64, %ecx
-    cmp     $4096, %ecx
+    cmp     $2*TableBytes, %ecx
     jne     .Lexpand\@
-    mov     $64, Blocks
+    mov     $2*TableWords/16, Blocks
     run_blocks 1
     return
     end_function \name\()_set_up
@@ -230,7 +269,7 @@ kernel hc128_avx_lanes_1,    Avx
 kernel hc128_avx512_lanes_1, Avx512
 
 constants
-FirstIndices: .long 16, 17, 18, 19
-Four:         .long 4, 4, 4, 4
-RotateByte:   .byte 1, 2, 3, 0, 5, 6, 7, 4, 9, 10, 11, 8, 13, 14, 15, 12
-              .byte 3, 0, 1, 2, 7, 4, 5, 6, 11, 8, 9, 10, 15, 12, 13, 14
+FirstIndices:    .long 16, 17, 18, 19
+Four:            .long 4, 4, 4, 4
+RotateByteRight: .byte 1, 2, 3, 0, 5, 6, 7, 4, 9, 10, 11, 8, 13, 14, 15, 12
+RotateByteLeft:  .byte 3, 0, 1, 2, 7, 4, 5, 6, 11, 8, 9, 10, 15, 12, 13, 14

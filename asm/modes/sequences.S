@@ -1,4 +1,6 @@
 // The counters of CTR and the masks of XTS, a vector at a time. Both may write up to 63 bytes past their end.
+//
+// It defines no kernel, only count_sse2, count_avx2, count_avx512, double_avx2 and double_avx512.
 
 .include "include/vector.inc"
 .include "include/powers_of_x.inc"
@@ -6,8 +8,21 @@
 .set Output, %rdi
 .set Bytes,  %rsi
 
-// (output, bytes, low, high, step): 16-byte units, from the two halves of the first. Each is the one before plus the
-// 16 bytes at `step`, byte by byte.
+.set SixteenMasks, 16*16
+
+// Copies the low lane of V<n>, a vector of 32 or 64 bytes, to its other lanes. Clobbers nothing.
+.macro fill_lanes n
+    .if VectorBytes == 32
+        vinserti128 $1, %xmm\n, V\n, V\n
+    .else
+        vshufi32x4 $0, V\n, V\n, V\n
+    .endif
+.endm
+
+// Selects `isa`, and defines this:
+//   void name(u8 *output %rdi, size_t bytes %rsi, u64 low %rdx, u64 high %rcx, const u8 step[16] %r8)
+// It writes 16-byte units, at least one. The first has the halves `low` and `high`, and each other is the one before
+// plus `step`, byte by byte. The bytes of `step` must be below 64.
 .macro count_function name, isa
     instruction_set \isa
     function \name
@@ -20,7 +35,12 @@
         // Each lane starts its number of steps on. As 16-bit words these products are small, and so don't carry.
         vpmullw LaneNumbers(%rip), V1, V2
         vpaddb  V2, V0, V0
-        vpsllw  $VectorBytes/32, V1, V1
+        .if VectorBytes == 32
+            .set Log2Lanes, 1
+        .else
+            .set Log2Lanes, 2
+        .endif
+        vpsllw  $Log2Lanes, V1, V1
     .endif
     add     Output, Bytes
 .Lvector\@:
@@ -33,15 +53,8 @@
     end_function \name
 .endm
 
-.macro fill_lanes n
-    .if VectorBytes == 32
-        vinserti128 $1, %xmm\n, V\n, V\n
-    .else
-        vshufi32x4 $0, V\n, V\n, V\n
-    .endif
-.endm
-
-// d = V0 times x to the power of each lane's entry in `powers`, which is below 57. Clobbers V2 and V3.
+// Each lane of d = that of V0 times a power of x. The powers count up from lane to lane, from the one `powers` bytes
+// into LeftShifts and RightShifts. Reads the polynomial in V4. Clobbers V2 and V3.
 .macro times_powers powers, d
     vpsrlvq RightShifts+\powers(%rip), V0, V2
     vpsllvq LeftShifts+\powers(%rip), V0, \d
@@ -50,7 +63,9 @@
     vxor3   V3, V2, \d
 .endm
 
-// (output, bytes, first): the mask at `first`, then that times x, x^2 and so on.
+// Selects `isa`, and defines this, which also needs VPCLMULQDQ:
+//   void name(u8 *output %rdi, size_t bytes %rsi, const u8 first[16] %rdx)
+// It writes the mask `first`, then that times x, x^2 and so on.
 .macro double_function name, isa
     instruction_set \isa
     function \name
@@ -59,7 +74,7 @@
     add     Output, Bytes
     // The first sixteen masks come from the first; each later one is the one sixteen before it, shifted two bytes.
     .irp n, 0, 1, 2, 3, 4, 5, 6, 7
-        .if \n*VectorBytes < 256
+        .if \n*VectorBytes < SixteenMasks
             times_powers \n*VectorBytes, V1
             vstore  V1, (Output)
             add     $VectorBytes, Output
@@ -68,7 +83,7 @@
         .endif
     .endr
 .Lvector\@:
-    vload   -256(Output), V1
+    vload   -SixteenMasks(Output), V1
     vpsrldq $14, V1, V2
     vpslldq $2, V1, V1
     vpclmulqdq $0x00, V4, V2, V2

@@ -1,7 +1,6 @@
 // The passes over a buffer that the modes make around a kernel. In assembly, they stay quick in debug builds.
 //
-// (output, a, b, bytes): output = a ^ b, for a multiple of 8 bytes. The output may be `a`. Going backward, it may
-// also lie above `b` and overlap it, as CBC decryption in place needs.
+// It defines no kernel, only xor_forward_<isa> and xor_backward_<isa>, for sse2, avx2 and avx512.
 
 .include "include/vector.inc"
 
@@ -10,7 +9,7 @@
 .set B,      %rdx
 .set Bytes,  %rcx
 
-// XORs two vectors at index %rax.
+// Output = A ^ B, for two vectors at the offset in %rax. Clobbers V0 and V1, and under SSE V2 and V3.
 .macro xor_two
     vload   (A,%rax), V0
     vload   VectorBytes(A,%rax), V1
@@ -27,7 +26,9 @@
     vstore  V1, VectorBytes(Output,%rax)
 .endm
 
-// XORs the last `size` bytes, and drops them, if `Bytes` has that bit. A later load of a block can then be forwarded.
+// If Bytes has the bit `size`, and that is less than two vectors: Output = A ^ B for the last `size` bytes, which Bytes
+// then drops. The instruction `move` takes them in one piece, so a later load of a block can be forwarded.
+// Clobbers the registers a and b.
 .macro xor_last size, move, a, b
     .if \size < 2*VectorBytes
         test    $\size, Bytes
@@ -41,6 +42,7 @@
     .endif
 .endm
 
+// Output = A ^ B for the bytes after the last whole pair of vectors, which Bytes then drops. Clobbers V0 and V1.
 .macro xor_tail
     test    $2*VectorBytes-1, Bytes
     jz      .Lnone\@
@@ -51,6 +53,11 @@
 .Lnone\@:
 .endm
 
+// Selects `isa`, and defines these:
+//   void xor_forward_<suffix>(u8 *output %rdi, const u8 *a %rsi, const u8 *b %rdx, size_t bytes %rcx)
+//   void xor_backward_<suffix>(u8 *output %rdi, const u8 *a %rsi, const u8 *b %rdx, size_t bytes %rcx)
+// output = a ^ b, for a multiple of 8 bytes. The output may be `a`. Going backward, it may also lie above `b` and
+// overlap it, as CBC decryption in place needs.
 .macro passes suffix, isa
     instruction_set \isa
     function xor_forward_\suffix

@@ -1,6 +1,8 @@
 // Rabbit with its even state words in one vector and its odd ones in another (after Joseph and others). One 256-bit
 // vector would need shuffles across its lanes, which take longer, and each block waits for the one before.
 // The counter runs in general registers, and its carry stays in the carry flag from block to block.
+//
+// Kernels: sse2-lanes-1, avx-lanes-1 and avx512-lanes-1.
 
 .include "include/vector.inc"
 
@@ -9,6 +11,14 @@
 .set Input,  %rdx
 .set Blocks, %rcx
 
+.set CounterAt, 8*4
+.set CarryAt,   CounterAt+4*8
+
+// Selectors for `shuffle_two`.
+.set EvenWords, 0x88
+.set OddWords,  0xdd
+
+// d = two words of b and then two of a, chosen by `selector`. Under SSE, `a` must not be `d`. Clobbers nothing.
 .macro shuffle_two selector, a, b, d
     .if Isa >= Avx
         vshufps $\selector, \a, \b, \d
@@ -18,7 +28,7 @@
     .endif
 .endm
 
-// Clobbers V6.
+// d = the 64-bit general registers `low` and `high`. Clobbers V6.
 .macro load_pair low, high, d
     vsame   movq, \low, \d
     vsame   movq, \high, V6
@@ -31,17 +41,23 @@
     vsame   pshufd, $0xfa, \x, V7
     vop     pmuludq, V6, V6, V6
     vop     pmuludq, V7, V7, V7
-    shuffle_two 0x88, V7, V6, \d
-    shuffle_two 0xdd, V7, V6, \x
+    shuffle_two EvenWords, V7, V6, \d
+    shuffle_two OddWords, V7, V6, \x
     vxor    \x, \d, \d
 .endm
 
-// d = the words of x, rotated left by `bits` and moved up by `places`. Clobbers V7.
+// d = the words of x, each rotated left by `bits`, whole bytes, and moved up cyclically by `places`, 0 or 1.
+// Clobbers V7 under SSE.
 .macro move_words places, bits, x, d
     .if Isa >= Avx
-        vpshufb Moves+64*\places+2*\bits(%rip), \x, \d
+        vpshufb Move\places\()_\bits(%rip), \x, \d
     .else
-        pshufd  $(0xe4e4>>(8-2*\places))&0xff, \x, \d
+        .if \places == 0
+            .set WordOrder, 0xe4 // 0, 1, 2, 3
+        .else
+            .set WordOrder, 0x93 // 3, 0, 1, 2
+        .endif
+        pshufd  $WordOrder, \x, \d
         .if \bits == 16
             pshuflw $0xb1, \d, \d
             pshufhw $0xb1, \d, \d
@@ -51,6 +67,9 @@
     .endif
 .endm
 
+// Selects `isa`, and defines this:
+//   void name(RabbitState *state %rdi, u8 *output %rsi, const u8 *input %rdx, size_t blocks %rcx)
+// It XORs keystream into at least one block of 16 bytes, and advances the state.
 .macro kernel name, isa
     instruction_set \isa, 16
     .set Even, V0
@@ -58,15 +77,15 @@
     function \name, saves="rbx, r12"
     vload   (State), V2
     vload   16(State), V3
-    shuffle_two 0x88, V3, V2, Even
-    shuffle_two 0xdd, V3, V2, Odd
+    shuffle_two EvenWords, V3, V2, Even
+    shuffle_two OddWords, V3, V2, Odd
     .irp n, 8, 9, 10, 11
-        mov     8*(\n-4)(State), %r\n
+        mov     CounterAt+8*(\n-8)(State), %r\n
     .endr
     movabs  $0xd34d34d34d34d34d, %rax
     movabs  $0x4d34d34d34d34d34, %rbx
     movabs  $0x34d34d34d34d34d3, %r12
-    btl     $0, 64(State)
+    btl     $0, CarryAt(State)
     .p2align 5
 .Lblock\@:
     adc     %rax, %r8
@@ -75,8 +94,8 @@
     adc     %rax, %r11
     load_pair %r8, %r9, V2
     load_pair %r10, %r11, V3
-    shuffle_two 0x88, V3, V2, V4
-    shuffle_two 0xdd, V3, V2, V5
+    shuffle_two EvenWords, V3, V2, V4
+    shuffle_two OddWords, V3, V2, V5
     vop     paddd, V4, Even, Even
     vop     paddd, V5, Odd, Odd
     g       Even, V2
@@ -106,9 +125,9 @@
     dec     Blocks
     jnz     .Lblock\@
     setc    %cl
-    mov     %rcx, 64(State)
+    mov     %rcx, CarryAt(State)
     .irp n, 8, 9, 10, 11
-        mov     %r\n, 8*(\n-4)(State)
+        mov     %r\n, CounterAt+8*(\n-8)(State)
     .endr
     vop     punpckldq, Odd, Even, V2
     vop     punpckhdq, Odd, Even, V3
@@ -123,11 +142,17 @@ kernel rabbit_avx_lanes_1,    Avx
 kernel rabbit_avx512_lanes_1, Avx512
 
 constants
-// For moves of zero and one place, each with rotations by zero to three bytes.
-Moves:
-    .set Index, 0
-    .rept 128
-        .byte ((Index - Index/64*4) & 12) + ((Index - Index/16) & 3)
-        .set Index, Index+1
+// The shuffles of `move_words`, named Move<places>_<bits>.
+.irp places, 0, 1
+    .irp bits, 0, 8, 16, 24
+    Move\places\()_\bits:
+        .irp word, 0, 1, 2, 3
+            .set FromWord, (\word+4-\places) % 4
+            .irp byte, 0, 1, 2, 3
+                .set FromByte, (\byte+4-\bits/8) % 4
+                .byte 4*FromWord+FromByte
+            .endr
+        .endr
     .endr
+.endr
 Extract: .byte 10, 11, 4, 5, 14, 15, 8, 9, 2, 3, 12, 13, 6, 7, 0, 1

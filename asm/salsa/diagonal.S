@@ -1,9 +1,11 @@
 // One block of Salsa20 across four vectors, each a diagonal of the matrix, so that one quarter-round does all four
 // columns or rows (Joseph and others).
+//
+// Kernels: sse2-diagonal-1, avx-diagonal-1 and avx512-diagonal-1.
 
 .include "salsa/step.inc"
 
-// d = lane i from the i-th of p, q, r and s. Clobbers V14.
+// d = word 0 of p, word 1 of q, word 2 of r and word 3 of s. d must be none of them. Clobbers V14.
 .macro pick p, q, r, s, d
     vop     punpckldq, \q, \p, \d
     vop     punpckhdq, \s, \r, V14
@@ -14,7 +16,8 @@
     .endif
 .endm
 
-// Word by word, since the matrix was just written that way: a wider load would wait for those stores to finish.
+// d = row `row` of Matrix. It goes word by word, since the matrix was just written that way: a wider load would wait
+// for those stores to finish. Clobbers V1 to V3.
 .macro load_row row, d
     vsame   movd, 16*(\row)(Matrix), \d
     .irp word, 1, 2, 3
@@ -25,12 +28,17 @@
     vop     punpcklqdq, V2, \d, \d
 .endm
 
+// Rotates the words of b, c and d up by one, two and three places, between a round of columns and one of rows.
+// Clobbers nothing.
 .macro turn b, c, d
     vsame   pshufd, $0x93, \b, \b
     vsame   pshufd, $0x4e, \c, \c
     vsame   pshufd, $0x39, \d, \d
 .endm
 
+// Selects `isa`, and defines this:
+//   void name(Matrix *matrix %rdi, u8 *output %rsi, const u8 *input %rdx, size_t blocks %rcx)
+// It XORs keystream into at least one block of 64 bytes, and advances the counter in the matrix.
 .macro kernel name, isa
     instruction_set \isa, 16
     function \name
@@ -66,7 +74,7 @@
     add     $64, Output
     dec     Blocks
     jnz     .Lblock\@
-    vstore  V10, 32(Matrix)
+    vstore  V10, CounterAt(Matrix)
     return
     end_function \name
 .endm

@@ -1,8 +1,11 @@
 // Salsa20 with one block in each 32-bit lane. AVX-512 holds the sixteen words in registers. With only sixteen
 // registers, the diagonal's words 0 and 5 take turns with 10 and 15 in the frame, which frees two for scratch.
+//
+// Kernels: sse2-lanes-4, avx2-lanes-8, avx512-lanes-8 and avx512-lanes-16.
 
 .include "salsa/step.inc"
 
+// Names the words X0 to X15 and the scratch vectors T and U, and sets Lanes and CountersAt. Emits no code.
 .macro name_registers
     .irp n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
         .set X\n, V\n
@@ -21,18 +24,22 @@
     .set CountersAt, 16*VectorBytes
 .endm
 
+// Stores X<n> in its slot of the frame, for each n of `words`. Clobbers nothing.
 .macro spill words:vararg
     .irp n, \words
         vmove   X\n, \n*VectorBytes(%rsp)
     .endr
 .endm
 
+// Loads X<n> from its slot of the frame, for each n of `words`. Clobbers any word that shares its register.
 .macro fill words:vararg
     .irp n, \words
         vmove   \n*VectorBytes(%rsp), X\n
     .endr
 .endm
 
+// Below AVX-512, moves words `out0` and `out1` to the frame, and `in0` and `in1` into their registers.
+// Clobbers nothing.
 .macro trade out0, out1, in0, in1
     .if Isa != Avx512
         spill   \out0, \out1
@@ -40,6 +47,7 @@
     .endif
 .endm
 
+// Quarter-rounds on the words numbered a to d and e to h, interleaved. Clobbers T and U.
 .macro two_quarter_rounds a, b, c, d, e, f, g, h
     step    X\b, X\a, X\d, 7, T, U
     step    X\f, X\e, X\h, 7, T, U
@@ -51,10 +59,11 @@
     step    X\e, X\h, X\g, 18, T, U
 .endm
 
-// Adds each lane's number to the 64-bit counter, into X8 and X9.
+// X8 and X9 = the 64-bit counter in Matrix plus each lane's number. They are also stored at CountersAt.
+// Clobbers T and U.
 .macro count
-    vbroadcast32 32(Matrix), T
-    vbroadcast32 36(Matrix), X9
+    vbroadcast32 CounterAt(Matrix), T
+    vbroadcast32 CounterAt+4(Matrix), X9
     vop     paddd, LaneNumbers(%rip), T, X8
     // The lanes' numbers are small, so a carry is the top bit going from one to zero.
     vandn   T, X8, U
@@ -64,7 +73,8 @@
     vmove   X9, CountersAt+VectorBytes(%rsp)
 .endm
 
-// Adds the input matrix to four words and transposes them: each 128-bit lane then has a quarter of a block.
+// Adds the input matrix to the words numbered a to d and transposes them: each 128-bit lane then has a quarter of a
+// block. Reads Matrix, and the counters at CountersAt. Clobbers T and U.
 .macro finish_four a, b, c, d
     .irp n, \a, \b, \c, \d
         .if \n == 8 || \n == 9
@@ -77,7 +87,9 @@
     transpose_4x4 X\a, X\b, X\c, X\d, T, U
 .endm
 
-// `first` and `second` hold neighbouring quarters of blocks `block` and, in a second lane, `block` + 4.
+// XORs half `half` of block `block` from Input to Output, and with 32-byte vectors that of block `block` + 4 too.
+// `first` and `second` hold its two quarters, with the later block's in their second lanes.
+// Clobbers `first`, `second`, T and U.
 .macro emit_half block, half, first, second
     .if VectorBytes == 16
         emit    \first, 64*\block+32*\half, T
@@ -94,7 +106,8 @@
     emit    U, 64*(\block+4)+32*\half
 .endm
 
-// With four lanes, a to d hold the quarters of every fourth block from `block`.
+// With 64-byte vectors, XORs every fourth block from `block` on, from Input to Output. a to d hold their quarters, a
+// block to a lane. Clobbers a to d and V16 to V19.
 .macro emit_whole block, a, b, c, d
     vshufi32x4 $0x44, \b, \a, V16
     vshufi32x4 $0xee, \b, \a, V17
@@ -110,10 +123,14 @@
     emit    \d, 64*(\block+12)
 .endm
 
+// Selects `isa` with vectors of `bytes` bytes, and defines this:
+//   void name(Matrix *matrix %rdi, u8 *output %rsi, const u8 *input %rdx, size_t blocks %rcx)
+// It XORs keystream into a count of 64-byte blocks that is a multiple of Lanes and not zero, and advances the counter
+// in the matrix.
 .macro kernel name, isa, bytes
     instruction_set \isa, \bytes
     name_registers
-    function \name, frame=18*VectorBytes
+    function \name, frame=CountersAt+2*VectorBytes
 .Lbatch\@:
     vbroadcast32 4*10(Matrix), X10
     vbroadcast32 4*15(Matrix), X15
@@ -160,7 +177,7 @@
         emit_whole 2, X2, X6, X10, X14
         emit_whole 3, X3, X7, X11, X15
     .endif
-    addq    $Lanes, 32(Matrix)
+    addq    $Lanes, CounterAt(Matrix)
     add     $64*Lanes, Input
     add     $64*Lanes, Output
     sub     $Lanes, Blocks

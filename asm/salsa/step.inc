@@ -1,4 +1,4 @@
-// The one operation of Salsa20.
+// The one operation of Salsa20, and the registers that its kernels share.
 
 .include "include/vector.inc"
 
@@ -8,7 +8,9 @@
 .set Blocks, %rcx
 .set Rounds, %eax
 
-// x ^= (a + b) <<< bits. Clobbers t and u.
+.set CounterAt, 8*4 // Words 8 and 9 of the matrix are the block counter.
+
+// x ^= (a + b) <<< bits, in each word. Clobbers t, and u below AVX-512.
 .macro step x, a, b, bits, t, u
     vop     paddd, \a, \b, \t
     .if Isa == Avx512
@@ -21,6 +23,7 @@
     vxor    \t, \x, \x
 .endm
 
+// The quarter-round on each word of a to d, in place. Clobbers t, and u below AVX-512.
 .macro quarter_round a, b, c, d, t, u
     step    \b, \a, \d, 7, \t, \u
     step    \c, \b, \a, 9, \t, \u
@@ -28,7 +31,7 @@
     step    \a, \d, \c, 18, \t, \u
 .endm
 
-// XORs x into the data at `offset`. Clobbers it and t.
+// Stores x XOR the vector at `offset` from Input, at `offset` from Output. Clobbers x, and t, which only SSE needs.
 .macro emit x, offset, t
     .if Isa >= Avx
         vxor    \offset(Input), \x, \x

@@ -1,4 +1,7 @@
 // SHA-256 and SHA-512 with one message in each lane (Matsui). The sixteen schedule words live in the frame.
+//
+// Kernels of SHA-256: ssse3-lanes-4, avx2-lanes-8 and avx512-lanes-16.
+// Kernels of SHA-512: ssse3-lanes-2, avx2-lanes-4 and avx512-lanes-8.
 
 .include "sha2/parameters.inc"
 
@@ -9,7 +12,12 @@
 .set Constants, %r8
 .set End,       %r9
 
-// Register n gets 16 bytes of message `row` in its first 128-bit lane, and of every `Rows`th message after it in the others.
+// Truth tables for `vpternlog`.
+.set Choose,   0xca
+.set Majority, 0xe8
+
+// V<n> = chunk `chunk` of the block at Offset, as big-endian words: of message `row` in its first 128-bit lane, and of
+// every `Rows`th message after it in the others. Reads Messages and WordBytes. Clobbers %rax.
 .macro load_row row, chunk, n
     mov     8*\row(Messages), %rax
     vsame   movdqu, 16*\chunk(%rax,Offset), %xmm\n
@@ -25,6 +33,8 @@
     swap_bytes V\n
 .endm
 
+// Stores the words in chunk `chunk` of every message's block in the frame, as schedule words. Reads Messages, Offset,
+// Rows and WordBytes. Clobbers %rax and V8 to V13.
 .macro load_chunk chunk
     load_row 0, \chunk, 8
     load_row 1, \chunk, 9
@@ -43,7 +53,8 @@
     .endif
 .endm
 
-// Replaces schedule word t by the one sixteen later, and leaves it in Word.
+// Replaces schedule word t in the frame by the one sixteen later, and leaves it in Word. Reads what `use_words` sets.
+// Clobbers X, Sum, T and U.
 .macro schedule t
     vmove   ((\t+1)%16)*VectorBytes(%rsp), X
     sigma   Small0, 0, X, Word
@@ -55,9 +66,11 @@
     vmove   Word, (\t)*VectorBytes(%rsp)
 .endm
 
-// `bc` holds b ^ c, and `ab` gets a ^ b for the next round.
-.macro round t, a, b, c, d, e, f, g, h, ab, bc
-    .if Extends
+// Round t of the sixteen at Constants, on a to h: d and h change. If it `extends`, it first makes its schedule word.
+// Below AVX-512, `bc` holds b ^ c, and `ab` gets a ^ b for the next round. Reads what `use_words` sets.
+// Clobbers `bc`, Word, X, Sum, T and U.
+.macro round t, extends, a, b, c, d, e, f, g, h, ab, bc
+    .if \extends
         schedule \t
         words   padd, Word, \h, \h
     .else
@@ -73,7 +86,7 @@
     words   padd, X, \h, \h
     .if Isa == Avx512
         vmove   \e, X
-        vpternlogd $0xca, \g, \f, X
+        vpternlogd $Choose, \g, \f, X
     .else
         vxor    \g, \f, X
         vand    \e, X, X
@@ -85,7 +98,7 @@
     words   padd, \h, \d, \d
     .if Isa == Avx512
         vmove   \a, \bc
-        vpternlogd $0xe8, \c, \b, \bc
+        vpternlogd $Majority, \c, \b, \bc
     .else
         vxor    \b, \a, \ab
         vand    \ab, \bc, \bc
@@ -96,21 +109,25 @@
     words   padd, Sum, \h, \h
 .endm
 
+// Sixteen rounds on V0 to V7, which make their schedule words if `extends`. Moves Constants past them. Below AVX-512,
+// V15 holds b ^ c before and after. Clobbers V14, and what `round` does.
 .macro sixteen_rounds extends
-    .set Extends, \extends
     .irp t, 0, 8
-        round   \t+0, V0, V1, V2, V3, V4, V5, V6, V7, V14, V15
-        round   \t+1, V7, V0, V1, V2, V3, V4, V5, V6, V15, V14
-        round   \t+2, V6, V7, V0, V1, V2, V3, V4, V5, V14, V15
-        round   \t+3, V5, V6, V7, V0, V1, V2, V3, V4, V15, V14
-        round   \t+4, V4, V5, V6, V7, V0, V1, V2, V3, V14, V15
-        round   \t+5, V3, V4, V5, V6, V7, V0, V1, V2, V15, V14
-        round   \t+6, V2, V3, V4, V5, V6, V7, V0, V1, V14, V15
-        round   \t+7, V1, V2, V3, V4, V5, V6, V7, V0, V15, V14
+        round   \t+0, \extends, V0, V1, V2, V3, V4, V5, V6, V7, V14, V15
+        round   \t+1, \extends, V7, V0, V1, V2, V3, V4, V5, V6, V15, V14
+        round   \t+2, \extends, V6, V7, V0, V1, V2, V3, V4, V5, V14, V15
+        round   \t+3, \extends, V5, V6, V7, V0, V1, V2, V3, V4, V15, V14
+        round   \t+4, \extends, V4, V5, V6, V7, V0, V1, V2, V3, V14, V15
+        round   \t+5, \extends, V3, V4, V5, V6, V7, V0, V1, V2, V15, V14
+        round   \t+6, \extends, V2, V3, V4, V5, V6, V7, V0, V1, V14, V15
+        round   \t+7, \extends, V1, V2, V3, V4, V5, V6, V7, V0, V15, V14
     .endr
     add     $16*WordBytes, Constants
 .endm
 
+// Selects `isa` and the hash with words of `word_bytes`, sets Rows, the words in a 128-bit lane, and defines this:
+//   void name(Word states[8][lanes] %rdi, const u8 *const messages[lanes] %rsi, size_t blocks %rdx)
+// It compresses at least one block of each message. There are as many lanes as a vector has words.
 .macro kernel name, word_bytes, isa
     instruction_set \isa
     use_words \word_bytes
@@ -127,7 +144,7 @@
     xor     %ecx, %ecx
 .Lblock\@:
     .irp chunk, 0, 1, 2, 3, 4, 5, 6, 7
-        .if \chunk < WordBytes
+        .if \chunk < Chunks
             load_chunk \chunk
         .endif
     .endr
@@ -144,7 +161,7 @@
         words   padd, T, V\n, V\n
         vstore  V\n, \n*VectorBytes(States)
     .endr
-    add     $16*WordBytes, Offset
+    add     $BlockBytes, Offset
     dec     Blocks
     jnz     .Lblock\@
     return

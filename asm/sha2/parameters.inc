@@ -2,15 +2,20 @@
 
 .include "include/vector.inc"
 
+// Sets `<name>_a`, `<name>_b` and `<name>_c`, the amounts of a sigma function's three terms. Emits no code.
 .macro set_amounts name, a, b, c
     .set \name\()_a, \a
     .set \name\()_b, \b
     .set \name\()_c, \c
 .endm
 
+// Selects the hash whose words have `bytes` bytes. Sets WordBytes, WordBits, BlockBytes, Chunks (of 16 bytes in a
+// block), RoundCount, and the amounts of Big0, Big1, Small0 and Small1. Emits no code.
 .macro use_words bytes
     .set WordBytes, \bytes
     .set WordBits, 8*\bytes
+    .set BlockBytes, 16*\bytes
+    .set Chunks, BlockBytes/16
     .if WordBytes == 4
         .set RoundCount, 64
         set_amounts Big0, 2, 13, 22
@@ -26,6 +31,7 @@
     .endif
 .endm
 
+// Points `register` at the round constants. Reads WordBytes. Clobbers nothing.
 .macro load_constants register
     .if WordBytes == 4
         load_address {constants_256}, \register
@@ -34,7 +40,7 @@
     .endif
 .endm
 
-// `vop` for the word size: the mnemonic lacks its last letter.
+// `vop` on words of WordBytes bytes: the mnemonic `op` lacks its last letter. Clobbers nothing.
 .macro words op, a, b, d
     .if WordBytes == 4
         vop     \op\()d, \a, \b, \d
@@ -43,7 +49,8 @@
     .endif
 .endm
 
-// d = sigma `name` of x, whose last term is a rotation if `rotates`, else a shift. Clobbers T and U.
+// d = sigma `name` of each word of x, whose last term is a rotation if `rotates`, else a shift. d must not be x. Reads
+// what `use_words` sets. Clobbers T and U, which the including file names.
 .macro sigma name, rotates, x, d
     .if Isa == Avx512
         words   pror, $\name\()_a, \x, \d
@@ -75,6 +82,7 @@
     vxor    U, \d, \d
 .endm
 
+// Reverses the bytes of each word of x. Reads WordBytes. Clobbers nothing.
 .macro swap_bytes x
     .if WordBytes == 4
         vop     pshufb, Swap32(%rip), \x, \x
@@ -83,6 +91,7 @@
     .endif
 .endm
 
+// Emits sixteen `bytes` of data four times, once for each lane.
 .macro every_lane bytes:vararg
     .byte   \bytes, \bytes, \bytes, \bytes
 .endm

@@ -1,4 +1,6 @@
 // SHA-256 with SHA-NI, on one message, or on two whose rounds fill each other's latency.
+//
+// Kernels: sse41-shani-1 and sse41-shani-2.
 
 .include "include/vector.inc"
 
@@ -12,7 +14,11 @@ instruction_set Ssse3
 .set T,         %xmm13
 .set Swap,      %xmm14
 
-// Runs `body lane, message, abef, cdgh, w0, w1, w2, w3, arguments` for each lane.
+.set StateBytes, 32
+
+// Runs `body lane, message, abef, cdgh, w0, w1, w2, w3, arguments` for each of the Lanes: its number, its message
+// pointer, its state, and its sixteen schedule words. A body with no arguments takes an `unused` one, for the comma.
+// Clobbers what `body` does.
 .macro each_lane body, arguments:vararg
     \body   0, %r8, V1, V2, V3, V4, V5, V6, \arguments
     .if Lanes == 2
@@ -20,7 +26,8 @@ instruction_set Ssse3
     .endif
 .endm
 
-// With two lanes, `op` moves words between a register and the state, from its lowest element.
+// Moves the elements of x, from the lowest, from or to these `words` of a lane's state at States. `op` is load or
+// store. Reads Lanes. Clobbers nothing.
 .macro move_words op, x, lane, words:vararg
     .set Element, 0
     .irp word, \words
@@ -33,6 +40,7 @@ instruction_set Ssse3
     .endr
 .endm
 
+// Loads a lane's message pointer from Messages, and its state from States. Reads Lanes. Clobbers T.
 .macro start lane, message, abef, cdgh, w0, w1, w2, w3, unused
     mov     8*\lane(Messages), \message
     .if Lanes == 1
@@ -50,6 +58,7 @@ instruction_set Ssse3
     .endif
 .endm
 
+// Stores a lane's state at States. Reads Lanes. Clobbers `abef` and T.
 .macro finish lane, message, abef, cdgh, w0, w1, w2, w3, unused
     .if Lanes == 1
         movdqa  \abef, T
@@ -63,9 +72,11 @@ instruction_set Ssse3
     .endif
 .endm
 
+// Saves a lane's state in the frame, loads w0 to w3 with its next block, and moves `message` past that. Reads Swap.
+// Clobbers nothing.
 .macro start_block lane, message, abef, cdgh, w0, w1, w2, w3, unused
-    movdqa  \abef, 32*\lane(%rsp)
-    movdqa  \cdgh, 32*\lane+16(%rsp)
+    movdqa  \abef, StateBytes*\lane(%rsp)
+    movdqa  \cdgh, StateBytes*\lane+16(%rsp)
     .set Index, 0
     .irp w, \w0, \w1, \w2, \w3
         movdqu  16*Index(\message), \w
@@ -75,12 +86,14 @@ instruction_set Ssse3
     add     $64, \message
 .endm
 
+// Adds the state that `start_block` saved to `abef` and `cdgh`. Clobbers nothing.
 .macro finish_block lane, message, abef, cdgh, w0, w1, w2, w3, unused
-    paddd   32*\lane(%rsp), \abef
-    paddd   32*\lane+16(%rsp), \cdgh
+    paddd   StateBytes*\lane(%rsp), \abef
+    paddd   StateBytes*\lane+16(%rsp), \cdgh
 .endm
 
-// Four rounds from w0, which then becomes the words sixteen later.
+// Rounds 4 * step to 4 * step + 3 on `abef` and `cdgh`, from the words in w0. If a later round needs them, w0 then
+// becomes the words sixteen later, from w0 to w3. Reads Constants. Clobbers Sums and T.
 .macro rounds_from step, abef, cdgh, w0, w1, w2, w3
     vop     paddd, 16*\step(Constants), \w0, Sums
     sha256rnds2 \abef, \cdgh
@@ -95,6 +108,7 @@ instruction_set Ssse3
     .endif
 .endm
 
+// `rounds_from` on one lane, with w0 to w3 taking turns as the oldest words. Reads Constants. Clobbers Sums and T.
 .macro four_rounds lane, message, abef, cdgh, w0, w1, w2, w3, step
     .if \step % 4 == 0
         rounds_from \step, \abef, \cdgh, \w0, \w1, \w2, \w3
@@ -107,9 +121,11 @@ instruction_set Ssse3
     .endif
 .endm
 
+// Sets Lanes, and defines this, which compresses at least one block of each message:
+//   void name(u32 states[8][lanes] %rdi, const u8 *const messages[lanes] %rsi, size_t blocks %rdx)
 .macro kernel name, lanes
     .set Lanes, \lanes
-    function \name, frame=32*Lanes
+    function \name, frame=StateBytes*Lanes
     load_address {constants_256}, Constants
     movdqa  SwapBytes(%rip), Swap
     each_lane start

@@ -1,5 +1,7 @@
 // Constant-time Whirlpool with AVX-512. The key and the state each fill a register, a row to a 64-bit word:
 // `vpermb` shifts the columns, `vpermt2b` is the S-box, and GFNI and rotations mix the rows.
+//
+// Kernel: avx512-gfni-1.
 
 .include "include/vector.inc"
 
@@ -16,17 +18,20 @@ instruction_set Avx512
 .set Start,    V2
 .set Constant, V3
 .set Shift,    V4
+// The S-box, which is at the start of Tables.
 .set Quarter0, V5
 .set Quarter1, V6
 .set Quarter2, V7
 .set Quarter3, V8
 
-// d = x times `factor`, moved right by `columns`.
+// d = x times `factor`, with each row rotated right by `columns`. Reads the factor's matrix from Tables.
+// Clobbers nothing.
 .macro term factor, columns, x, d
     vgf2p8affineqb $0, {matrices}+8*\factor(Tables){1to8}, \x, \d
     vprolq  $8*\columns, \d, \d
 .endm
 
+// One round on x, in place, with the round key `addend`. Reads Shift, Quarter0 to Quarter3 and Tables.
 // Clobbers V9 to V15 and %k1.
 .macro round x, addend
     vpermb  \x, Shift, \x
@@ -49,6 +54,8 @@ instruction_set Avx512
     vxor3   V9, V12, \x
 .endm
 
+// Compresses at least one block.
+//   void whirlpool_avx512_gfni_1(u64 hash[8] %rdi, const u8 *const messages[1] %rsi, size_t blocks %rdx)
 function whirlpool_avx512_gfni_1
     mov     (%rsi), Message
     load_address {vector_tables}, Tables
@@ -77,9 +84,11 @@ function whirlpool_avx512_gfni_1
 end_function whirlpool_avx512_gfni_1
 
 constants
+// Column c moves down c rows.
 ShiftColumns:
-    .set Index, 0
-    .rept 64
-        .byte (Index - 8*(Index & 7)) & 63
-        .set Index, Index+1
+    .irp row, 0, 1, 2, 3, 4, 5, 6, 7
+        .irp column, 0, 1, 2, 3, 4, 5, 6, 7
+            .set FromRow, (\row+8-\column) % 8
+            .byte 8*FromRow+\column
+        .endr
     .endr

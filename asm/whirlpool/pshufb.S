@@ -1,6 +1,8 @@
 // Constant-time Whirlpool with AVX2. Register c holds column c in its low lane and column c + 4 in its high one;
 // each lane has the key's eight bytes and then the state's. Shifting a column is one shuffle, the S-box is its
 // three 4-bit boxes, and mixing the rows is XOR between registers.
+//
+// Kernel: avx2-pshufb-1.
 
 .include "include/vector.inc"
 
@@ -10,7 +12,7 @@ instruction_set Avx2
 .set Message, %rsi
 .set Blocks,  %rdx
 .set Tables,  %rcx
-.set Round,   %rax
+.set Round,   %rax // The offset of this round's constants.
 
 // V0 to V3 are the columns. Sum0 to Sum3 collect the next ones, and Sum4 to Sum7 what goes to their other lanes.
 .set Sum0, V4
@@ -26,18 +28,33 @@ instruction_set Avx2
 .set T,    V14
 .set U,    V15
 
+// The 4-bit boxes, as offsets from Tables.
+.set BoxE,        {boxes}
+.set BoxEInverse, {boxes}+16
+.set BoxR,        {boxes}+32
+
+// A round has a vector of constants for each of the four registers.
+.set RoundBytes, 4*32
+
+// Selectors for `store_rows`.
+.set FirstFourRows, 0x88
+.set LastFourRows,  0xdd
+
+// d = the 16 bytes at `table` from Tables, indexed by the nibbles in `index`, which must not be d. Clobbers nothing.
 .macro lookup table, index, d
     vbroadcasti128 \table(Tables), \d
     vpshufb \index, \d, \d
 .endm
 
-// d = the S-box's result times 2^power. Clobbers U.
+// d = the S-box's result times 2^power, from the inputs of its last two boxes in High and `low`. Reads Tables.
+// Clobbers U.
 .macro product power, low, d
     lookup  {products}+32*\power, High, \d
     lookup  {products}+32*\power+16, \low, U
     vpxor   U, \d, \d
 .endm
 
+// sum ^= x, except that column 0 starts the sum. Clobbers nothing.
 .macro add_to column, x, sum
     .if \column == 0
         vmovdqa \x, \sum
@@ -46,16 +63,17 @@ instruction_set Avx2
     .endif
 .endm
 
-// Adds the column's result, times the factors 1, 1, 4, 1, 8, 5, 2, 9, to s0 to s7.
+// Shifts and substitutes V<column>, and adds the result, times the factors 1, 1, 4, 1, 8, 5, 2, 9, to s0 to s7. Column
+// 0 starts those sums. Reads Tables. Clobbers V<column>, High, Once, T and U.
 .macro scatter column, s0, s1, s2, s3, s4, s5, s6, s7
     vpshufb ShiftColumns+32*\column(%rip), V\column, V\column
     vpsrlw  $4, V\column, T
     vpand   LowNibbles(%rip), V\column, U
     vpand   LowNibbles(%rip), T, T
-    lookup  {boxes}+16, U, V\column
-    lookup  {boxes}, T, High
+    lookup  BoxEInverse, U, V\column
+    lookup  BoxE, T, High
     vpxor   V\column, High, T
-    lookup  {boxes}+32, T, U
+    lookup  BoxR, T, U
     vpxor   U, High, High
     vpxor   U, V\column, V\column
     product 0, V\column, Once
@@ -74,7 +92,8 @@ instruction_set Avx2
     add_to  \column, T, \s6
 .endm
 
-// The round constant goes to both the key and the state, which gets the new key as well.
+// V<column> = the sum `near`, plus the sum `far` with its lanes exchanged. The round constant, at Round in Tables, goes
+// to both the key and the state, which gets the new key as well. Clobbers `near`, `far` and T.
 .macro gather column, near, far
     vpermq  $0x4e, \far, \far
     vpxor   \far, \near, \near
@@ -83,7 +102,8 @@ instruction_set Avx2
     vpxor   T, \near, V\column
 .endm
 
-// Eight rows at `from`, into columns 0, 1, 4, 5 in `first` and 2, 3, 6, 7 in `second`. Clobbers T and U.
+// Loads the eight rows at the register `from`, as columns 0, 1, 4, 5 in `first` and 2, 3, 6, 7 in `second`.
+// Clobbers T and U.
 .macro load_columns from, first, second
     vmovdqa HalvesApart(%rip), T
     vpermd  (\from), T, \first
@@ -94,6 +114,8 @@ instruction_set Avx2
     vpunpckhdq U, T, \second
 .endm
 
+// Stores the four rows that `selector` picks at `offset` from Hash, from columns in V4 and V5 as `load_columns` leaves
+// them. Clobbers T and U.
 .macro store_rows selector, offset
     vshufps $\selector, V5, V4, T
     vpshufb Transpose(%rip), T, T
@@ -102,6 +124,8 @@ instruction_set Avx2
     vmovdqu T, \offset(Hash)
 .endm
 
+// Compresses at least one block.
+//   void whirlpool_avx2_pshufb_1(u64 hash[8] %rdi, const u8 *const messages[1] %rsi, size_t blocks %rdx)
 function whirlpool_avx2_pshufb_1, frame=64
     mov     (%rsi), Message
     load_address {vector_tables}, Tables
@@ -126,8 +150,8 @@ function whirlpool_avx2_pshufb_1, frame=64
     gather  1, Sum1, Sum5
     gather  2, Sum2, Sum6
     gather  3, Sum3, Sum7
-    add     $128, Round
-    cmp     $10*128, Round
+    add     $RoundBytes, Round
+    cmp     $10*RoundBytes, Round
     jne     .Lround
     vpunpckhqdq V1, V0, V4
     vpunpckhqdq V3, V2, V5
@@ -136,17 +160,20 @@ function whirlpool_avx2_pshufb_1, frame=64
     add     $64, Message
     dec     Blocks
     jnz     .Lblock
-    store_rows 0x88, 0
-    store_rows 0xdd, 32
+    store_rows FirstFourRows, 0
+    store_rows LastFourRows, 32
     return
 end_function whirlpool_avx2_pshufb_1
 
 constants
+// For the two lanes of each register: column c moves down c rows, in the key's bytes and in the state's.
 ShiftColumns:
-    .set Index, 0
-    .rept 128
-        .byte (Index & 8) + ((Index - Index/32 - (Index & 16)/4) & 7)
-        .set Index, Index+1
+    .irp column, 0, 4, 1, 5, 2, 6, 3, 7
+        .irp start, 0, 8
+            .irp row, 0, 1, 2, 3, 4, 5, 6, 7
+                .byte \start + (\row+8-\column) % 8
+            .endr
+        .endr
     .endr
 LowNibbles:     .fill 32, 1, 0x0f
 HalvesApart:    .long 0, 2, 4, 6, 1, 3, 5, 7
