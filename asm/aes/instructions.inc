@@ -188,7 +188,7 @@
     xor_previous \n, Key, T
 .endm
 
-// Chain = the last block of the `vectors` vectors at Input. Clobbers nothing.
+// ChainBlock = the last block of the `vectors` vectors at Input. Clobbers nothing.
 .macro cbc_advance vectors
     vsame   movdqu, \vectors*VectorBytes-16(Input), ChainBlock
 .endm
@@ -203,7 +203,7 @@
     ctr_mask \n
 .endm
 
-// Chain = the last block of the `vectors` vectors at Input. Clobbers nothing.
+// ChainBlock = the last block of the `vectors` vectors at Input. Clobbers nothing.
 .macro cfb_advance vectors
     cbc_advance \vectors
 .endm

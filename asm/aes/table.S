@@ -116,8 +116,8 @@
     mov     %rax, LastKeyAt(%rsp)
 .endm
 
-// Rounds `first` to the last, on each of the Width blocks. Reads what `find_keys` sets, and Decrypt, and then restores
-// Schedule. Clobbers %rax to %rdx and Index.
+// Rounds `first` to the last, on each of the Width blocks. Reads Keys, the rest that `find_keys` sets, and Decrypt,
+// and then restores Schedule. Clobbers %rax to %rdx and Index.
 .macro rounds_from first
     .if Decrypt
         .set RoundAt,     DecryptRoundAt

@@ -9,6 +9,7 @@
 // clobbers T.
 .macro aes_last_round op, n
     .if VectorBytes == 32
+        // %xmm8 and %xmm11 are the low lanes of T and Zero.
         vextracti128 $1, %ymm\n, %xmm8
         v\op    %xmm11, %xmm\n, %xmm\n
         v\op    %xmm11, %xmm8, %xmm8
@@ -121,10 +122,10 @@ instruction_set Ssse3
     pxor    Zero, Zero
 .Lblock\@:
     mov     {last}(Schedule), Groups
-    .if !\decrypt
-        mov     Schedule, Keys
-    .else
+    .if \decrypt
         lea     (Schedule,Groups,SubkeyBytes), Keys
+    .else
+        mov     Schedule, Keys
     .endif
     movdqu  (Input), A
     movdqu  (Keys), Key
@@ -149,10 +150,10 @@ instruction_set Ssse3
     .endr
     sub     $8, Groups
     jnz     .Lfl\@
-    .if !\decrypt
-        movdqu  6*KeyStep(Keys), Key
-    .else
+    .if \decrypt
         movdqu  (Schedule), Key
+    .else
+        movdqu  6*KeyStep(Keys), Key
     .endif
     punpcklqdq Left, Right
     pxor    Key, Right

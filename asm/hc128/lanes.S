@@ -15,9 +15,10 @@
 .set After,  %r11
 .set Other,  %rbx // The table that h reads.
 
-// A macro's argument `table` is one of these two offsets from Tables.
 .set TableWords, 512
 .set TableBytes, 4*TableWords
+
+// A macro's argument `table` is one of these two offsets from Tables.
 .set P, 0
 .set Q, TableBytes
 

@@ -79,8 +79,23 @@ fn allocate(circuit: &Circuit, is_ternary: bool, rng: &mut Rng) -> Option<(Vec<S
     Some((lines, copies))
 }
 
+/// The comment above a macro: what it computes, and which scratch registers its `lines` write.
+fn comment(name: &str, lines: &[String]) -> String {
+    let (_, number) = name.rsplit_once('_').expect("a name ends in its S-box's number");
+    let function = format!("S{number}(x) ^ S{number}(0)");
+    let function = if name.contains("inverse") { format!("The inverse of {function}") } else { function };
+    let is_written = |register: &&str| lines.iter().any(|line| line.ends_with(register));
+    let scratch: Vec<_> = REGISTERS[4..].iter().copied().filter(is_written).collect();
+    let clobbered = match scratch.split_last() {
+        None => "nothing".to_string(),
+        Some((only, [])) => only.to_string(),
+        Some((last, others)) => format!("{} and {last}", others.join(", ")),
+    };
+    format!("// {function}, on a to d in place. Clobbers {clobbered}.")
+}
+
 pub fn assembly(name: &str, circuit: &Circuit, is_ternary: bool, rng: &mut Rng) -> String {
     let allocations = (0..20_000).filter_map(|_| allocate(&circuit.shuffled(rng), is_ternary, rng));
     let (lines, _) = allocations.min_by_key(|(lines, copies)| (lines.len(), *copies)).expect("eight registers suffice");
-    format!("\n.macro {name} a, b, c, d\n    {}\n.endm\n", lines.join("\n    "))
+    format!("\n{}\n.macro {name} a, b, c, d\n    {}\n.endm\n", comment(name, &lines), lines.join("\n    "))
 }

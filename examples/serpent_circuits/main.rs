@@ -39,7 +39,8 @@ fn main() -> std::io::Result<()> {
             listing::assembly(&format!("{file}_{name}"), circuit, kind == Gates::Ternary, rng)
         };
         let header = format!(
-            "// S-box circuits of {title}, in place, from the lowest bit. They clobber T0 to T3.\n// {origin}\n"
+            "// S-box circuits of {title}, on bit planes from the lowest. The including file names T0 to T3.\n\
+             // {origin}\n"
         );
         std::fs::write(format!("asm/serpent/{file}_circuits.inc"), header + &listings(kind, 0.1, write))?;
     }
