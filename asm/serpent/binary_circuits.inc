@@ -1,6 +1,7 @@
-// S-box circuits of two-input gates, in place, from the lowest bit. They clobber T0 to T3.
+// S-box circuits of two-input gates, on bit planes from the lowest. The including file names T0 to T3.
 // Written by `examples/serpent_circuits`. Each computes S(x) ^ S(0), or the inverse of that.
 
+// S0(x) ^ S0(0), on a to d in place. Clobbers T0, T1 and T2.
 .macro binary_sbox_0 a, b, c, d
     vxor    \a, \d, T2
     vandn   T2, \b, T1
@@ -17,6 +18,7 @@
     vxor    \c, T2, \c
 .endm
 
+// The inverse of S0(x) ^ S0(0), on a to d in place. Clobbers T2.
 .macro binary_inverse_sbox_0 a, b, c, d
     vand    \a, \b, T2
     vxor    T2, \c, T2
@@ -33,6 +35,7 @@
     vxor    \a, \d, \d
 .endm
 
+// S1(x) ^ S1(0), on a to d in place. Clobbers T2 and T3.
 .macro binary_sbox_1 a, b, c, d
     vandn   \b, \a, T3
     vxor    \c, T3, T3
@@ -49,6 +52,7 @@
     vxor    T2, \b, \d
 .endm
 
+// The inverse of S1(x) ^ S1(0), on a to d in place. Clobbers T0, T2 and T3.
 .macro binary_inverse_sbox_1 a, b, c, d
     vxor    \c, \b, T3
     vxor    \d, \b, T2
@@ -65,6 +69,7 @@
     vxor    T3, T0, \c
 .endm
 
+// S2(x) ^ S2(0), on a to d in place. Clobbers T0 and T2.
 .macro binary_sbox_2 a, b, c, d
     vxor    \c, \b, T0
     vand    \c, \a, T2
@@ -80,6 +85,7 @@
     vxor    T0, T2, \a
 .endm
 
+// The inverse of S2(x) ^ S2(0), on a to d in place. Clobbers T0 and T1.
 .macro binary_inverse_sbox_2 a, b, c, d
     vxor    \d, \a, T1
     vxor    \c, \b, \c
@@ -95,6 +101,7 @@
     vxor    T0, \d, \d
 .endm
 
+// S3(x) ^ S3(0), on a to d in place. Clobbers T1 and T2.
 .macro binary_sbox_3 a, b, c, d
     vxor    \b, \d, T1
     vand    \b, T1, T2
@@ -113,6 +120,7 @@
     vxor    T2, \d, \d
 .endm
 
+// The inverse of S3(x) ^ S3(0), on a to d in place. Clobbers T1, T2 and T3.
 .macro binary_inverse_sbox_3 a, b, c, d
     vandn   \b, \c, T3
     vxor    T3, \a, T3
@@ -130,6 +138,7 @@
     vxor    \d, \b, \d
 .endm
 
+// S4(x) ^ S4(0), on a to d in place. Clobbers T2 and T3.
 .macro binary_sbox_4 a, b, c, d
     vxor    \d, \a, T3
     vandn   \b, T3, T2
@@ -146,6 +155,7 @@
     vxor    \c, T3, \c
 .endm
 
+// The inverse of S4(x) ^ S4(0), on a to d in place. Clobbers T0, T1, T2 and T3.
 .macro binary_inverse_sbox_4 a, b, c, d
     vandn   \a, \b, T2
     vxor    T2, \c, T2
@@ -162,6 +172,7 @@
     vxor    \c, T1, \c
 .endm
 
+// S5(x) ^ S5(0), on a to d in place. Clobbers T0, T1 and T2.
 .macro binary_sbox_5 a, b, c, d
     vor     \b, \a, T0
     vxor    T0, \c, T0
@@ -178,6 +189,7 @@
     vxor    \d, T1, \d
 .endm
 
+// The inverse of S5(x) ^ S5(0), on a to d in place. Clobbers T0, T1 and T3.
 .macro binary_inverse_sbox_5 a, b, c, d
     vandn   \a, \d, T0
     vxor    T0, \c, T0
@@ -194,6 +206,7 @@
     vxor    \c, T3, \c
 .endm
 
+// S6(x) ^ S6(0), on a to d in place. Clobbers T1 and T2.
 .macro binary_sbox_6 a, b, c, d
     vxor    \a, \d, T1
     vxor    T1, \b, T2
@@ -210,6 +223,7 @@
     vxor    \d, T1, \d
 .endm
 
+// The inverse of S6(x) ^ S6(0), on a to d in place. Clobbers T2 and T3.
 .macro binary_inverse_sbox_6 a, b, c, d
     vxor    \a, \c, T2
     vandn   \a, \c, \c
@@ -226,6 +240,7 @@
     vxor    T3, \c, \c
 .endm
 
+// S7(x) ^ S7(0), on a to d in place. Clobbers T0 and T2.
 .macro binary_sbox_7 a, b, c, d
     vand    \b, \d, T0
     vxor    \c, T0, \c
@@ -243,6 +258,7 @@
     vxor    T0, \b, \b
 .endm
 
+// The inverse of S7(x) ^ S7(0), on a to d in place. Clobbers T0, T1 and T3.
 .macro binary_inverse_sbox_7 a, b, c, d
     vor     \c, \d, T0
     vxor    T0, \b, \b

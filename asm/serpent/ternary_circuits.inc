@@ -1,6 +1,7 @@
-// S-box circuits of `vpternlog`, in place, from the lowest bit. They clobber T0 to T3.
+// S-box circuits of `vpternlog`, on bit planes from the lowest. The including file names T0 to T3.
 // Written by `examples/serpent_circuits`. Each computes S(x) ^ S(0), or the inverse of that.
 
+// S0(x) ^ S0(0), on a to d in place. Clobbers T0 and T2.
 .macro ternary_sbox_0 a, b, c, d
     vpternlogd $0xe1, \d, \a, \b
     vmove   \a, T0
@@ -15,6 +16,7 @@
     vmove   T2, \c
 .endm
 
+// The inverse of S0(x) ^ S0(0), on a to d in place. Clobbers T0 and T1.
 .macro ternary_inverse_sbox_0 a, b, c, d
     vpternlogd $0x78, \b, \a, \c
     vmove   \d, T0
@@ -29,6 +31,7 @@
     vmove   T1, \d
 .endm
 
+// S1(x) ^ S1(0), on a to d in place. Clobbers T0 and T3.
 .macro ternary_sbox_1 a, b, c, d
     vmove   \d, T0
     vpternlogd $0x69, \b, \a, T0
@@ -43,6 +46,7 @@
     vmove   T3, \d
 .endm
 
+// The inverse of S1(x) ^ S1(0), on a to d in place. Clobbers T1 and T2.
 .macro ternary_inverse_sbox_1 a, b, c, d
     vmove   \b, T2
     vpternlogd $0x69, \c, \d, T2
@@ -58,6 +62,7 @@
     vmove   T1, \c
 .endm
 
+// S2(x) ^ S2(0), on a to d in place. Clobbers T0 and T3.
 .macro ternary_sbox_2 a, b, c, d
     vmove   \c, T0
     vpternlogd $0xb4, \a, \d, T0
@@ -72,6 +77,7 @@
     vmove   T0, \b
 .endm
 
+// The inverse of S2(x) ^ S2(0), on a to d in place. Clobbers T0.
 .macro ternary_inverse_sbox_2 a, b, c, d
     vmove   \d, T0
     vpternlogd $0x3a, \c, \b, T0
@@ -86,6 +92,7 @@
     vmove   T0, \d
 .endm
 
+// S3(x) ^ S3(0), on a to d in place. Clobbers T2 and T3.
 .macro ternary_sbox_3 a, b, c, d
     vmove   \c, T3
     vpternlogd $0x94, \a, \b, T3
@@ -101,6 +108,7 @@
     vmove   T2, \c
 .endm
 
+// The inverse of S3(x) ^ S3(0), on a to d in place. Clobbers T0, T2 and T3.
 .macro ternary_inverse_sbox_3 a, b, c, d
     vpternlogd $0x2d, \b, \c, \a
     vmove   \b, T3
@@ -118,6 +126,7 @@
     vmove   T0, \b
 .endm
 
+// S4(x) ^ S4(0), on a to d in place. Clobbers T2 and T3.
 .macro ternary_sbox_4 a, b, c, d
     vmove   \d, T2
     vpternlogd $0x69, \b, \a, T2
@@ -131,6 +140,7 @@
     vmove   T3, \d
 .endm
 
+// The inverse of S4(x) ^ S4(0), on a to d in place. Clobbers T1.
 .macro ternary_inverse_sbox_4 a, b, c, d
     vmove   \a, T1
     vpternlogd $0x63, \b, \c, T1
@@ -144,6 +154,7 @@
     vmove   T1, \a
 .endm
 
+// S5(x) ^ S5(0), on a to d in place. Clobbers T1, T2 and T3.
 .macro ternary_sbox_5 a, b, c, d
     vmove   \d, T2
     vpternlogd $0x96, \b, \a, T2
@@ -159,6 +170,7 @@
     vmove   T3, \d
 .endm
 
+// The inverse of S5(x) ^ S5(0), on a to d in place. Clobbers T2.
 .macro ternary_inverse_sbox_5 a, b, c, d
     vmove   \c, T2
     vpternlogd $0x4b, \d, \a, T2
@@ -173,6 +185,7 @@
     vmove   T2, \b
 .endm
 
+// S6(x) ^ S6(0), on a to d in place. Clobbers T0 and T1.
 .macro ternary_sbox_6 a, b, c, d
     vmove   \d, T0
     vpternlogd $0xe9, \a, \b, T0
@@ -186,6 +199,7 @@
     vpternlogd $0x74, T1, T0, \d
 .endm
 
+// The inverse of S6(x) ^ S6(0), on a to d in place. Clobbers T0 and T3.
 .macro ternary_inverse_sbox_6 a, b, c, d
     vmove   \d, T0
     vpternlogd $0xb4, \c, \a, T0
@@ -200,6 +214,7 @@
     vpternlogd $0x3c, T3, T0, \b
 .endm
 
+// S7(x) ^ S7(0), on a to d in place. Clobbers T2 and T3.
 .macro ternary_sbox_7 a, b, c, d
     vmove   \b, T2
     vpternlogd $0x96, \a, \c, T2
@@ -216,6 +231,7 @@
     vmove   T2, \d
 .endm
 
+// The inverse of S7(x) ^ S7(0), on a to d in place. Clobbers T0 and T2.
 .macro ternary_inverse_sbox_7 a, b, c, d
     vmove   \b, T2
     vpternlogd $0x1e, \c, \a, T2
