@@ -29,7 +29,7 @@ fn main() -> std::io::Result<()> {
     let origin = "Written by `examples/serpent_circuits`. Each computes S(x) ^ S(0), or the inverse of that.";
     let shallow = listings(Gates::Binary, 1.5, |name, circuit, _| listing::rust(name, circuit));
     std::fs::write(
-        "src/serpent/circuits.rs",
+        "src/block/serpent/circuits.rs",
         format!("//! Shallow S-box circuits, for one block.\n//!\n//! {origin}\n{shallow}"),
     )?;
     for (file, kind, title) in

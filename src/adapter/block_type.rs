@@ -49,7 +49,7 @@ macro_rules! block_cipher {
                 make_secret(|| Ok($Name(Instance::new(key, selection))))
             }
 
-            $crate::adapter::keeps_its_secrets!($Name);
+            $crate::adapter::keeps_its_secrets!(name: $Name, sweep: copy_secret);
             block_cipher!(@keying cipher, $Name);
             #[cfg(feature = "cipher04")]
             block_cipher!(@keying cipher04, $Name);
@@ -83,6 +83,11 @@ macro_rules! block_cipher {
                 #[inline(always)]
                 fn cipher_ref(&self) -> CipherRef<'_, BlockSize> {
                     self.0.cipher_ref()
+                }
+
+                #[inline]
+                fn duplicate(&self) -> Self {
+                    Self(self.0.clone())
                 }
             }
 

@@ -11,12 +11,20 @@ pub(crate) mod sealed {
 
     pub trait Cipher: cipher::BlockSizeUser<BlockSize: BlockLength> + Clone {
         fn cipher_ref(&self) -> CipherRef<'_, Self::BlockSize>;
+
+        /// `clone`, for a caller that clears the stack itself.
+        fn duplicate(&self) -> Self;
     }
 
     impl<C: Cipher> Cipher for &C {
         #[inline(always)]
         fn cipher_ref(&self) -> CipherRef<'_, Self::BlockSize> {
             C::cipher_ref(self)
+        }
+
+        #[inline(always)]
+        fn duplicate(&self) -> Self {
+            self
         }
     }
 

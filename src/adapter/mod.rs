@@ -15,8 +15,10 @@ pub(crate) use mode_type::{block_mode, feedback_mode, holding, mode_traits, sele
 pub(crate) use stream_type::{KeyedStream, keystream_methods, stream_cipher};
 
 /// `Debug`, `Clone` and `ZeroizeOnDrop`, for a type whose one field wipes itself.
+///
+/// `sweep` is the function of `cpu` that clears up after a clone.
 macro_rules! keeps_its_secrets {
-    ($Name:ident) => {
+    (name: $Name:ident, sweep: $sweep:ident) => {
         impl core::fmt::Debug for $Name {
             fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
                 f.write_str(concat!(stringify!($Name), " { .. }"))
@@ -26,7 +28,7 @@ macro_rules! keeps_its_secrets {
         impl Clone for $Name {
             #[inline]
             fn clone(&self) -> Self {
-                $crate::cpu::make_secret(|| Self(self.0.clone()))
+                $crate::cpu::$sweep(|| Self(self.0.clone()))
             }
         }
 

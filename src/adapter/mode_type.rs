@@ -1,12 +1,12 @@
 //! The trait implementations that the modes have in common. A mode has one parameter, its cipher `C`.
 
-/// Moves ciphers into a mode. If `if_wiped` is a type that wipes itself, it clones them instead: a move would leave
+/// Moves ciphers into a mode. If `if_wiped` is a type that wipes itself, it copies them instead: a move would leave
 /// the keys behind, where a drop clears them.
 macro_rules! holding {
     (if_wiped: $Wiped:ty, |$($cipher:ident),+| $mode:expr) => {
         if const { core::mem::needs_drop::<$Wiped>() } {
-            $crate::cpu::make_secret(|| {
-                $(let $cipher = $cipher.clone();)+
+            $crate::cpu::copy_secret(|| {
+                $(let $cipher = $cipher.duplicate();)+
                 $mode
             })
         } else {
@@ -24,7 +24,7 @@ macro_rules! mode_traits {
         impl<C: $Declared> Clone for $Mode<C> {
             #[inline]
             fn clone(&self) -> Self {
-                $crate::cpu::make_secret(|| Self { $($field: Clone::clone(&self.$field)),+ })
+                $crate::cpu::copy_secret(|| Self { $($field: Clone::clone(&self.$field)),+ })
             }
         }
 

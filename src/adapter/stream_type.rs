@@ -41,7 +41,7 @@ macro_rules! stream_cipher {
 
         const _: () = {
             use $crate::adapter::KeyedStream;
-            use $crate::cpu::make_secret;
+            use $crate::cpu::make_stream_secret;
             use $crate::kernel::{Choice, Error, Kernel, Kernels, Selection};
 
             impl $Name {
@@ -73,7 +73,7 @@ macro_rules! stream_cipher {
                 fn choosing(key: &[u8], iv: &[u8], choice: Choice<'_>) -> Result<Self, Error> {
                     check_lengths(key, iv)?;
                     let selection = Selection::new(choice)?;
-                    make_secret(|| Ok(Self::around(KeyedStream::new(key, iv, selection))))
+                    make_stream_secret(|| Ok(Self::around(KeyedStream::new(key, iv, selection))))
                 }
 
                 #[inline(always)]
@@ -91,7 +91,7 @@ macro_rules! stream_cipher {
                 }
             }
 
-            $crate::adapter::keeps_its_secrets!($Name);
+            $crate::adapter::keeps_its_secrets!(name: $Name, sweep: make_stream_secret);
 
             impl cipher::KeySizeUser for $Name {
                 type KeySize = cipher::consts::$KeySize;
@@ -104,13 +104,13 @@ macro_rules! stream_cipher {
             impl cipher::KeyIvInit for $Name {
                 #[inline]
                 fn new(key: &cipher::Key<Self>, iv: &cipher::Iv<Self>) -> Self {
-                    make_secret(#[inline(always)] || Self::around(KeyedStream::new(key, iv, Selection::fastest())))
+                    make_stream_secret(#[inline(always)] || Self::around(KeyedStream::new(key, iv, Selection::fastest())))
                 }
 
                 #[inline(always)]
                 fn new_from_slices(key: &[u8], iv: &[u8]) -> Result<Self, cipher::InvalidLength> {
                     check_lengths(key, iv).map_err(|_| cipher::InvalidLength)?;
-                    make_secret(#[inline(always)] || Ok(Self::around(KeyedStream::new(key, iv, Selection::fastest()))))
+                    make_stream_secret(#[inline(always)] || Ok(Self::around(KeyedStream::new(key, iv, Selection::fastest()))))
                 }
             }
 

@@ -8,25 +8,47 @@ use crate::util::wipe_bytes;
 use core::hint::black_box;
 use core::mem::MaybeUninit;
 
-// How deep the work can go. Unoptimised code gives each temporary its own room. `tests/residue.rs` fails if these are
-// too small, and `tests/stack.rs` if they are too large.
-const UNOPTIMISED_FRAMES: usize = if cfg!(debug_assertions) { 24 << 10 } else { 0 };
-const COPIES_OF_RESULT: usize = if cfg!(debug_assertions) { 3 } else { 2 };
+// Each function below says how deep its work can go: so many bytes, and so many copies of the result.
+// `tests/residue` fails if that is too little, and `tests/stack.rs` if it is too much.
 
-/// Runs a constructor, and leaves the secret nowhere but in its result.
+/// Unoptimised code gives each temporary its own room.
+const fn by_build(optimised: usize, unoptimised: usize) -> usize {
+    if cfg!(debug_assertions) { unoptimised } else { optimised }
+}
+
+const SET_UP_FRAMES: usize = by_build(1536, 20 << 10);
+
+/// Runs the set-up of a block cipher or a mode, and leaves the secret nowhere but in its result.
 ///
 /// The call must be the last expression of a public function, since any move of the result makes another copy.
 #[inline(always)]
 pub(crate) fn make_secret<R>(construct: impl FnOnce() -> R) -> R {
-    without_residue::<1536, R>(construct)
+    swept::<([u8; SET_UP_FRAMES], [R; by_build(2, 3)]), R>(construct)
 }
 
-/// Runs `work`, then clears the vector registers and the stack that it used: `FRAMES` bytes when it is optimised, and
-/// room for copies of its result.
+/// The same for a stream cipher, whose state is smaller and is moved more often.
 #[inline(always)]
-pub(crate) fn without_residue<const FRAMES: usize, R>(work: impl FnOnce() -> R) -> R {
+pub(crate) fn make_stream_secret<R>(construct: impl FnOnce() -> R) -> R {
+    swept::<([u8; SET_UP_FRAMES], [R; by_build(3, 13)]), R>(construct)
+}
+
+/// The same for work that only copies a secret.
+#[inline(always)]
+pub(crate) fn copy_secret<R>(copy: impl FnOnce() -> R) -> R {
+    swept::<([u8; by_build(512, 2048)], [R; by_build(2, 4)]), R>(copy)
+}
+
+/// Runs work on secrets that takes at most `FRAMES` bytes of stack when it is optimised.
+#[inline(always)]
+pub(crate) fn without_residue<const FRAMES: usize>(work: impl FnOnce()) {
+    swept::<([u8; FRAMES], [u8; by_build(0, 24 << 10)]), ()>(work);
+}
+
+/// Runs `work`, then clears the vector registers, and as much stack as a `Room` takes.
+#[inline(always)]
+fn swept<Room, R>(work: impl FnOnce() -> R) -> R {
     if const { cfg!(feature = "zeroize") } {
-        let _afterwards = Sweep(clear_stack::<([u8; FRAMES], [u8; UNOPTIMISED_FRAMES], [R; COPIES_OF_RESULT])>);
+        let _afterwards = Sweep(clear_stack::<Room>);
         below_a_gap(work)
     } else {
         work()

@@ -127,7 +127,7 @@ macro_rules! rust_stream {
                 unsafe fn apply(state: *const u8, output: *mut u8, input: *const u8, blocks: usize) {
                     let (mut output, mut input) = (output.cast::<u32>(), input.cast::<u32>());
                     // SAFETY: the contract of `BlocksFn`.
-                    without_residue::<1024, _>(move || unsafe {
+                    without_residue::<1024>(move || unsafe {
                         for _ in 0..blocks {
                             for word in $next_block(&mut *state.cast_mut().cast()) {
                                 output.write_unaligned(input.read_unaligned() ^ u32::to_le(word));

@@ -2,7 +2,7 @@
 
 use super::Encrypts;
 use crate::adapter::{holding, keystream_methods};
-use crate::cpu::make_secret;
+use crate::cpu::copy_secret;
 use crate::engine::block::CipherRef;
 use crate::engine::keystream::{Buffered, Generator, Seek};
 use crate::util::blocks::{BlockLength, Blocks, in_byte_order, no_blocks, number, take};
@@ -181,7 +181,7 @@ for_every_flavour! {
     impl Clone {
         #[inline]
         fn clone(&self) -> Self {
-            make_secret(|| Self(self.0.clone()))
+            copy_secret(|| Self(self.0.clone()))
         }
     }
 

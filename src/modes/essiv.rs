@@ -56,8 +56,7 @@ impl<C: Essiv> CbcEssiv<C> {
     fn choosing(key: &[u8], choice: Choice<'_>) -> Result<Self, Error> {
         C::check_keying(key, choice)?;
         make_secret(|| {
-            let iv_cipher = Keying::keyed_with(&Sha256::digest(key), choice);
-            Ok(Self { cipher: C::keyed_with(key, choice), iv_cipher })
+            Ok(Self { cipher: C::keyed_with(key, choice), iv_cipher: Keying::keyed_with(&Sha256::digest(key), choice) })
         })
     }
 

@@ -41,7 +41,7 @@ pub(crate) unsafe fn zeroed<T>(place: &mut MaybeUninit<T>) -> &mut T {
 
 /// A value that is wiped on drop, with its padding, which a move may have filled with secrets from the stack.
 ///
-/// Zeros need not be a valid `T`, so the value may hold enums.
+/// It has the layout of `T`. Zeros need not be a valid `T`, so the value may hold enums.
 #[repr(transparent)]
 pub(crate) struct Secret<T>(MaybeUninit<T>);
 
@@ -51,20 +51,6 @@ impl<T> Secret<T> {
         const { assert!(cfg!(feature = "zeroize") || !core::mem::needs_drop::<T>(), "only wiping drops the value") };
         Self(MaybeUninit::new(value))
     }
-
-    /// Makes the value in place, for the same reason as [`zeroed`].
-    ///
-    /// # Safety
-    /// `fill` initialises the place.
-    #[inline(always)]
-    pub unsafe fn filled_by(fill: impl FnOnce(&mut MaybeUninit<T>)) -> Self
-    where
-        T: Copy,
-    {
-        let mut place = MaybeUninit::uninit();
-        fill(&mut place);
-        Self(place)
-    }
 }
 
 impl<T> Deref for Secret<T> {
@@ -72,7 +58,7 @@ impl<T> Deref for Secret<T> {
 
     #[inline(always)]
     fn deref(&self) -> &T {
-        // SAFETY: both constructors initialise it, and only `drop` ends that.
+        // SAFETY: `new` initialises it, and only `drop` ends that.
         unsafe { self.0.assume_init_ref() }
     }
 }

@@ -90,7 +90,7 @@ macro_rules! rust_blocks {
                 use $crate::engine::block::functions::{$FRAMES, $driver};
                 // SAFETY: the contract of `BlocksFn`.
                 let work = move || unsafe { $driver(schedule, output, input, blocks, $function) };
-                $crate::cpu::without_residue::<$FRAMES, _>(work)
+                $crate::cpu::without_residue::<$FRAMES>(work)
             }
         }
         $crate::engine::BlocksFn::new(function)
@@ -107,7 +107,7 @@ macro_rules! rust_block_by_block {
                 use $crate::engine::block::functions::{BLOCK_FRAMES, chain_blocks};
                 // SAFETY: the contract of `ModeFn`.
                 let work = move || unsafe { chain_blocks(schedule, output, input, blocks, iv, $encrypt) };
-                $crate::cpu::without_residue::<BLOCK_FRAMES, _>(work)
+                $crate::cpu::without_residue::<BLOCK_FRAMES>(work)
             }
         }
         $crate::engine::block::BlockFunctions {

@@ -36,6 +36,7 @@ pub(crate) unsafe trait Algorithm: Kernels<Functions = BlockFunctions> + Sized {
 }
 
 /// A key schedule, and kernels that this CPU supports and that can read it.
+#[repr(transparent)]
 pub(crate) struct Instance<A: Algorithm>(Secret<Parts<A>>);
 
 #[repr(C)]
@@ -44,19 +45,11 @@ struct Parts<A: Algorithm> {
     selection: Selection<A>,
 }
 
-impl<A: Algorithm> Clone for Parts<A> {
-    #[inline(always)]
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<A: Algorithm> Copy for Parts<A> {}
-
 impl<A: Algorithm> Clone for Instance<A> {
     #[inline(always)]
     fn clone(&self) -> Self {
-        Self(self.0.clone())
+        // SAFETY: the parts are `Copy`. Unlike a move through each wrapper, this takes no stack in a debug build.
+        unsafe { core::ptr::read(self) }
     }
 }
 
@@ -82,9 +75,9 @@ impl<A: Algorithm> Instance<A> {
     pub fn new(key: &[u8], selection: Selection<A>) -> Self {
         /// As one call, so that the optimiser can hand it the instance's final place.
         #[inline(never)]
-        fn fill<A: Algorithm>(parts: &mut MaybeUninit<Parts<A>>, key: &[u8], selection: Selection<A>) {
-            let parts = parts.as_mut_ptr();
-            // SAFETY: two fields of the place, each treated as uninitialised.
+        fn fill<A: Algorithm>(place: &mut MaybeUninit<Instance<A>>, key: &[u8], selection: Selection<A>) {
+            let parts = place.as_mut_ptr().cast::<Parts<A>>();
+            // SAFETY: an instance has the layout of its parts, and each is treated as uninitialised.
             let schedule = unsafe {
                 (&raw mut (*parts).selection).write(selection);
                 &mut *(&raw mut (*parts).schedule).cast()
@@ -92,8 +85,10 @@ impl<A: Algorithm> Instance<A> {
             A::expand(schedule, key, needs(selection));
         }
         const { check_widths::<A>() };
+        let mut place = MaybeUninit::uninit();
+        fill(&mut place, key, selection);
         // SAFETY: `fill` writes the selection, and `expand` the schedule.
-        Self(unsafe { Secret::filled_by(|parts| fill(parts, key, selection)) })
+        unsafe { place.as_ptr().read() }
     }
 
     /// The same kernels, for an algorithm with the same rows.

@@ -2,9 +2,8 @@
 
 use super::padding::{Padding, pad};
 use super::{Compressor, Hash, MAX_LANES};
-use crate::cpu::clear_registers;
+use crate::cpu::without_residue;
 use crate::kernel::{Error, RUNGS, Selection};
-use crate::util::wipe;
 use cipher::Array;
 use core::array::from_fn;
 use core::ops::Range;
@@ -78,15 +77,15 @@ pub(crate) fn digest_many<H: Hash>(
         return Err(Error::DigestCount { messages: messages.len(), digests: digests.len() });
     }
     let selection = name.map_or(Ok(Selection::<H>::fastest()), Selection::alone)?;
-    let mut queue = Queue { begun: Default::default(), begun_count: 0, fresh: 0..messages.len() };
-    for rung in 0..RUNGS {
-        let fewest = selection.rungs().break_even(rung);
-        if queue.len() >= fewest {
-            run_lanes(Compressor::new(selection, rung), fewest, &mut queue, messages, digests);
+    without_residue::<{ 10 << 10 }>(|| {
+        let mut queue = Queue { begun: Default::default(), begun_count: 0, fresh: 0..messages.len() };
+        for rung in 0..RUNGS {
+            let fewest = selection.rungs().break_even(rung);
+            if queue.len() >= fewest {
+                run_lanes(Compressor::new(selection, rung), fewest, &mut queue, messages, digests);
+            }
         }
-    }
-    wipe(&mut queue.begun);
-    clear_registers();
+    });
     Ok(())
 }
 
@@ -137,6 +136,4 @@ fn run_lanes<H: Hash>(
     for (index, lane) in lanes.iter().enumerate().filter(|(_, lane)| lane.is_busy()) {
         queue.push(Progress { message: lane.message, done: lane.left.start, state: state_of(states, index) });
     }
-    wipe(states);
-    wipe(paddings[..width].as_flattened_mut());
 }

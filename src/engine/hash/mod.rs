@@ -104,7 +104,7 @@ macro_rules! rust_compress {
                 let (state, blocks) =
                     // SAFETY: the contract of `CompressFn`.
                     unsafe { (&mut *state.cast(), core::slice::from_raw_parts((*messages).cast(), blocks)) };
-                $crate::cpu::without_residue::<1024, _>(|| blocks.iter().for_each(|block| $function(&mut *state, block)));
+                $crate::cpu::without_residue::<1024>(|| blocks.iter().for_each(|block| $function(&mut *state, block)));
             }
         }
         $crate::engine::hash::CompressFn::new(function)

@@ -12,7 +12,7 @@ cfg_if::cfg_if! {
 }
 
 use crate::adapter::{KeyedStream, stream_cipher};
-use crate::cpu::make_secret;
+use crate::cpu::make_stream_secret;
 use crate::engine::keystream::Generator;
 use crate::engine::stream::{Running, State, StreamFunctions};
 use crate::kernel::{Choice, Error, Selection, kernel_table};
@@ -69,12 +69,12 @@ stream_cipher! {
 impl Rabbit {
     /// Skips the IV set-up, which differs from using a zero IV. Such a key can serve only one message.
     pub fn new_without_iv(key: &cipher::Key<Self>) -> Self {
-        make_secret(|| Self::around(Running::without_iv(key, Selection::fastest())))
+        make_stream_secret(|| Self::around(Running::without_iv(key, Selection::fastest())))
     }
 
     /// `new_without_iv` on the named kernel. Fails on an unknown name or a missing CPU feature.
     pub fn without_iv_with_kernel(key: &cipher::Key<Self>, name: &str) -> Result<Self, Error> {
         let selection = Selection::new(Choice::Named(name))?;
-        make_secret(|| Ok(Self::around(Running::without_iv(key, selection))))
+        make_stream_secret(|| Ok(Self::around(Running::without_iv(key, selection))))
     }
 }

@@ -12,7 +12,7 @@ cfg_if::cfg_if! {
 }
 
 use crate::adapter::{KeyedStream, stream_cipher};
-use crate::cpu::make_secret;
+use crate::cpu::make_stream_secret;
 use crate::engine::stream::{Running, State, StreamFunctions};
 use crate::kernel::{Error, Selection, kernel_table};
 use portable::Machine;
@@ -55,7 +55,7 @@ impl Sosemanuk {
         if iv.len() > 16 {
             return Err(Error::IvLength { length: iv.len(), expected: "at most 16" });
         }
-        make_secret(|| self.0.generator.state.set_iv(iv));
+        make_stream_secret(|| self.0.generator.state.set_iv(iv));
         self.0.discard();
         Ok(())
     }

@@ -1,0 +1,177 @@
+//! The life of every type. No value is moved here, not even by `unwrap`, since that copy would be the caller's own.
+
+use super::remains::{Work, remains};
+use crate::algorithms::{Listed, each_block_cipher, each_hash, each_stream_cipher};
+use std::hint::black_box;
+use widecipher::Kernel;
+use widecipher::cipher::consts::U16;
+use widecipher::cipher::*;
+use widecipher::modes::{BlockCipher, CbcEssiv, Ctr64BE, Essiv, Lrw, Xts, cbc, cfb};
+
+/// Less than the shortest message, or in a debug build, which keeps several copies of a block, than the second.
+const SPILLED: usize = if cfg!(debug_assertions) { 200 } else { 40 };
+
+/// The faults found so far.
+#[derive(Default)]
+struct Faults(Vec<String>);
+
+impl Faults {
+    /// Making, cloning and dropping must leave nothing at all.
+    fn of_keying(&mut self, name: &str, work: Work<'_>) {
+        let found = remains(0, work);
+        if found.on_the_stack > 0 || found.in_registers > 0 {
+            self.0.push(format!("{name}, keying: {found:?}"));
+        }
+    }
+
+    /// Compiled code may spill a block or two of data, but not the key, a schedule, a batch or a scratch list.
+    fn of_use(&mut self, name: &str, work: Work<'_>) {
+        for length in [48, 240, 1024 + 240] {
+            let found = remains(length, work);
+            if found.on_the_stack > SPILLED || found.has_the_key || found.in_registers > 0 {
+                self.0.push(format!("{name}, {length} bytes: {found:?}"));
+            }
+        }
+    }
+}
+
+impl Drop for Faults {
+    fn drop(&mut self) {
+        assert!(self.0.is_empty() || std::thread::panicking(), "{}", self.0.join("\n"));
+    }
+}
+
+fn supported(kernels: impl Iterator<Item = Kernel>) -> impl Iterator<Item = &'static str> {
+    kernels.filter(Kernel::is_supported).map(|kernel| kernel.name())
+}
+
+fn blocks<N: array::ArraySize>(data: &mut [u8]) -> &mut [Array<u8, N>] {
+    Array::slice_as_chunks_mut(data).0
+}
+
+fn sized<N: array::ArraySize>(key: &[u8]) -> &Array<u8, N> {
+    &Array::slice_as_chunks(key).0[0]
+}
+
+fn clone_and_drop<T: Clone>(value: &T) {
+    black_box(&black_box(value).clone());
+}
+
+fn made<T, E: std::fmt::Debug>(result: &Result<T, E>) -> &T {
+    result.as_ref().unwrap()
+}
+
+fn block_cipher<C: BlockCipher>(faults: &mut Faults, name: &str, length: usize) {
+    let iv = &Block::<C>::default();
+    faults.of_keying(name, &|key, _| clone_and_drop(&C::new(sized(key))));
+    faults.of_keying(name, &|key, _| _ = black_box(&C::new_from_slice(&key[..length])));
+    faults.of_keying(&format!("{name} in CTR"), &|key, _| clone_and_drop(&Ctr64BE::<C>::new(sized(key), iv)));
+    faults.of_keying(&format!("{name} in CBC"), &|key, _| clone_and_drop(&cbc::Decryptor::<C>::new(sized(key), iv)));
+    faults.of_keying(&format!("{name} in CFB"), &|key, _| clone_and_drop(&cfb::BufEncryptor::<C>::new(sized(key), iv)));
+    for kernel in supported(C::kernels()) {
+        faults
+            .of_keying(&format!("{name}, {kernel}"), &|key, _| _ = black_box(&C::with_kernel(&key[..length], kernel)));
+        let mut check = |mode: &str, run: &dyn Fn(&C, &mut [u8])| {
+            faults.of_use(&format!("{name}, {kernel}, {mode}"), &|key, data| {
+                run(made(&C::with_kernel(&key[..length], kernel)), data)
+            })
+        };
+        check("ECB", &|cipher, data| cipher.decrypt_blocks(blocks(data)));
+        check("CTR", &|cipher, data| Ctr64BE::inner_iv_init(cipher, iv).apply_keystream(&mut data[1..]));
+        check("CBC encryption", &|cipher, data| {
+            cbc::Encryptor::inner_iv_init(cipher, iv).encrypt_blocks(blocks(&mut data[..48]))
+        });
+        check("CBC decryption", &|cipher, data| cbc::Decryptor::inner_iv_init(cipher, iv).decrypt_blocks(blocks(data)));
+        check("CFB encryption", &|cipher, data| cfb::BufEncryptor::inner_iv_init(cipher, iv).encrypt(&mut data[..47]));
+        check("CFB decryption", &|cipher, data| cfb::BufDecryptor::inner_iv_init(cipher, iv).decrypt(&mut data[1..]));
+    }
+}
+
+fn tweaked_modes<C: BlockCipher<BlockSize = U16>>(faults: &mut Faults, name: &str, length: usize) {
+    let (xts, lrw) = (&format!("Xts<{name}>"), &format!("Lrw<{name}>"));
+    faults.of_keying(xts, &|key, _| clone_and_drop(made(&Xts::<C>::new_from_slice(&key[..2 * length]))));
+    faults.of_keying(xts, &|key, _| _ = black_box(&Xts::new(C::new(sized(key)), C::new(sized(&key[32..])))));
+    faults.of_keying(lrw, &|key, _| clone_and_drop(made(&Lrw::<C>::new_from_slice(&key[..length + 16]))));
+    faults.of_keying(lrw, &|key, _| _ = black_box(&Lrw::new(C::new(sized(key)), key.last_chunk().unwrap())));
+    faults.of_use(xts, &|key, data| {
+        made(&Xts::<C>::new_from_slice(&key[..2 * length])).decrypt_area(data, 16, 0).unwrap()
+    });
+    faults.of_use(xts, &|key, data| {
+        made(&Xts::<C>::new_from_slice(&key[..2 * length])).decrypt_sector(&mut data[1..], 0).unwrap()
+    });
+    faults.of_use(lrw, &|key, data| made(&Lrw::<C>::new_from_slice(&key[..length + 16])).decrypt(data, 1).unwrap());
+}
+
+fn essiv<C: Essiv>(faults: &mut Faults, name: &str, length: usize) {
+    let name = &format!("CbcEssiv<{name}>");
+    faults.of_keying(name, &|key, _| clone_and_drop(made(&CbcEssiv::<C>::new_from_slice(&key[..length]))));
+    for run in [CbcEssiv::<C>::encrypt_area, CbcEssiv::<C>::decrypt_area] {
+        faults.of_use(name, &|key, data| run(made(&CbcEssiv::new_from_slice(&key[..length])), data, 16, 0).unwrap());
+    }
+}
+
+#[test]
+fn block_ciphers_and_their_modes() {
+    let faults = &mut Faults::default();
+    macro_rules! check {
+        (
+            id: $id:ident, type: $Type:ty, role: Lead, bench: $bench:tt, twin: $twin:tt,
+            block: $block:tt, essiv: [$($IvCipher:ty)?], one_way: [$($Enc:ty, $Dec:ty)?], $($rest:tt)*
+        ) => {
+            let (name, length) = (<$Type>::ENTRY.type_name(), <$Type>::ENTRY.sample_key_length);
+            block_cipher::<$Type>(faults, name, length);
+            check!(@tweaked $block, $Type, name, length);
+            $(let _: Option<$IvCipher>; essiv::<$Type>(faults, name, length);)?
+            $(faults.of_keying(stringify!($Dec), &|key, _| _ = black_box(&<$Dec>::from(<$Enc>::new(sized(key)))));)?
+        };
+        (id: $id:ident, type: $Type:ty, $($rest:tt)*) => {
+            faults.of_keying(stringify!($id), &|key, _| clone_and_drop(&<$Type as KeyInit>::new(sized(key))));
+        };
+        (@tweaked 16, $Type:ty, $name:ident, $length:ident) => { tweaked_modes::<$Type>(faults, $name, $length) };
+        (@tweaked 8, $($rest:tt)*) => {};
+    }
+    each_block_cipher!(check);
+}
+
+#[test]
+fn stream_ciphers() {
+    let faults = &mut Faults::default();
+    macro_rules! check {
+        (id: $id:ident, type: $Type:ty, $($rest:tt)*) => {
+            let (name, length, iv) = (stringify!($id), <$Type>::ENTRY.sample_key_length, &Default::default());
+            faults.of_keying(name, &|key, _| clone_and_drop(&<$Type>::new(sized(key), iv)));
+            for kernel in supported(<$Type>::kernels()) {
+                faults.of_use(&format!("{name}, {kernel}"), &|key, data| {
+                    <$Type>::with_kernel(&key[..length], iv, kernel).as_mut().unwrap().apply_keystream(data)
+                });
+            }
+        };
+    }
+    each_stream_cipher!(check);
+}
+
+#[test]
+fn hashes() {
+    use widecipher::digest::{FixedOutputReset, Update};
+    let faults = &mut Faults::default();
+    macro_rules! check {
+        (id: $id:ident, type: $Type:ty, $($rest:tt)*) => {
+            for kernel in supported(<$Type>::kernels()) {
+                faults.of_use(&format!("{}, {kernel}", stringify!($id)), &|key, data| {
+                    let mut hash = <$Type>::with_kernel(kernel).unwrap();
+                    hash.update(key);
+                    hash.update(data);
+                    if let Some(digest) = blocks(data).first_mut() {
+                        hash.finalize_into_reset(digest);
+                    }
+                });
+                faults.of_use(&format!("{}, {kernel}, many", stringify!($id)), &|key, data| {
+                    let digests = blocks(data);
+                    let count = digests.len().min(3);
+                    <$Type>::digest_many_with_kernel(kernel, &[key; 3][..count], &mut digests[..count]).unwrap();
+                });
+            }
+        };
+    }
+    each_hash!(check);
+}

@@ -1,0 +1,19 @@
+//! With `zeroize`, making, using and dropping a value leaves no secret on the stack or in a vector or mask register.
+
+#[path = "../common/algorithms.rs"]
+mod algorithms;
+
+#[cfg(all(feature = "zeroize", x86_64_kernels, not(windows)))]
+#[path = "."]
+mod checks {
+    mod lives;
+    mod remains;
+}
+
+// On Windows, a function must hand ten of its caller's vector registers back as they were.
+#[cfg(not(all(feature = "zeroize", x86_64_kernels, not(windows))))]
+#[test]
+#[ignore = "needs the zeroize feature, and the x86-64 kernels on a System V platform"]
+fn residue_checks() {
+    panic!("there is nothing to check in this build");
+}

@@ -1,0 +1,102 @@
+//! What a piece of work leaves behind. It runs twice, on secrets that differ in every bit, so whatever else differs
+//! afterwards came from them.
+
+use std::arch::asm;
+use std::hint::black_box;
+
+const STACK: usize = 160 << 10;
+const KEY_BYTES: usize = 144;
+
+/// It gets a key, and data to change.
+pub type Work<'a> = &'a dyn Fn(&[u8], &mut [u8]);
+
+/// The XSAVE area: every vector and mask register.
+#[repr(align(64))]
+struct Registers([u8; 4096]);
+
+#[derive(Debug)]
+pub struct Remains {
+    /// The most bytes in a row that depend on the secrets.
+    pub on_the_stack: usize,
+    pub in_registers: usize,
+    /// Whether the stack holds eight bytes in a row from the first 32 of the key.
+    pub has_the_key: bool,
+}
+
+/// Zeroes the stack below the caller's frame, and gives its lowest address.
+#[inline(never)]
+fn fresh_stack() -> usize {
+    black_box(&mut [0_u8; STACK + 8192]).as_ptr().expose_provenance()
+}
+
+/// The gap keeps what the work leaves clear of the frames that will copy it.
+#[inline(never)]
+fn run(work: Work<'_>, key: &[u8], data: &mut [u8], clean: &Registers, registers: &mut Registers) {
+    /// SSE, AVX, and the three parts of AVX-512.
+    const COMPONENTS: u32 = 0b1110_0110;
+    black_box(&mut [0_u8; 8192 + 512]);
+    // SAFETY: `remains` checks for XSAVE, and both areas are aligned and large enough for these components.
+    unsafe { asm!("xrstor [{}]", in(reg) clean, in("eax") COMPONENTS, in("edx") 0, clobber_abi("C")) };
+    work(key, data);
+    // SAFETY: as above.
+    unsafe { asm!("xsave [{}]", in(reg) registers, in("eax") COMPONENTS, in("edx") 0) };
+}
+
+/// A run ends at two equal bytes, since one in 256 is equal by chance.
+fn longest_difference(first: &[u8], second: &[u8]) -> usize {
+    let (mut longest, mut start, mut last) = (0, 0, None);
+    for at in (0..first.len()).filter(|&at| first[at] != second[at]) {
+        if last.is_none_or(|last| at > last + 2) {
+            start = at;
+        }
+        (last, longest) = (Some(at), longest.max(at + 1 - start));
+    }
+    longest
+}
+
+pub fn remains(length: usize, work: Work<'_>) -> Remains {
+    assert!(is_x86_feature_detected!("xsave"), "these checks need a CPU with XSAVE");
+    let mut clean = Box::new(Registers([0; 4096]));
+    // The default MXCSR.
+    clean.0[24..28].copy_from_slice(&0x1f80_u32.to_le_bytes());
+    let (mut secrets, mut registers) = (vec![0; KEY_BYTES + length], Box::new(Registers([0; 4096])));
+    let mut results = Vec::new();
+    // The first run fills caches, which the others only read.
+    for flip in black_box([0, 0, 0xff]) {
+        fastrand::Rng::with_seed(1).fill(&mut secrets);
+        secrets.iter_mut().for_each(|byte| *byte ^= flip);
+        let ((key, data), mut stack) = (secrets.split_at_mut(KEY_BYTES), vec![0; STACK]);
+        registers.0.fill(0);
+        let bottom = fresh_stack();
+        run(work, key, data, &clean, &mut registers);
+        // SAFETY: this thread's stack, which nothing uses so far below the stack pointer.
+        unsafe {
+            asm!("rep movsb", inout("rsi") bottom => _, inout("rdi") stack.as_mut_ptr() => _, inout("rcx") STACK => _)
+        };
+        assert!(stack[..4096].iter().all(|byte| *byte == 0), "the work went deeper than this check looks");
+        results.push((stack, registers.0.to_vec()));
+    }
+    let [_, first, second] = &results[..] else { unreachable!("there were three runs") };
+    let pieces: std::collections::HashSet<_> = secrets[..32].windows(8).collect();
+    Remains {
+        has_the_key: second.0.windows(8).any(|bytes| bytes[0] != 0 && pieces.contains(bytes)),
+        on_the_stack: longest_difference(&first.0, &second.0),
+        in_registers: longest_difference(&first.1, &second.1),
+    }
+}
+
+#[test]
+fn a_careless_copy_is_found() {
+    let silent = remains(0, &|key, _| _ = black_box(key));
+    assert_eq!((silent.on_the_stack, silent.in_registers, silent.has_the_key), (0, 0, false));
+    let copied = remains(0, &|key, _| _ = black_box(&{ *key.first_chunk::<16>().unwrap() }));
+    assert!(copied.on_the_stack >= 16 && copied.has_the_key);
+    // SAFETY: the key has 16 bytes.
+    let loads = |key: &[u8], _: &mut [u8]| unsafe { asm!("movups xmm9, [{}]", in(reg) key.as_ptr(), out("xmm9") _) };
+    assert_eq!(remains(0, &loads).in_registers, 16);
+    if is_x86_feature_detected!("avx512f") {
+        // SAFETY: as above, on a CPU with mask registers.
+        let masks = |key: &[u8], _: &mut [u8]| unsafe { asm!("kmovw k3, [{}]", in(reg) key.as_ptr(), out("k3") _) };
+        assert_eq!(remains(0, &masks).in_registers, 2);
+    }
+}

@@ -1,0 +1,141 @@
+//! Making and using any type fits a small thread. An overflow ends the program, and names the case.
+
+#[path = "common/algorithms.rs"]
+mod algorithms;
+
+use algorithms::{Listed, each_block_cipher, each_hash, each_stream_cipher};
+use widecipher::cipher::consts::U16;
+use widecipher::cipher::*;
+use widecipher::digest::Digest;
+use widecipher::modes::{BlockCipher, CbcEssiv, Ctr64BE, Essiv, Lrw, Xts, cbc, cfb};
+use widecipher::{Kernel, KernelSelect};
+
+/// The limits that docs/security.md states.
+const STACK: usize = if cfg!(debug_assertions) { 128 << 10 } else { 64 << 10 };
+static KEY: [u8; 144] = [7; 144];
+
+/// `work` gets more than a batch of zeros, and must change them.
+fn fits(name: String, work: impl FnOnce(&mut [u8]) + Send) {
+    let mut data = vec![0; 1024 + 7 * 16];
+    std::thread::scope(|scope| {
+        std::thread::Builder::new()
+            .name(name.clone())
+            .stack_size(STACK)
+            .spawn_scoped(scope, || work(&mut data))
+            .unwrap();
+    });
+    assert!(data.iter().any(|byte| *byte != 0), "{name}");
+}
+
+fn supported(kernels: impl Iterator<Item = Kernel>) -> impl Iterator<Item = &'static str> {
+    kernels.filter(Kernel::is_supported).map(|kernel| kernel.name())
+}
+
+fn blocks<N: array::ArraySize>(data: &mut [u8]) -> &mut [Array<u8, N>] {
+    Array::slice_as_chunks_mut(data).0
+}
+
+fn block_cipher<C: BlockCipher>(name: &str, key: &[u8]) {
+    let iv = &Block::<C>::default();
+    for kernel in supported(C::kernels()) {
+        fits(format!("{name}, {kernel}"), |data| {
+            let cipher = C::with_kernel(key, kernel).unwrap();
+            cipher.clone().decrypt_blocks(blocks(data));
+            Ctr64BE::inner_iv_init(&cipher, iv).apply_keystream(&mut data[1..]);
+            cbc::Decryptor::inner_iv_init(&cipher, iv).decrypt_blocks(blocks(data));
+            cfb::Encryptor::inner_iv_init(&cipher, iv).encrypt(&mut data[..40]);
+        });
+    }
+    fits(format!("{name} in CTR"), |data| Ctr64BE::<C>::new_from_slices(key, iv).unwrap().apply_keystream(data));
+    fits(format!("{name} in CBC"), |data| {
+        cbc::Encryptor::<C>::new(&Default::default(), iv).encrypt_blocks(blocks(data));
+    });
+    fits(format!("{name} in CFB"), |data| cfb::BufDecryptor::<C>::new_from_slices(key, iv).unwrap().decrypt(data));
+    fits(format!("{name} in the cbc crate"), |data| {
+        ::cbc::Decryptor::<C>::new(&Default::default(), iv).decrypt_blocks(blocks(data));
+    });
+}
+
+/// By default, and pinned to each kernel.
+fn sector_mode<M: KernelSelect + Clone>(
+    name: String,
+    key: &[u8],
+    new: fn(&[u8]) -> Result<M, widecipher::Error>,
+    run: fn(&M, &mut [u8]) -> Result<(), widecipher::Error>,
+) {
+    fits(name.clone(), |data| run(&new(key).unwrap().clone(), data).unwrap());
+    for kernel in supported(M::kernels()) {
+        fits(format!("{name}, {kernel}"), |data| run(&M::with_kernel(key, kernel).unwrap(), data).unwrap());
+    }
+}
+
+fn tweaked_modes<C: BlockCipher<BlockSize = U16>>(name: &str, key: usize) {
+    sector_mode(format!("Xts<{name}>"), &KEY[..2 * key], Xts::<C>::new_from_slice, |xts, data| {
+        xts.encrypt_sector(&mut data[1..], 0)
+    });
+    sector_mode(format!("Lrw<{name}>"), &KEY[..key + 16], Lrw::<C>::new_from_slice, |lrw, data| lrw.decrypt(data, 1));
+    fits(format!("Xts<{name}> from two ciphers"), |data| {
+        Xts::new(C::new(&Default::default()), C::new(&Default::default())).decrypt_sector(data, 0).unwrap();
+    });
+}
+
+fn essiv<C: Essiv>(name: &str, key: usize) {
+    sector_mode(format!("CbcEssiv<{name}>"), &KEY[..key], CbcEssiv::<C>::new_from_slice, |essiv, data| {
+        essiv.decrypt_area(data, 16, 0)
+    });
+}
+
+#[test]
+fn block_ciphers_and_their_modes() {
+    macro_rules! check {
+        (
+            id: $id:ident, type: $Type:ty, role: Lead, bench: $bench:tt, twin: $twin:tt,
+            block: $block:tt, essiv: [$($IvCipher:ty)?], $($rest:tt)*
+        ) => {
+            let (name, key) = (<$Type>::ENTRY.type_name(), <$Type>::ENTRY.sample_key_length);
+            block_cipher::<$Type>(name, &KEY[..key]);
+            check!(@tweaked $block, $Type, name, key);
+            $(let _: Option<$IvCipher>; essiv::<$Type>(name, key);)?
+        };
+        // These share a lead's schedule and code.
+        (id: $id:ident, type: $Type:ty, $($rest:tt)*) => {
+            fits(stringify!($id).into(), |data| <$Type>::new(&Default::default()).encrypt_blocks(blocks(data)));
+        };
+        (@tweaked 16, $Type:ty, $name:ident, $key:ident) => { tweaked_modes::<$Type>($name, $key) };
+        (@tweaked 8, $($rest:tt)*) => {};
+    }
+    each_block_cipher!(check);
+}
+
+#[test]
+fn stream_ciphers() {
+    macro_rules! check {
+        (id: $id:ident, type: $Type:ty, $($rest:tt)*) => {
+            let entry = <$Type>::ENTRY;
+            let (key, iv) = (&KEY[..entry.sample_key_length], &KEY[..entry.iv_lengths.longest]);
+            for kernel in supported(<$Type>::kernels()) {
+                fits(format!("{}, {kernel}", entry.id), |data| {
+                    <$Type>::with_kernel(key, iv, kernel).unwrap().clone().apply_keystream(&mut data[..1000]);
+                });
+            }
+        };
+    }
+    each_stream_cipher!(check);
+}
+
+#[test]
+fn hashes() {
+    macro_rules! check {
+        (id: $id:ident, type: $Type:ty, $($rest:tt)*) => {
+            for kernel in supported(<$Type>::kernels()) {
+                fits(format!("{}, {kernel}", stringify!($id)), |data| {
+                    let mut digests = [Default::default(); 2];
+                    <$Type>::digest_many_with_kernel(kernel, &[data, b""], &mut digests).unwrap();
+                    let digest = <$Type>::with_kernel(kernel).unwrap().chain_update(digests[0]).finalize();
+                    data[..digest.len()].copy_from_slice(&digest);
+                });
+            }
+        };
+    }
+    each_hash!(check);
+}
