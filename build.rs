@@ -66,8 +66,9 @@ fn translate(file: &Path, format: Format, prefix: &str) -> String {
     let file_id = identifier(&format!("{prefix}{}", file.with_extension("").display()));
     let local = format!("{}{file_id}_", if let Format::MachO = format { "L" } else { ".L" });
     let zeroize = u8::from(env::var_os("CARGO_FEATURE_ZEROIZE").is_some());
+    let uses_seh = u8::from(matches!(format, Format::Coff));
 
-    let mut source = format!(".set Zeroize, {zeroize}\n");
+    let mut source = format!(".set Zeroize, {zeroize}\n.set UsesSeh, {uses_seh}\n");
     read_with_includes(file, &mut Vec::new(), &mut source);
     // In a Mach-O macro without parameters, `$1` names an argument.
     let body = escape_braces(&localize(&source, &local)).replace('$', "$+");
@@ -155,9 +156,18 @@ fn format_macros(format: Format, prefix: &str, file_id: &str) -> String {
             "lea \\symbol(%rip), \\register",
         ),
     };
+    let (open_unwind_data, close_unwind_data) = match format {
+        Format::Elf => (".cfi_startproc".into(), ".cfi_endproc"),
+        // Compact unwind data is wrong in prologues and epilogues. It cannot express `.cfi_def_cfa`, so restating the
+        // initial rule makes the assembler refer to the DWARF data instead, even for a function without a frame.
+        Format::MachO => (".cfi_startproc\n.cfi_def_cfa %rsp, 8".into(), ".cfi_endproc"),
+        // The assembler gives each COMDAT section a `.pdata` and an `.xdata` of its own.
+        Format::Coff => (format!(".seh_proc {function}"), ".seh_endproc"),
+    };
     format!(
-        ".macro open_symbol name\n{open_function}\n.globl {function}\n.p2align 6\n{function}:\n.endm\n\
-         .macro end_function name\n{close_function}\n.endm\n\
+        ".macro begin_function name\n{open_function}\n.globl {function}\n.p2align 6\n{function}:\n\
+         {open_unwind_data}\n.endm\n\
+         .macro end_function name\n{close_unwind_data}\n{close_function}\n.endm\n\
          .macro call_function name\ncall {function}\n.endm\n\
          .macro jump_to_function name\njmp {function}\n.endm\n\
          .macro constants unused\n{open_data}\n.p2align 6\n{data}:\n.endm\n\
