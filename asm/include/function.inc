@@ -149,7 +149,7 @@ instruction_set Scalar
     .endif
 .endm
 
-// Zeroes the vector registers of the current instruction set, and the frame. Reads `Isa`, `VectorBytes` and
+// Zeroes the vector and mask registers of the current instruction set, and the frame. Reads `Isa`, `VectorBytes` and
 // `FrameBytes`. Clobbers %r11 and the flags.
 .macro wipe_secrets
     .if Isa >= Avx
@@ -164,6 +164,10 @@ instruction_set Scalar
     .if Isa == Avx512
         .irp n, 16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31
             vpxord  %xmm\n, %xmm\n, %xmm\n
+        .endr
+        // `kxorw` also clears the upper 48 bits.
+        .irp n, 0,1,2,3,4,5,6,7
+            kxorw   %k\n, %k\n, %k\n
         .endr
     .endif
     .if FrameBytes
