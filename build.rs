@@ -1,6 +1,7 @@
 //! Prepares `asm/**/*.S` for `global_asm!` and the target's object format. `asm/README.md` describes the dialect.
 
 use std::fmt::Write;
+use std::hash::{DefaultHasher, Hasher};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -38,12 +39,11 @@ fn prepare_assembly() {
         (_, "windows" | "uefi" | "cygwin") => Format::Coff,
         _ => Format::Elf,
     };
-    // Two versions of this crate can meet in one program, and under LTO in one assembler run.
-    let prefix = identifier(&format!("widecipher_{}_", env::var("CARGO_PKG_VERSION").unwrap()));
+    let out_dir = PathBuf::from(env::var_os("OUT_DIR").unwrap());
+    let prefix = symbol_prefix(&out_dir);
     println!("cargo::rustc-cfg=x86_64_kernels");
     println!("cargo::rustc-env=WIDECIPHER_SYMBOL_PREFIX={prefix}");
 
-    let out_dir = PathBuf::from(env::var_os("OUT_DIR").unwrap());
     for folder in entries(Path::new("asm")).filter(|path| path.is_dir()) {
         for file in entries(&folder).filter(|path| path.extension().is_some_and(|extension| extension == "S")) {
             let output = out_dir.join(&file);
@@ -51,6 +51,17 @@ fn prepare_assembly() {
             fs::write(output, translate(&file, format, &prefix)).unwrap();
         }
     }
+}
+
+/// `widecipher_<version>_<8 hexadecimal digits>_`, which differs between any two copies of this crate.
+///
+/// Copies can meet in one program, and under LTO in one assembler run. They may even have one version, if one is from
+/// git and one from a path. Cargo tells them apart by a hash in the name of `OUT_DIR`'s parent. The rest of that path
+/// is left out, so that a build does not depend on where it runs.
+fn symbol_prefix(out_dir: &Path) -> String {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(out_dir.parent().and_then(Path::file_name).unwrap_or_default().as_encoded_bytes());
+    identifier(&format!("widecipher_{}_{:08x}_", env::var("CARGO_PKG_VERSION").unwrap(), hasher.finish() as u32))
 }
 
 fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
