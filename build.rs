@@ -44,7 +44,14 @@ fn prepare_assembly() {
     println!("cargo::rustc-cfg=x86_64_kernels");
     println!("cargo::rustc-env=WIDECIPHER_SYMBOL_PREFIX={prefix}");
 
-    for folder in entries(Path::new("asm")).filter(|path| path.is_dir()) {
+    let mut folders: Vec<_> = entries(Path::new("asm")).filter(|path| path.is_dir()).collect();
+    // This test writes functions of its own in the dialect. A vendored copy of the crate may lack it.
+    let test_folder = Path::new("tests/unwind/asm");
+    if test_folder.is_dir() {
+        println!("cargo::rerun-if-changed={}", test_folder.display());
+        folders.push(test_folder.into());
+    }
+    for folder in folders {
         for file in entries(&folder).filter(|path| path.extension().is_some_and(|extension| extension == "S")) {
             let output = out_dir.join(&file);
             fs::create_dir_all(output.parent().unwrap()).unwrap();

@@ -1,0 +1,128 @@
+//! Every function of every assembly kernel that this CPU runs, reached through the public types.
+
+use super::assembly::AssemblyKernel;
+use super::checker::Checker;
+use crate::common::algorithms::{Entry, Listed, each_block_cipher, each_hash, each_stream_cipher};
+use crate::common::{random_bytes, runnable};
+use widecipher::KernelSelect;
+use widecipher::cipher::{
+    Array, BlockCipherDecrypt, BlockCipherEncrypt, BlockModeDecrypt, BlockModeEncrypt, InnerIvInit, StreamCipher,
+};
+use widecipher::modes::{Ctr64BE, Xts, cbc, cfb};
+
+/// No stream cipher or hash has a larger block.
+const LARGEST_BLOCK: usize = 128;
+
+fn kernels_of(entry: Entry) -> impl Iterator<Item = AssemblyKernel> {
+    let kernels = runnable(entry.algorithm.name, (entry.kernels)().into_iter());
+    kernels.into_iter().filter_map(move |kernel| AssemblyKernel::new(entry.algorithm, kernel))
+}
+
+#[derive(Default)]
+struct Run {
+    checker: Checker,
+    kernels: Vec<AssemblyKernel>,
+}
+
+impl Run {
+    /// Checks an operation of the last of `kernels`.
+    fn check(&mut self, operation: &str, work: &mut dyn FnMut()) {
+        let kernel = &self.kernels.last().unwrap().stem;
+        self.checker.check(work).unwrap_or_else(|fault| panic!("{kernel}, {operation}: {fault}"));
+    }
+
+    /// Calls `operations` with the name and width of each kernel of `entry`, and a key.
+    fn each_kernel(&mut self, entry: Entry, operations: fn(&mut Self, &'static str, usize, &[u8])) {
+        for assembly in kernels_of(entry) {
+            let (kernel, calls_before) = (assembly.kernel, self.checker.calls);
+            self.kernels.push(assembly);
+            operations(self, kernel.name(), kernel.width(), &random_bytes(1, entry.sample_key_length));
+            assert!(self.checker.calls > calls_before, "{} on {} calls no assembly", entry.id, kernel.name());
+        }
+    }
+}
+
+macro_rules! xts {
+    (8, $run:ident, $cipher:ident, $data:ident) => {};
+    (16, $run:ident, $cipher:ident, $data:ident) => {
+        let xts = Xts::new($cipher.clone(), $cipher.clone());
+        $run.check("XTS encrypt", &mut || xts.encrypt_sector($data, 7).unwrap());
+        $run.check("XTS decrypt", &mut || xts.decrypt_sector($data, 7).unwrap());
+    };
+}
+
+fn block_ciphers(run: &mut Run) {
+    macro_rules! check {
+        (id: $id:ident, type: $Type:ty, role: Lead, bench: $bench:tt, twin: $twin:tt, block: $block:tt, $($rest:tt)*) => {
+            run.each_kernel(<$Type>::ENTRY, |run, name, width, key| {
+                let (cipher, iv) = (<$Type>::with_kernel(key, name).unwrap(), Array::default());
+                let blocks = &mut vec![Array::default(); width][..];
+                run.check("encrypt", &mut || cipher.encrypt_blocks(blocks));
+                run.check("decrypt", &mut || cipher.decrypt_blocks(blocks));
+                run.check("CBC decrypt", &mut || cbc::Decryptor::inner_iv_init(&cipher, &iv).decrypt_blocks(blocks));
+                run.check("CBC encrypt", &mut || {
+                    cbc::Encryptor::inner_iv_init(&cipher, &iv).encrypt_blocks(&mut blocks[..width.min(2)])
+                });
+                let data = Array::slice_as_flattened_mut(blocks);
+                run.check("CTR", &mut || Ctr64BE::inner_iv_init(&cipher, &iv).apply_keystream(data));
+                run.check("CFB decrypt", &mut || cfb::Decryptor::inner_iv_init(&cipher, &iv).decrypt(data));
+                xts!($block, run, cipher, data);
+            })
+        };
+        ($($other:tt)*) => {};
+    }
+    each_block_cipher!(check);
+}
+
+fn stream_ciphers(run: &mut Run) {
+    macro_rules! check {
+        (id: $id:ident, type: $Type:ty, role: Lead, $($rest:tt)*) => {
+            run.each_kernel(<$Type>::ENTRY, |run, name, width, key| {
+                let (iv, mut data) = (vec![0; <$Type>::ENTRY.iv_lengths.longest], vec![0; width * LARGEST_BLOCK]);
+                run.check("set-up and keystream", &mut || {
+                    <$Type>::with_kernel(key, &iv, name).unwrap().apply_keystream(&mut data)
+                });
+            })
+        };
+        ($($other:tt)*) => {};
+    }
+    each_stream_cipher!(check);
+}
+
+fn hashes(run: &mut Run) {
+    macro_rules! check {
+        (id: $id:ident, type: $Type:ty, role: Lead, $($rest:tt)*) => {
+            run.each_kernel(<$Type>::ENTRY, |run, name, width, _| {
+                let (messages, mut digests) = (vec![&b"abc"[..]; width], vec![Default::default(); width]);
+                run.check("digest_many", &mut || {
+                    <$Type>::digest_many_with_kernel(name, &messages, &mut digests).unwrap()
+                });
+            })
+        };
+        ($($other:tt)*) => {};
+    }
+    each_hash!(check);
+}
+
+#[test]
+fn every_kernel_unwinds_to_its_caller() {
+    let mut run = Run::default();
+    block_ciphers(&mut run);
+    stream_ciphers(&mut run);
+    hashes(&mut run);
+    assert!(!run.kernels.is_empty(), "no kernel ran");
+
+    #[cfg(windows)]
+    crate::common::report_skip("the search for functions that never ran", "it reads an ELF symbol table");
+    #[cfg(not(windows))]
+    {
+        let functions = super::system::linked_functions();
+        for kernel in &run.kernels {
+            let owned: Vec<_> = functions.iter().filter(|(name, _)| kernel.owns(name)).collect();
+            assert!(!owned.is_empty(), "{} has no symbol", kernel.stem);
+            for (name, address) in owned {
+                assert!(run.checker.checked.contains(address), "no operation here reaches {name}");
+            }
+        }
+    }
+}
