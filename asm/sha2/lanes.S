@@ -4,6 +4,7 @@
 // Kernels of SHA-512: ssse3-lanes-2, avx2-lanes-4 and avx512-lanes-8.
 
 .include "sha2/parameters.inc"
+.include "sha2/rounds.inc"
 
 .set States,    %rdi
 .set Messages,  %rsi
@@ -112,16 +113,7 @@
 // Sixteen rounds on V0 to V7, which make their schedule words if `extends`. Moves Constants past them. Below AVX-512,
 // V15 holds b ^ c before and after. Clobbers V14, and what `round` does.
 .macro sixteen_rounds extends
-    .irp t, 0, 8
-        round   \t+0, \extends, V0, V1, V2, V3, V4, V5, V6, V7, V14, V15
-        round   \t+1, \extends, V7, V0, V1, V2, V3, V4, V5, V6, V15, V14
-        round   \t+2, \extends, V6, V7, V0, V1, V2, V3, V4, V5, V14, V15
-        round   \t+3, \extends, V5, V6, V7, V0, V1, V2, V3, V4, V15, V14
-        round   \t+4, \extends, V4, V5, V6, V7, V0, V1, V2, V3, V14, V15
-        round   \t+5, \extends, V3, V4, V5, V6, V7, V0, V1, V2, V15, V14
-        round   \t+6, \extends, V2, V3, V4, V5, V6, V7, V0, V1, V14, V15
-        round   \t+7, \extends, V1, V2, V3, V4, V5, V6, V7, V0, V15, V14
-    .endr
+    sixteen_rounds_on \extends, V0, V1, V2, V3, V4, V5, V6, V7, V14, V15
     add     $16*WordBytes, Constants
 .endm
 

@@ -4,6 +4,7 @@
 // holds b ^ c, and `ab` gets a ^ b for the next round.
 
 .include "sha2/parameters.inc"
+.include "sha2/rounds.inc"
 
 .set Constants, %rsi
 .set StateAt,   0
@@ -32,16 +33,7 @@
 // Sixteen rounds on A to H, which extend the schedule if `extends`. Xor1 holds B ^ C before and after.
 // Clobbers Xor0, and what `round` does.
 .macro sixteen_rounds extends
-    .irp t, 0, 8
-        round   \t+0, \extends, A, B, C, D, E, F, G, H, Xor0, Xor1
-        round   \t+1, \extends, H, A, B, C, D, E, F, G, Xor1, Xor0
-        round   \t+2, \extends, G, H, A, B, C, D, E, F, Xor0, Xor1
-        round   \t+3, \extends, F, G, H, A, B, C, D, E, Xor1, Xor0
-        round   \t+4, \extends, E, F, G, H, A, B, C, D, Xor0, Xor1
-        round   \t+5, \extends, D, E, F, G, H, A, B, C, Xor1, Xor0
-        round   \t+6, \extends, C, D, E, F, G, H, A, B, Xor0, Xor1
-        round   \t+7, \extends, B, C, D, E, F, G, H, A, Xor1, Xor0
-    .endr
+    sixteen_rounds_on \extends, A, B, C, D, E, F, G, H, Xor0, Xor1
 .endm
 
 // If `op` is mov, loads A to H from the state whose address is at StateAt. If it is add, adds that state to them and

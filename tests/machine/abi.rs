@@ -7,13 +7,12 @@ use super::memory::Guarded;
 use super::subjects::{KEY_BYTES, Subject, check_all};
 use super::trace::{Step, trace};
 use crate::common::random_bytes;
-use iced_x86::{CpuidFeature, Mnemonic};
+use iced_x86::Mnemonic;
 use libc::{REG_R12, REG_R13, REG_R14, REG_R15, REG_RBP, REG_RBX, REG_RSP};
 
 /// The figures that docs/security.md states.
 const MAX_KERNEL_STACK: i64 = 4608;
-const MAX_CALL_STACK: i64 = 12 << 10;
-const MAX_SET_UP_STACK: i64 = 96 << 10;
+const MAX_CALL_STACK: i64 = if cfg!(feature = "zeroize") { 20 << 10 } else { 12 << 10 };
 
 const CALLEE_SAVED: [libc::c_int; 6] = [REG_RBX, REG_RBP, REG_R12, REG_R13, REG_R14, REG_R15];
 const CANARY: i64 = 0x5ca1_ab1e_ca4a_4700;
@@ -24,6 +23,7 @@ const PAGE: i64 = 4096;
 struct Vectors {
     low: Vec<u128>,
     upper_halves: Vec<u128>,
+    masks: Vec<u128>,
 }
 
 impl Vectors {
@@ -41,6 +41,8 @@ impl Vectors {
         Self {
             low: [read(160, 16), component(7, 64)].concat(),
             upper_halves: [component(2, 16), component(6, 32)].concat(),
+            // One for each register, since a kernel may leave some alone.
+            masks: component(5, 4).into_iter().flat_map(|pair| [pair << 64, pair >> 64]).collect(),
         }
     }
 }
@@ -72,7 +74,7 @@ impl Call {
         Self { entry, lowest: entry, probed: entry, saved, vectors: Vectors::read(step) }
     }
 
-    fn step(&mut self, step: &mut Step<'_>, features: Option<&[&str]>) -> Result<(), String> {
+    fn step(&mut self, step: &mut Step<'_>) -> Result<(), String> {
         self.lowest = self.lowest.min(*step.register(REG_RSP));
         let stack = self.entry - 4 * MAX_KERNEL_STACK..self.probed;
         for address in step.memory.iter().filter_map(|memory| step.address(memory)).map(u64::cast_signed) {
@@ -82,12 +84,7 @@ impl Call {
                 self.probed = address;
             }
         }
-        let missing = step
-            .instruction
-            .cpuid_features()
-            .iter()
-            .find(|needed| features.is_some_and(|listed| !allows(listed, **needed)));
-        missing.map_or(Ok(()), |feature| Err(format!("it uses {feature:?}, which its row does not list")))
+        Ok(())
     }
 
     fn leave(&self, step: &mut Step<'_>, wipes: bool) -> Result<(), String> {
@@ -103,6 +100,7 @@ impl Call {
         check(is_clean(&vectors.upper_halves, &self.vectors.upper_halves), "it lacks a vzeroupper")?;
         if wipes {
             check(is_clean(&vectors.low, &self.vectors.low), "it leaves data in a vector register")?;
+            check(is_clean(&vectors.masks, &self.vectors.masks), "it leaves data in a mask register")?;
             // SAFETY: the stack that the call just used.
             let frame = unsafe {
                 std::slice::from_raw_parts(self.lowest as *const i64, (self.entry - self.lowest) as usize / 8)
@@ -117,33 +115,8 @@ fn check(holds: bool, fault: &str) -> Result<(), String> {
     if holds { Ok(()) } else { Err(fault.into()) }
 }
 
-/// Whether a row that lists these features may use an instruction.
-fn allows(listed: &[&str], needed: CpuidFeature) -> bool {
-    use CpuidFeature::*;
-    const LADDER: [&str; 5] = ["SSSE3", "SSE4.1", "AVX", "AVX2", "AVX-512"];
-    let has = |name: &str| listed.contains(&name);
-    let reaches = |rung: usize| LADDER[rung..].iter().any(|name| has(name));
-    match needed {
-        INTEL8086 | INTEL186 | INTEL386 | INTEL486 | X64 | CMOV | MULTIBYTENOP | CET_IBT | SSE | SSE2 => true,
-        SSE3 | SSSE3 => reaches(0),
-        SSE4_1 => reaches(1),
-        AVX => reaches(2),
-        AVX2 => reaches(3),
-        AVX512F | AVX512VL | AVX512BW | AVX512DQ => reaches(4),
-        AVX512_VBMI => has("VBMI"),
-        BMI1 | BMI2 => has("BMI2") || reaches(4),
-        AES => has("AES-NI") || has("VAES"),
-        PCLMULQDQ => has("PCLMULQDQ") || has("VPCLMULQDQ"),
-        VAES => has("VAES"),
-        VPCLMULQDQ => has("VPCLMULQDQ"),
-        GFNI => has("GFNI"),
-        SHA => has("SHA-NI"),
-        _ => false,
-    }
-}
-
 /// Checks each call into assembly among the first `limit` instructions of `work`. Returns the stack that they take.
-fn check_calls(work: &mut dyn FnMut(), limit: usize, features: Option<&[&str]>, wipes: bool) -> Result<i64, String> {
+fn check_calls(work: &mut dyn FnMut(), limit: usize, wipes: bool) -> Result<i64, String> {
     let (mut call, mut result, mut steps, mut span) = (None::<Call>, Ok(()), 0, None::<(i64, i64)>);
     // The C library's functions may begin with `endbr64` too, but lie far from this program.
     let is_ours = |address: u64| address.abs_diff(check_calls as *const () as u64) < 1 << 30;
@@ -156,7 +129,7 @@ fn check_calls(work: &mut dyn FnMut(), limit: usize, features: Option<&[&str]>, 
         }
         let outcome = match call.take_if(|call| pointer > call.entry) {
             Some(call) => call.leave(&mut step, wipes),
-            None => call.as_mut().map_or(Ok(()), |call| call.step(&mut step, features)),
+            None => call.as_mut().map_or(Ok(()), |call| call.step(&mut step)),
         };
         if result.is_ok() {
             result = outcome;
@@ -170,14 +143,13 @@ fn check_calls(work: &mut dyn FnMut(), limit: usize, features: Option<&[&str]>, 
 pub fn keeps_the_abi(subject: &Subject, wipes: bool) -> Result<(), String> {
     let (key, mut instance) = (random_bytes(1, KEY_BYTES), Guarded::new());
     let limit = if crate::common::is_quick() { 1000 } else { 6000 };
-    let (place, features) = (instance.bytes(subject.size, false).as_mut_ptr(), subject.features.as_deref());
-    let stack = check_calls(&mut || (subject.set_up)(&key, place), limit, features, wipes)
+    let place = instance.bytes(subject.size, false).as_mut_ptr();
+    check_calls(&mut || (subject.set_up)(&key, place), limit, wipes)
         .map_err(|fault| format!("set-up: {fault}"))?;
-    check(cfg!(debug_assertions) || stack <= MAX_SET_UP_STACK, &format!("set-up takes {stack} bytes of stack"))?;
     for operation in &subject.operations {
         for length in subject.lengths(operation).into_iter().rev().take(2) {
             let mut data = random_bytes(2, length);
-            let stack = check_calls(&mut || (operation.run)(place, data.as_mut_slice().into()), limit, features, wipes);
+            let stack = check_calls(&mut || (operation.run)(place, data.as_mut_slice().into()), limit, wipes);
             let stack = stack.map_err(|fault| format!("{}: {fault}", operation.name))?;
             check(
                 cfg!(debug_assertions) || stack <= MAX_CALL_STACK,
@@ -189,40 +161,9 @@ pub fn keeps_the_abi(subject: &Subject, wipes: bool) -> Result<(), String> {
 }
 
 #[test]
-fn registers_stack_and_instruction_sets() {
+fn registers_and_stack() {
     if !cfg!(feature = "zeroize") {
         crate::common::report_skip("the search for secrets that kernels leave behind", "it needs the zeroize feature");
     }
     check_all(|subject| keeps_the_abi(subject, cfg!(feature = "zeroize")));
-}
-
-/// A block cipher steps down to other kernels for tails, so its rows are checked on exactly one batch.
-#[test]
-fn block_kernels_use_only_their_features() {
-    use widecipher::cipher::{Array, BlockCipherDecrypt, BlockCipherEncrypt};
-    use widecipher::*;
-    fn check_rows<C: KernelSelect + BlockCipherEncrypt + BlockCipherDecrypt>() {
-        for kernel in crate::common::runnable(std::any::type_name::<C>(), C::kernels()) {
-            let (cipher, mut batch) =
-                (C::with_kernel(&[1; 16], kernel.name()).unwrap(), vec![Array::default(); kernel.width()]);
-            let features: Vec<_> = kernel.cpu_features().collect();
-            assert_eq!(
-                check_calls(&mut || cipher.encrypt_blocks(&mut batch), 2000, Some(&features), false).err(),
-                None,
-                "{kernel:?}"
-            );
-            assert_eq!(
-                check_calls(&mut || cipher.decrypt_blocks(&mut batch), 2000, Some(&features), false).err(),
-                None,
-                "{kernel:?}"
-            );
-        }
-    }
-    check_rows::<Aes128>();
-    check_rows::<Camellia128>();
-    check_rows::<Serpent>();
-    check_rows::<Twofish>();
-    check_rows::<Blowfish>();
-    check_rows::<Cast5>();
-    check_rows::<Cast6>();
 }

@@ -13,7 +13,6 @@ macro_rules! kernel {
             std::arch::naked_asm!("endbr64", $($instruction,)* "ret")
         }
         let mut subject = Subject::new(String::new(), 16, |key| *key.first_chunk::<16>().unwrap());
-        subject.features = Some(Vec::new());
         subject.add("run", 256, 0, |key: &mut [u8; 16], data| {
             let data = data.into_out();
             // SAFETY: none. The check that gets this kernel contains its fault.
@@ -40,8 +39,9 @@ fn memory_faults() {
     finds(stays_in_bounds(&kernel!("mov al, [rsi + rdx]")), "wait status");
     finds(stays_in_bounds(&kernel!("mov [rsi - 1], al")), "wait status");
     finds(stays_in_bounds(&kernel!("mov al, [rdi + 16]")), "wait status");
-    let mut never_wiped = Subject::new(String::new(), 16, |key| *key.first_chunk::<16>().unwrap());
-    never_wiped.add("run", 1, 0, |_: &mut [u8; 16], _| ());
+    // Even five bits among zeros count, as in a rotation key of CAST.
+    let mut never_wiped = Subject::new(String::new(), 16, |key| u128::from(key[0] % 32));
+    never_wiped.add("run", 1, 0, |_: &mut u128, _| ());
     finds(wipes_on_drop(&never_wiped), "depends on the key");
 }
 
@@ -59,8 +59,11 @@ fn abi_faults() {
     if !is_x86_feature_detected!("avx") {
         return crate::common::report_skip("the faulty AVX kernels", "this CPU lacks AVX");
     }
-    finds(keeps_the_abi(&kernel!("vpxor xmm0, xmm0, xmm0"), false), "uses AVX");
-    finds(keeps_the_abi(&Subject { features: None, ..kernel!("vmovdqu ymm3, [rsi]") }, false), "vzeroupper");
+    finds(keeps_the_abi(&kernel!("vmovdqu ymm3, [rsi]"), false), "vzeroupper");
+    if !is_x86_feature_detected!("avx512f") {
+        return crate::common::report_skip("the faulty kernel that leaves a mask", "this CPU lacks AVX-512");
+    }
+    finds(keeps_the_abi(&kernel!("kmovw k5, [rdi]"), true), "mask register");
 }
 
 fn leaky_kernels() -> [(Subject, &'static str); 2] {

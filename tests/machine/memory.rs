@@ -2,7 +2,9 @@
 
 use super::subjects::{KEY_BYTES, Subject, check_all};
 use crate::common::{is_quick, random_bytes};
-use widecipher::cipher::InOutBuf;
+use crate::common::algorithms::{each_block_cipher, entries};
+use widecipher::cipher::{Array, BlockModeDecrypt, BlockModeEncrypt, InOutBuf, KeyIvInit, StreamCipher};
+use widecipher::modes::{BlockCipher, Ctr64BE, cbc, cfb};
 
 const PAGE: usize = 4096;
 const ROOM: usize = 8 * PAGE;
@@ -76,30 +78,53 @@ pub fn stays_in_bounds(subject: &Subject) -> Result<(), String> {
     unsafe { libc::_exit(result.is_err().into()) }
 }
 
-/// After use and drop, two keys must leave the same bytes.
+/// After use and drop, two sets of secrets that differ in every bit must leave the same bytes.
 pub fn wipes_on_drop(subject: &Subject) -> Result<(), String> {
-    let mut instance = Guarded::new();
+    let (mut instance, operation) = (Guarded::new(), &subject.operations[0]);
     let instance = instance.bytes(subject.size, false);
-    let mut remains = |seed: u64| {
-        let (key, mut data) = (random_bytes(seed, KEY_BYTES), random_bytes(!seed, 96));
-        (subject.set_up)(&key, instance.as_mut_ptr());
-        (subject.operations[0].run)(
-            instance.as_mut_ptr(),
-            data[..37_usize.next_multiple_of(subject.operations[0].unit)].as_mut().into(),
-        );
+    let (mut secrets, mut runs) = (vec![0; KEY_BYTES + 37_usize.next_multiple_of(operation.unit)], Vec::new());
+    // Padding holds whatever was on the stack, so the first run is there to make that the same for the other two.
+    for flip in std::hint::black_box([0, 0, 0xff]) {
+        fastrand::Rng::with_seed(1).fill(&mut secrets);
+        secrets.iter_mut().for_each(|byte| *byte ^= flip);
+        let (key, data) = secrets.split_at_mut(KEY_BYTES);
+        (subject.set_up)(key, instance.as_mut_ptr());
+        (operation.run)(instance.as_mut_ptr(), data.into());
         let alive = instance.to_vec();
         // SAFETY: `set_up` made it.
         unsafe { (subject.drop)(instance.as_mut_ptr()) };
-        (alive, instance.to_vec())
-    };
-    let ((alive, first), (other_alive, second)) = (remains(1), remains(2));
-    assert_ne!(alive, other_alive);
-    // Padding holds whatever was on the stack, so a few differing bytes mean nothing. No secret is that short.
-    let differs = |window: &[u8], other: &[u8]| window.iter().zip(other).all(|(a, b)| a != b);
-    match first.windows(8).zip(second.windows(8)).position(|(a, b)| differs(a, b)) {
+        runs.push((alive, instance.to_vec()));
+    }
+    assert_ne!(runs[1].0, runs[2].0, "{} holds no secret", subject.name);
+    match runs[1].1.iter().zip(&runs[2].1).position(|(first, second)| first != second) {
         Some(at) => Err(format!("byte {at} of {} still depends on the key", subject.size)),
         None => Ok(()),
     }
+}
+
+/// CTR, CBC and CFB with a cipher of their own, which the other subjects only borrow.
+fn owning_modes<C: BlockCipher>() -> [Subject; 7] {
+    fn mode<M: KeyIvInit + 'static>(unit: usize, run: fn(&mut M, &mut [u8])) -> Subject {
+        let make = |key: &[u8]| M::new(key[..M::key_size()].try_into().unwrap(), &Default::default());
+        let mut subject = Subject::new(std::any::type_name::<M>().into(), 0, make);
+        subject.add("run", unit, 0, move |mode: &mut M, data| run(mode, data.into_out()));
+        subject
+    }
+    fn encrypt<M: BlockModeEncrypt>(mode: &mut M, data: &mut [u8]) {
+        mode.encrypt_blocks(Array::slice_as_chunks_mut(data).0);
+    }
+    fn decrypt<M: BlockModeDecrypt>(mode: &mut M, data: &mut [u8]) {
+        mode.decrypt_blocks(Array::slice_as_chunks_mut(data).0);
+    }
+    [
+        mode(1, Ctr64BE::<C>::apply_keystream),
+        mode::<cbc::Encryptor<C>>(16, encrypt),
+        mode::<cbc::Decryptor<C>>(16, decrypt),
+        mode::<cfb::Encryptor<C>>(16, encrypt),
+        mode::<cfb::Decryptor<C>>(16, decrypt),
+        mode(1, cfb::BufEncryptor::<C>::encrypt),
+        mode(1, cfb::BufDecryptor::<C>::decrypt),
+    ]
 }
 
 #[test]
@@ -111,16 +136,16 @@ fn guard_pages() {
 #[cfg_attr(not(feature = "zeroize"), ignore = "needs the zeroize feature")]
 fn dropping_wipes() {
     check_all(wipes_on_drop);
+    macro_rules! check {
+        (id: $id:ident, type: $Type:ty, role: Lead, $($rest:tt)*) => {
+            owning_modes::<$Type>().iter().for_each(|mode| assert_eq!(wipes_on_drop(mode), Ok(()), "{}", mode.name));
+        };
+        ($($other:tt)*) => {};
+    }
+    each_block_cipher!(check);
 }
 
 #[test]
-fn no_cipher_exceeds_16_kib() {
-    use widecipher::*;
-    let sizes = [size_of::<Aes256>(), size_of::<Camellia256>(), size_of::<Serpent>(), size_of::<Twofish>()];
-    assert!(
-        sizes
-            .into_iter()
-            .chain([size_of::<Blowfish>(), size_of::<Cast5>(), size_of::<Cast6>()])
-            .all(|size| size <= 16 << 10)
-    );
+fn no_instance_exceeds_16_kib() {
+    entries().iter().for_each(|entry| assert!(entry.size <= 16 << 10, "{}", entry.id));
 }
