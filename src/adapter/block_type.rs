@@ -25,6 +25,7 @@ macro_rules! block_cipher {
         #[doc = concat!("let mut blocks = [Block::<", stringify!($Name), ">::default(); 100];")]
         $(#[doc = concat!("cipher.", stringify!($direction), "_blocks(&mut blocks);")])+
         /// ```
+        #[repr(transparent)]
         pub struct $Name($crate::engine::block::Instance<$Algorithm>);
 
         const _: () = {
@@ -79,21 +80,20 @@ macro_rules! block_cipher {
                 }
             }
 
-            impl sealed::Cipher for $Name {
+            #[allow(unsafe_code)]
+            // SAFETY: that is how an `Instance` is cloned.
+            unsafe impl sealed::Cipher for $Name {
                 #[inline(always)]
                 fn cipher_ref(&self) -> CipherRef<'_, BlockSize> {
                     self.0.cipher_ref()
-                }
-
-                #[inline]
-                fn duplicate(&self) -> Self {
-                    Self(self.0.clone())
                 }
             }
 
             impl FromKey for $Name {}
 
-            impl sealed::Keying for $Name {
+            #[allow(unsafe_code)]
+            // SAFETY: `Instance::fill` initialises the one field.
+            unsafe impl sealed::Keying for $Name {
                 const KEY_LENGTHS: &'static str = $expected;
 
                 #[inline]
@@ -107,8 +107,10 @@ macro_rules! block_cipher {
                 }
 
                 #[inline]
-                fn keyed_with(key: &[u8], choice: Choice<'_>) -> Self {
-                    Self(Instance::new(key, select(key, choice).expect("`check_keying` passed")))
+                fn key_in_place(place: &mut core::mem::MaybeUninit<Self>, key: &[u8], choice: Choice<'_>) {
+                    let selection = select(key, choice).expect("`check_keying` passed");
+                    // SAFETY: this type is transparent.
+                    Instance::fill(unsafe { &mut *core::ptr::from_mut(place).cast() }, key, selection);
                 }
             }
 

@@ -4,32 +4,32 @@ use crate::kernel::KernelSelect;
 use cipher::{AlgorithmName, BlockCipherDecrypt, BlockCipherEncrypt, KeyInit};
 use core::fmt::Debug;
 
+#[allow(unsafe_code)]
 pub(crate) mod sealed {
     use crate::engine::block::CipherRef;
     use crate::kernel::{Choice, Error};
     use crate::util::blocks::BlockLength;
+    use core::mem::MaybeUninit;
 
-    pub trait Cipher: cipher::BlockSizeUser<BlockSize: BlockLength> + Clone {
+    /// # Safety
+    /// A copy of its bytes is a clone.
+    pub unsafe trait Cipher: cipher::BlockSizeUser<BlockSize: BlockLength> + Clone {
         fn cipher_ref(&self) -> CipherRef<'_, Self::BlockSize>;
-
-        /// `clone`, for a caller that clears the stack itself.
-        fn duplicate(&self) -> Self;
     }
 
-    impl<C: Cipher> Cipher for &C {
+    // SAFETY: a reference is `Copy`.
+    unsafe impl<C: Cipher> Cipher for &C {
         #[inline(always)]
         fn cipher_ref(&self) -> CipherRef<'_, Self::BlockSize> {
             C::cipher_ref(self)
         }
-
-        #[inline(always)]
-        fn duplicate(&self) -> Self {
-            self
-        }
     }
 
     /// Keying in two steps, since a `Result` around each schedule would multiply the stack that a mode's set-up takes.
-    pub trait Keying: Sized {
+    ///
+    /// # Safety
+    /// `key_in_place` initialises the place.
+    pub unsafe trait Keying: Sized {
         /// In words.
         const KEY_LENGTHS: &'static str;
 
@@ -37,8 +37,8 @@ pub(crate) mod sealed {
 
         fn check_keying(key: &[u8], choice: Choice<'_>) -> Result<(), Error>;
 
-        /// Panics where `check_keying` fails. The caller clears the stack.
-        fn keyed_with(key: &[u8], choice: Choice<'_>) -> Self;
+        /// Panics where `check_keying` fails.
+        fn key_in_place(place: &mut MaybeUninit<Self>, key: &[u8], choice: Choice<'_>);
     }
 
     /// A cipher whose family has a member, with the same kernels, that encrypts under a key of 32 bytes.

@@ -6,6 +6,7 @@ pub(crate) mod backend04;
 mod block_type;
 pub(crate) mod bounds;
 mod hash_type;
+pub(crate) mod keying;
 mod mode_type;
 mod stream_type;
 

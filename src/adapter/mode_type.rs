@@ -6,7 +6,7 @@ macro_rules! holding {
     (if_wiped: $Wiped:ty, |$($cipher:ident),+| $mode:expr) => {
         if const { core::mem::needs_drop::<$Wiped>() } {
             $crate::cpu::copy_secret(|| {
-                $(let $cipher = $cipher.duplicate();)+
+                $(let $cipher = $crate::adapter::keying::duplicate(&$cipher);)+
                 $mode
             })
         } else {
@@ -15,16 +15,17 @@ macro_rules! holding {
     };
 }
 
-/// `Clone`, `Debug` without secrets, `AlgorithmName` and `ZeroizeOnDrop`. `declared` is the bound on the type itself.
+/// `Clone`, `Debug` without secrets, `AlgorithmName` and `ZeroizeOnDrop`. `declared` is the bound on the type itself,
+/// and `sweep` the function of `cpu` that clears up after a clone.
 macro_rules! mode_traits {
     (
         mode: $Mode:ident, name: $name:literal, declared: $Declared:path, bounds: [$($Bound:tt)+],
-        fields: [$($field:ident),+] $(,)?
+        fields: [$($field:ident),+], sweep: $sweep:ident $(,)?
     ) => {
         impl<C: $Declared> Clone for $Mode<C> {
             #[inline]
             fn clone(&self) -> Self {
-                $crate::cpu::copy_secret(|| Self { $($field: Clone::clone(&self.$field)),+ })
+                $crate::cpu::$sweep(|| Self { $($field: Clone::clone(&self.$field)),+ })
             }
         }
 
@@ -52,6 +53,7 @@ macro_rules! feedback_mode {
     (mode: $Mode:ident, name: $name:literal, bound: $Bound:ident, other_fields: [$($field:ident),*]) => {
         $crate::adapter::mode_traits! {
             mode: $Mode, name: $name, declared: $Bound, bounds: [$Bound], fields: [cipher, state $(, $field)*],
+            sweep: copy_secret,
         }
 
         impl<C: $Bound> cipher::common::InnerUser for $Mode<C> {
@@ -196,9 +198,9 @@ macro_rules! block_mode {
     };
 }
 
-/// `KernelSelect` for a mode with `choosing(key, choice)` and the field `cipher`.
+/// `KernelSelect` for a mode with `choosing(key, choice)`. `ciphers` are those that it holds, first the one for the data.
 macro_rules! select_kernels {
-    (mode: $Mode:ident, bounds: [$($Bound:tt)+], other_ciphers: [$($other:ident),*] $(,)?) => {
+    (mode: $Mode:ident, bounds: [$($Bound:tt)+], ciphers: |$mode:ident| [$first:expr $(, $other:expr)*] $(,)?) => {
         /// The key is the one that `new_from_slice` takes.
         impl<C: $($Bound)+> $crate::kernel::KernelSelect for $Mode<C> {
             fn kernels() -> impl Iterator<Item = $crate::kernel::Kernel> {
@@ -206,7 +208,8 @@ macro_rules! select_kernels {
             }
 
             fn kernel(&self) -> $crate::kernel::Kernel {
-                self.cipher.kernel()
+                let $mode = self;
+                $first.kernel()
             }
 
             fn with_kernel(key: &[u8], name: &str) -> Result<Self, $crate::kernel::Error> {
@@ -218,7 +221,8 @@ macro_rules! select_kernels {
             }
 
             fn is_constant_time(&self) -> bool {
-                self.cipher.is_constant_time() $(&& self.$other.is_constant_time())*
+                let $mode = self;
+                $first.is_constant_time() $(&& $other.is_constant_time())*
             }
         }
     };

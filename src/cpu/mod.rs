@@ -7,4 +7,6 @@ mod residue;
 
 pub(crate) use features::Features;
 pub(crate) use level::Level;
-pub(crate) use residue::{clear_registers, copy_secret, make_secret, make_stream_secret, without_residue};
+pub(crate) use residue::{
+    clear_registers, copy_secret, make_secret, make_secret_pair, make_stream_secret, without_residue,
+};

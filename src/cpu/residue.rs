@@ -26,6 +26,12 @@ pub(crate) fn make_secret<R>(construct: impl FnOnce() -> R) -> R {
     swept::<([u8; SET_UP_FRAMES], [R; by_build(2, 3)]), R>(construct)
 }
 
+/// The same for two ciphers that are keyed in place, which the optimiser moves only once.
+#[inline(always)]
+pub(crate) fn make_secret_pair<R>(construct: impl FnOnce() -> R) -> R {
+    swept::<([u8; SET_UP_FRAMES + 1024], [R; by_build(1, 3)]), R>(construct)
+}
+
 /// The same for a stream cipher, whose state is smaller and is moved more often.
 #[inline(always)]
 pub(crate) fn make_stream_secret<R>(construct: impl FnOnce() -> R) -> R {

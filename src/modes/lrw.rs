@@ -1,6 +1,7 @@
 //! LRW, from the drafts of IEEE P1619.
 
 use super::{Decrypts, Encrypts, FromKey};
+use crate::adapter::keying::keyed;
 use crate::adapter::{holding, mode_traits, select_kernels};
 use crate::cpu::make_secret;
 use crate::kernel::{Choice, Error};
@@ -37,9 +38,10 @@ pub struct Lrw<C> {
 
 mode_traits! {
     mode: Lrw, name: "Lrw", declared: Clone, bounds: [Encrypts<BlockSize = U16> + Decrypts], fields: [cipher, steps],
+    sweep: copy_secret,
 }
 
-select_kernels! { mode: Lrw, bounds: [Encrypts<BlockSize = U16> + Decrypts + FromKey], other_ciphers: [] }
+select_kernels! { mode: Lrw, bounds: [Encrypts<BlockSize = U16> + Decrypts + FromKey], ciphers: |mode| [mode.cipher] }
 
 #[cfg(feature = "zeroize")]
 impl<C> Drop for Lrw<C> {
@@ -60,7 +62,7 @@ impl<C: Encrypts<BlockSize = U16> + Decrypts + FromKey> Lrw<C> {
             return Err(Error::KeyLength { length: keys.len(), expected });
         };
         C::check_keying(key, choice)?;
-        make_secret(|| Ok(Self { cipher: C::keyed_with(key, choice), steps: steps(tweak_key) }))
+        make_secret(|| Ok(Self { cipher: keyed(key, choice), steps: steps(tweak_key) }))
     }
 }
 
@@ -98,12 +100,14 @@ impl<C: Encrypts<BlockSize = U16> + Decrypts> Lrw<C> {
     }
 }
 
+#[inline(always)]
 fn steps(tweak_key: &[u8; 16]) -> [u128; 128] {
-    let (tweak_key, mut step) = (u128::from_be_bytes(*tweak_key), 0);
-    core::array::from_fn(|_| {
+    let (tweak_key, mut step, mut steps) = (u128::from_be_bytes(*tweak_key), 0, [0; 128]);
+    for entry in &mut steps {
         step = double(step) ^ tweak_key;
-        step.swap_bytes()
-    })
+        *entry = step.swap_bytes();
+    }
+    steps
 }
 
 pub(super) fn whole_blocks(buf: &mut [u8]) -> Result<&mut [Block], Error> {

@@ -1,8 +1,9 @@
 //! XTS, IEEE 1619.
 
 use super::{Decrypts, Encrypts, FromKey, sectors};
+use crate::adapter::keying::SectorCiphers;
 use crate::adapter::{holding, mode_traits, select_kernels};
-use crate::cpu::make_secret;
+use crate::cpu::make_secret_pair;
 use crate::engine::block::{CipherRef, Scratch};
 use crate::kernel::{Choice, Error};
 use crate::util::blocks::{Block, block, number};
@@ -33,16 +34,18 @@ use cipher::consts::U16;
 /// # Ok::<(), widecipher::Error>(())
 /// ```
 pub struct Xts<C> {
-    cipher: C,
-    tweak_cipher: C,
+    ciphers: SectorCiphers<C, C>,
 }
 
 mode_traits! {
     mode: Xts, name: "Xts", declared: Clone, bounds: [Encrypts<BlockSize = U16> + Decrypts],
-    fields: [cipher, tweak_cipher],
+    fields: [ciphers], sweep: make_secret_pair,
 }
 
-select_kernels! { mode: Xts, bounds: [Encrypts<BlockSize = U16> + Decrypts + FromKey], other_ciphers: [tweak_cipher] }
+select_kernels! {
+    mode: Xts, bounds: [Encrypts<BlockSize = U16> + Decrypts + FromKey],
+    ciphers: |mode| [mode.ciphers.data(), mode.ciphers.numbers()],
+}
 
 impl<C: Encrypts<BlockSize = U16> + Decrypts + FromKey> Xts<C> {
     /// From the data key, followed by a tweak key of the same length.
@@ -57,14 +60,14 @@ impl<C: Encrypts<BlockSize = U16> + Decrypts + FromKey> Xts<C> {
             return Err(Error::KeyLength { length: both_keys.len(), expected });
         }
         C::check_keying(data, choice)?;
-        make_secret(|| Ok(Self { cipher: C::keyed_with(data, choice), tweak_cipher: C::keyed_with(tweak, choice) }))
+        make_secret_pair(|| Ok(Self { ciphers: SectorCiphers::keyed(data, tweak, choice) }))
     }
 }
 
 impl<C: Encrypts<BlockSize = U16> + Decrypts> Xts<C> {
     /// From the cipher for the data and the cipher for the tweaks.
     pub fn new(data: C, tweak: C) -> Self {
-        holding!(if_wiped: C, |data, tweak| Self { cipher: data, tweak_cipher: tweak })
+        holding!(if_wiped: C, |data, tweak| Self { ciphers: SectorCiphers::new(data, tweak) })
     }
 
     /// Encrypts one sector in place. On an error the buffer is untouched.
@@ -98,8 +101,8 @@ impl<C: Encrypts<BlockSize = U16> + Decrypts> Xts<C> {
 
     pub(super) fn process<const DECRYPT: bool>(&self, area: &mut [u8], sector_size: usize, first_sector: u128) {
         process_area::<DECRYPT>(
-            self.cipher.cipher_ref(),
-            self.tweak_cipher.cipher_ref(),
+            self.ciphers.data().cipher_ref(),
+            self.ciphers.numbers().cipher_ref(),
             area,
             sector_size,
             first_sector,

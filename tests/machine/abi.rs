@@ -144,8 +144,7 @@ pub fn keeps_the_abi(subject: &Subject, wipes: bool) -> Result<(), String> {
     let (key, mut instance) = (random_bytes(1, KEY_BYTES), Guarded::new());
     let limit = if crate::common::is_quick() { 1000 } else { 6000 };
     let place = instance.bytes(subject.size, false).as_mut_ptr();
-    check_calls(&mut || (subject.set_up)(&key, place), limit, wipes)
-        .map_err(|fault| format!("set-up: {fault}"))?;
+    check_calls(&mut || (subject.set_up)(&key, place), limit, wipes).map_err(|fault| format!("set-up: {fault}"))?;
     for operation in &subject.operations {
         for length in subject.lengths(operation).into_iter().rev().take(2) {
             let mut data = random_bytes(2, length);

@@ -1,8 +1,8 @@
 //! No access outside a buffer or an instance, and nothing secret left in a dropped one.
 
 use super::subjects::{KEY_BYTES, Subject, check_all};
-use crate::common::{is_quick, random_bytes};
 use crate::common::algorithms::{each_block_cipher, entries};
+use crate::common::{is_quick, random_bytes};
 use widecipher::cipher::{Array, BlockModeDecrypt, BlockModeEncrypt, InOutBuf, KeyIvInit, StreamCipher};
 use widecipher::modes::{BlockCipher, Ctr64BE, cbc, cfb};
 

@@ -73,22 +73,23 @@ impl<A: Algorithm> Instance<A> {
 
     #[inline(always)]
     pub fn new(key: &[u8], selection: Selection<A>) -> Self {
-        /// As one call, so that the optimiser can hand it the instance's final place.
-        #[inline(never)]
-        fn fill<A: Algorithm>(place: &mut MaybeUninit<Instance<A>>, key: &[u8], selection: Selection<A>) {
-            let parts = place.as_mut_ptr().cast::<Parts<A>>();
-            // SAFETY: an instance has the layout of its parts, and each is treated as uninitialised.
-            let schedule = unsafe {
-                (&raw mut (*parts).selection).write(selection);
-                &mut *(&raw mut (*parts).schedule).cast()
-            };
-            A::expand(schedule, key, needs(selection));
-        }
-        const { check_widths::<A>() };
         let mut place = MaybeUninit::uninit();
-        fill(&mut place, key, selection);
-        // SAFETY: `fill` writes the selection, and `expand` the schedule.
+        Self::fill(&mut place, key, selection);
+        // SAFETY: `fill` initialises it.
         unsafe { place.as_ptr().read() }
+    }
+
+    /// Initialises `place`. It stays one call, so that the optimiser can hand it the instance's final place.
+    #[inline(never)]
+    pub fn fill(place: &mut MaybeUninit<Self>, key: &[u8], selection: Selection<A>) {
+        const { check_widths::<A>() };
+        let parts = place.as_mut_ptr().cast::<Parts<A>>();
+        // SAFETY: an instance has the layout of its parts, and each is treated as uninitialised.
+        let schedule = unsafe {
+            (&raw mut (*parts).selection).write(selection);
+            &mut *(&raw mut (*parts).schedule).cast()
+        };
+        A::expand(schedule, key, needs(selection));
     }
 
     /// The same kernels, for an algorithm with the same rows.
