@@ -1,0 +1,174 @@
+//! The block ciphers, alone and in every mode.
+
+use crate::algorithms::{Listed, each_block_cipher};
+use crate::backends::Drive;
+use crate::plan::{Plan, Scale, Subject, sample};
+use widecipher::cipher::*;
+use widecipher::modes::{self, cbc, cfb};
+use widecipher::{KernelSelect, cipher04};
+
+/// The lengths on which to run every mode, in whole blocks.
+fn mode_lengths(scale: Scale, block: usize) -> Vec<usize> {
+    match scale {
+        Scale::Full => vec![block, 3 * block, 9 * block, 63 * block, 1024, 9600],
+        Scale::Brief | Scale::BriefModes => vec![3 * block],
+    }
+}
+
+fn ecb<C: BlockCipherEncrypt + BlockCipherDecrypt>(subject: &Subject, cipher: &C) {
+    // A whole batch, and the tail that is likeliest to be padded to another.
+    let length = (2 * subject.width - 1).max(2) * C::block_size();
+    subject.case_in_place("ECB encrypt", length, &|data| cipher.encrypt_blocks(Array::slice_as_chunks_mut(data).0));
+    subject.case_apart("ECB decrypt", length, &|data| cipher.decrypt_blocks_inout(data.into_chunks().0));
+    let length = C::block_size();
+    subject.case_apart("encrypt one", length, &|data| cipher.encrypt_block_inout(data.into_chunks().0.get(0)));
+    subject.case_in_place("decrypt one", length, &|data| cipher.decrypt_block(data.try_into().unwrap()));
+}
+
+fn stock_backends<C>(subject: &Subject, cipher: &C)
+where
+    C: BlockCipherEncrypt + BlockCipherDecrypt + cipher04::BlockEncrypt + cipher04::BlockDecrypt,
+{
+    // A batch of the widest kernels takes Miri seconds, and the backends treat all widths alike.
+    if subject.scale != Scale::Full && subject.width > 8 {
+        return;
+    }
+    let length = 2 * subject.width * size_of::<Block<C>>();
+    subject.case("0.5 encrypt", length, &|data| BlockCipherEncrypt::encrypt_with_backend(cipher, Drive::new(data)));
+    subject.case("0.5 decrypt", length, &|data| BlockCipherDecrypt::decrypt_with_backend(cipher, Drive::new(data)));
+    subject.case("0.4 encrypt", length, &|data| cipher04::BlockEncrypt::encrypt_with_backend(cipher, Drive::new(data)));
+    subject.case("0.4 decrypt", length, &|data| cipher04::BlockDecrypt::decrypt_with_backend(cipher, Drive::new(data)));
+}
+
+/// A mode whose counter, in either byte order, soon carries.
+fn start<M: InnerIvInit>(cipher: M::Inner) -> M {
+    let mut iv = Iv::<M>::from_fn(|_| 0xff);
+    let last = iv.len() - 1;
+    (iv[0], iv[last]) = (0xfe, 0xfe);
+    M::inner_iv_init(cipher, &iv)
+}
+
+/// The modes with a counter that ends within a block, so that the second call starts there.
+macro_rules! counter_modes {
+    ($subject:ident, $cipher:ident, $length:ident, $($Mode:ident)+) => {$(
+        $subject.case(stringify!($Mode), $length + 5, &|data| {
+            let (mut mode, (head, rest)) = (start::<modes::$Mode<_>>(&$cipher), data.split_at(3));
+            mode.apply_keystream_inout(head);
+            mode.apply_keystream_inout(rest);
+        });
+    )+};
+}
+
+macro_rules! cbc_encrypt {
+    ($subject:ident, $cipher:ident, $length:expr) => {
+        $subject.case("CBC encrypt", $length, &|data| {
+            start::<cbc::Encryptor<_>>(&$cipher).encrypt_blocks_inout(data.into_chunks().0)
+        });
+    };
+}
+
+macro_rules! feedback_modes {
+    ($subject:ident, $cipher:ident, $length:ident) => {
+        cbc_encrypt!($subject, $cipher, $length);
+        $subject.case("CBC decrypt", $length, &|data| {
+            start::<cbc::Decryptor<_>>(&$cipher).decrypt_blocks_inout(data.into_chunks().0)
+        });
+        let length = $length + 5;
+        $subject.case("CFB encrypt", length, &|data| start::<cfb::Encryptor<_>>(&$cipher).encrypt_inout(data));
+        $subject.case("CFB decrypt", length, &|data| start::<cfb::Decryptor<_>>(&$cipher).decrypt_inout(data));
+        $subject.case_in_place("buffered CFB encrypt", length, &|data| {
+            let (mut mode, (head, rest)) = (start::<cfb::BufEncryptor<_>>(&$cipher), data.split_at_mut(3));
+            mode.encrypt(head);
+            mode.encrypt(rest);
+        });
+        $subject.case_in_place("buffered CFB decrypt", length, &|data| {
+            let (mut mode, (head, rest)) = (start::<cfb::BufDecryptor<_>>(&$cipher), data.split_at_mut(3));
+            mode.decrypt(head);
+            mode.decrypt(rest);
+        });
+    };
+}
+
+/// The modes that need blocks of 16 bytes.
+macro_rules! wide_block_modes {
+    (8, $($unused:tt)*) => {};
+    (16, $subject:ident, $cipher:ident, $length:ident) => {
+        counter_modes!($subject, $cipher, $length, Ctr128BE Ctr128LE);
+
+        let xts = modes::Xts::new($cipher.clone(), $cipher.clone());
+        // The second size ends within a block, so it steals ciphertext.
+        for (sectors, size) in [(2, $length), (1, $length + 5)] {
+            $subject.case_in_place("XTS encrypt", sectors * size, &|data| xts.encrypt_area(data, size, 7).unwrap());
+            $subject.case_in_place("XTS decrypt", sectors * size, &|data| xts.decrypt_area(data, size, 7).unwrap());
+        }
+
+        let lrw = modes::Lrw::new($cipher.clone(), &[0x5a; 16]);
+        $subject.case_in_place("LRW encrypt", $length, &|data| lrw.encrypt(data, 255).unwrap());
+        $subject.case_in_place("LRW decrypt", $length, &|data| lrw.decrypt(data, 255).unwrap());
+    };
+}
+
+/// One run, longer than the scratch space, of each mode that fills that space.
+macro_rules! overflow_scratch {
+    (8, $($unused:tt)*) => {};
+    (16, $subject:ident, $cipher:ident) => {
+        let length = 2048 + 32;
+        $subject.case_in_place("long CTR", length, &|data| start::<modes::Ctr128BE<_>>(&$cipher).apply_keystream(data));
+        $subject.case_in_place("long CBC", length, &|data| {
+            start::<cbc::Decryptor<_>>(&$cipher).decrypt_blocks(Array::slice_as_chunks_mut(data).0)
+        });
+        $subject.case_in_place("long CFB", length, &|data| start::<cfb::Decryptor<_>>(&$cipher).decrypt(data));
+        let xts = modes::Xts::new($cipher.clone(), $cipher.clone());
+        $subject.case_in_place("long XTS", length, &|data| xts.encrypt_sector(data, 7).unwrap());
+    };
+}
+
+macro_rules! essiv {
+    ([], $($unused:tt)*) => {};
+    ([$IvCipher:ty], $Type:ty, $subject:ident, $key:ident, $lengths:ident) => {
+        let essiv = match $subject.pinned {
+            Some(name) => modes::CbcEssiv::<$Type>::with_kernel(&$key, name).unwrap(),
+            None => modes::CbcEssiv::<$Type>::new_from_slice(&$key).unwrap(),
+        };
+        for size in $lengths {
+            $subject.case_in_place("ESSIV encrypt", 2 * size, &|data| essiv.encrypt_area(data, size, 7).unwrap());
+            $subject.case_in_place("ESSIV decrypt", 2 * size, &|data| essiv.decrypt_area(data, size, 7).unwrap());
+        }
+    };
+}
+
+pub fn run(plan: Plan) {
+    // The modes' bounds differ by cipher, so a macro stands where a generic function would.
+    macro_rules! run_lead {
+        (
+            id: $id:ident, type: $Type:ty, role: Lead, bench: $bench:tt, twin: $twin:tt,
+            block: $block:tt, essiv: $essiv:tt, $($rest:tt)*
+        ) => {
+            fn $id(subject: &Subject) {
+                let key = sample(<$Type>::ENTRY.sample_key_length);
+                let cipher = match subject.pinned {
+                    Some(name) => <$Type>::with_kernel(&key, name).unwrap(),
+                    None => <$Type>::new_from_slice(&key).unwrap(),
+                };
+                ecb(subject, &cipher);
+                stock_backends(subject, &cipher);
+                // Most kernels in Rust have a CBC encryption of their own.
+                cbc_encrypt!(subject, cipher, 2 * $block);
+                if !subject.runs_modes() {
+                    return;
+                }
+                overflow_scratch!($block, subject, cipher);
+                let lengths = mode_lengths(subject.scale, $block);
+                for &length in &lengths {
+                    counter_modes!(subject, cipher, length, Ctr32BE Ctr32LE Ctr64BE Ctr64LE);
+                    feedback_modes!(subject, cipher, length);
+                    wide_block_modes!($block, subject, cipher, length);
+                }
+                essiv!($essiv, $Type, subject, key, lengths);
+            }
+            plan.subjects(<$Type>::ENTRY).iter().for_each($id);
+        };
+        ($($other:tt)*) => {};
+    }
+    each_block_cipher!(run_lead);
+}
