@@ -1,12 +1,11 @@
 //! Compiles only if each of widecipher's features turns on its namesake in the crates that widecipher re-exports.
 
-#[cfg(feature = "zeroize")]
-#[expect(unused_imports, reason = "they only have to exist")]
-use widecipher::{cipher::zeroize as _, cipher04::zeroize as _, digest::zeroize as _};
+#![allow(unused_imports, reason = "the items only have to exist")]
 
 #[cfg(feature = "block-padding")]
-#[expect(unused_imports, reason = "they only have to exist")]
 use widecipher::{cipher::block_padding as _, cipher04::block_padding as _};
+#[cfg(feature = "zeroize")]
+use widecipher::{cipher::zeroize as _, cipher04::zeroize as _, digest::zeroize as _};
 
 fn main() {
     #[cfg(feature = "alloc")]

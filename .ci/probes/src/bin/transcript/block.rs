@@ -16,7 +16,7 @@ fn mode_lengths(scale: Scale, block: usize) -> Vec<usize> {
 }
 
 fn ecb<C: BlockCipherEncrypt + BlockCipherDecrypt>(subject: &Subject, cipher: &C) {
-    // A whole batch, and the tail that is likeliest to be padded to another.
+    // A whole batch, and a tail long enough to be padded to another.
     let length = (2 * subject.width - 1).max(2) * C::block_size();
     subject.case_in_place("ECB encrypt", length, &|data| cipher.encrypt_blocks(Array::slice_as_chunks_mut(data).0));
     subject.case_apart("ECB decrypt", length, &|data| cipher.decrypt_blocks_inout(data.into_chunks().0));
@@ -29,15 +29,18 @@ fn stock_backends<C>(subject: &Subject, cipher: &C)
 where
     C: BlockCipherEncrypt + BlockCipherDecrypt + cipher04::BlockEncrypt + cipher04::BlockDecrypt,
 {
-    // A batch of the widest kernels takes Miri seconds, and the backends treat all widths alike.
-    if subject.scale != Scale::Full && subject.width > 8 {
-        return;
-    }
     let length = 2 * subject.width * size_of::<Block<C>>();
-    subject.case("0.5 encrypt", length, &|data| BlockCipherEncrypt::encrypt_with_backend(cipher, Drive::new(data)));
-    subject.case("0.5 decrypt", length, &|data| BlockCipherDecrypt::decrypt_with_backend(cipher, Drive::new(data)));
-    subject.case("0.4 encrypt", length, &|data| cipher04::BlockEncrypt::encrypt_with_backend(cipher, Drive::new(data)));
-    subject.case("0.4 decrypt", length, &|data| cipher04::BlockDecrypt::decrypt_with_backend(cipher, Drive::new(data)));
+    subject.case_in_place("0.5 encrypt", length, &|data| {
+        BlockCipherEncrypt::encrypt_with_backend(cipher, Drive::new(data.into()))
+    });
+    subject
+        .case_apart("0.5 decrypt", length, &|data| BlockCipherDecrypt::decrypt_with_backend(cipher, Drive::new(data)));
+    subject.case_apart("0.4 encrypt", length, &|data| {
+        cipher04::BlockEncrypt::encrypt_with_backend(cipher, Drive::new(data))
+    });
+    subject.case_in_place("0.4 decrypt", length, &|data| {
+        cipher04::BlockDecrypt::decrypt_with_backend(cipher, Drive::new(data.into()))
+    });
 }
 
 /// A mode whose counter, in either byte order, soon carries.
@@ -48,7 +51,7 @@ fn start<M: InnerIvInit>(cipher: M::Inner) -> M {
     M::inner_iv_init(cipher, &iv)
 }
 
-/// The modes with a counter that ends within a block, so that the second call starts there.
+/// The first call ends within a block, so that the second starts there.
 macro_rules! counter_modes {
     ($subject:ident, $cipher:ident, $length:ident, $($Mode:ident)+) => {$(
         $subject.case(stringify!($Mode), $length + 5, &|data| {
@@ -151,9 +154,12 @@ pub fn run(plan: Plan) {
                     None => <$Type>::new_from_slice(&key).unwrap(),
                 };
                 ecb(subject, &cipher);
-                stock_backends(subject, &cipher);
-                // Most kernels in Rust have a CBC encryption of their own.
-                cbc_encrypt!(subject, cipher, 2 * $block);
+                // A batch of the widest kernels takes Miri seconds, and the backends treat all widths alike.
+                if subject.scale == Scale::Full || subject.width <= 8 {
+                    stock_backends(subject, &cipher);
+                    // Most kernels in Rust have a CBC encryption of their own.
+                    cbc_encrypt!(subject, cipher, 2 * $block);
+                }
                 if !subject.runs_modes() {
                     return;
                 }
