@@ -2,12 +2,15 @@
 
 mod common;
 
+use common::algorithms::{Entry, Listed, each_stream_cipher};
+use common::constant_time::Promise;
+use common::known_answers::{Case, Mode, answers};
 use common::{assert_same, check_in_pieces, for_all, random_bytes, runnable, vectors};
 use hex_literal::hex;
 use proptest::prelude::*;
 use widecipher::Error;
 use widecipher::cipher::{InOutBuf, KeyIvInit, StreamCipher, StreamCipherSeek};
-use widecipher::stream::*;
+use widecipher::stream::{Rabbit, Salsa20, Sosemanuk};
 
 fn keystream(mut cipher: impl StreamCipher, length: usize) -> Vec<u8> {
     let mut bytes = vec![0xa5; length];
@@ -15,39 +18,105 @@ fn keystream(mut cipher: impl StreamCipher, length: usize) -> Vec<u8> {
     bytes
 }
 
+fn has_iv(case: &vectors::Case) -> bool {
+    !case.bytes("iv").is_empty()
+}
+
 fn skip(cipher: &mut impl StreamCipher, bytes: u64) {
     cipher.apply_keystream(&mut vec![0; bytes as usize]);
 }
 
-fn seek(cipher: &mut impl StreamCipherSeek, bytes: u64) {
-    cipher.seek(bytes);
+/// The start of the keystream for a key of `0x80` and zeros, and a zero IV, from eSTREAM's first set.
+fn specified_keystream(id: &str) -> Option<[u8; 16]> {
+    match id {
+        "salsa8" => Some(hex!("a9c9f888ab552a2d1bbff9f36bebeb33")),
+        "salsa12" => Some(hex!("fc207dbfc76c5e1774961e7a5aad0906")),
+        "salsa20" => Some(hex!("4dfa5e481da23ea09a31022050859936")),
+        "hc128" => Some(hex!("378602b98f32a74847515654ae0de7ed")),
+        "rabbit" => Some(hex!("dcdcb614f738a20ce103637e58091766")),
+        "sosemanuk" => Some(hex!("53cafdd607eb210d76c83f898592a34e")),
+        "xsalsa20" => None,
+        _ => panic!("{id} has no example from its specification"),
+    }
 }
 
-/// `known` is the start of the keystream for a key of `0x80` and zeros, and a zero IV, from eSTREAM's first set.
+macro_rules! advance {
+    (seeks: true, $cipher:ident, $bytes:expr) => {
+        $cipher.seek($bytes)
+    };
+    (seeks: false, $cipher:ident, $bytes:expr) => {
+        skip(&mut $cipher, $bytes)
+    };
+}
+
 macro_rules! stream_tests {
-    ($name:ident: $Cipher:ident, $file:literal, $advance:ident, keys: $keys:expr, ivs: $ivs:expr $(, known: $known:expr)?) => {
-        mod $name {
-            use super::*;
+    (
+        id: $id:ident, type: $Cipher:ty, role: $role:ident, bench: $bench:tt, twin: [$($Twin:ty)?],
+        seeks: $seeks:tt, $($rest:tt)*
+    ) => {
+        mod $id {
+            use crate::*;
+
+            type Cipher = $Cipher;
+            const ENTRY: Entry = Cipher::ENTRY;
 
             fn kernels() -> Vec<&'static str> {
-                runnable($file, $Cipher::kernels()).iter().map(|kernel| kernel.name()).collect()
+                runnable(ENTRY.id, Cipher::kernels()).iter().map(|kernel| kernel.name()).collect()
+            }
+
+            fn portable(key: &[u8], iv: &[u8], input: &[u8]) -> Vec<u8> {
+                let mut output = input.to_vec();
+                Cipher::with_kernel(key, iv, "portable").unwrap().apply_keystream(&mut output);
+                output
+            }
+
+            /// Each kernel, and the default one, on `input` in pieces.
+            fn check(kernels: &[&str], key: &[u8], iv: &[u8], input: &[u8], cuts: &[usize], expected: &[u8]) {
+                let pinned = kernels.iter().map(|kernel| Cipher::with_kernel(key, iv, kernel).unwrap());
+                for cipher in pinned.chain([Cipher::new_from_slices(key, iv).unwrap()]) {
+                    let start = || {
+                        let mut cipher = cipher.clone();
+                        move |piece: InOutBuf<'_, '_, u8>| cipher.apply_keystream_inout(piece)
+                    };
+                    check_in_pieces(start, input, cuts, expected, format_args!("{}", cipher.kernel().name()));
+                }
+            }
+
+            #[test]
+            fn specification_vector() {
+                let Some(expected) = specified_keystream(ENTRY.id) else {
+                    return common::report_skip(&format!("eSTREAM's vector for {}", ENTRY.id), "there is none");
+                };
+                let (key, iv) = (0x80_u128.to_le_bytes(), vec![0; ENTRY.iv_lengths.longest]);
+                for kernel in kernels() {
+                    let cipher = Cipher::with_kernel(&key, &iv, kernel).unwrap();
+                    assert_eq!(keystream(cipher, 1024)[..16], expected, "{kernel}");
+                }
+            }
+
+            #[test]
+            fn known_answers() {
+                let (kernels, compute) = (kernels(), |case: &Case| portable(&case.key, &case.iv, &case.data));
+                for (case, expected) in answers(&ENTRY, Mode::Keystream, compute) {
+                    check(&kernels, &case.key, &case.iv, &case.data, &[], &expected);
+                }
             }
 
             $(#[test]
-            fn specification_vector() {
-                let (key, iv) = (0x80_u128.to_le_bytes(), vec![0; $ivs.into_iter().max().unwrap()]);
-                for kernel in kernels() {
-                    assert_eq!(keystream($Cipher::with_kernel(&key, &iv, kernel).unwrap(), 1024)[..16], $known, "{kernel}");
-                }
+            fn equal_to_rustcrypto() {
+                let (key, iv) = (random_bytes(1, ENTRY.key_lengths.longest), random_bytes(2, ENTRY.iv_lengths.longest));
+                let theirs = keystream(<$Twin>::new_from_slices(&key, &iv).unwrap(), 5000);
+                assert!(keystream(Cipher::new_from_slices(&key, &iv).unwrap(), 5000) == theirs);
             })?
 
             #[test]
             fn published_vectors() {
+                let Some(cases) = vectors::load(ENTRY.vectors.unwrap(), has_iv) else { return };
                 let kernels = kernels();
-                for case in vectors::load($file).iter().filter(|case| !case.bytes("iv").is_empty()) {
+                for case in cases {
                     for kernel in &kernels {
-                        let mut cipher = $Cipher::with_kernel(&case.bytes("key"), &case.bytes("iv"), kernel).unwrap();
-                        $advance(&mut cipher, case.number("offset"));
+                        let mut cipher = Cipher::with_kernel(&case.bytes("key"), &case.bytes("iv"), kernel).unwrap();
+                        advance!(seeks: $seeks, cipher, case.number("offset"));
                         // Long enough to reach the wide kernel.
                         let (expected, actual) = (case.bytes("ks"), keystream(cipher, case.bytes("ks").len() + 1100));
                         assert_same(&actual[..expected.len()], &expected, format_args!("{kernel}, {}", case.origin));
@@ -57,78 +126,64 @@ macro_rules! stream_tests {
 
             #[test]
             fn split_calls_equal_one_portable_call() {
-                let (kernels, keys, ivs) = (kernels(), Vec::from_iter($keys), Vec::from_iter($ivs));
+                let (kernels, keys, ivs) = (kernels(), ENTRY.key_lengths.to_vec(), ENTRY.iv_lengths.to_vec());
                 let cuts = prop::collection::vec(prop_oneof![0..200_usize, 0..9000_usize], 0..6);
                 let strategy = (prop::sample::select(keys), prop::sample::select(ivs), 0..9000_usize, cuts, any::<u64>());
                 for_all(96, strategy, |(key, iv, length, cuts, seed)| {
                     let (key, iv, input) = (random_bytes(seed, key), random_bytes(!seed, iv), random_bytes(1, length));
-                    let mut expected = input.clone();
-                    $Cipher::with_kernel(&key, &iv, "portable").unwrap().apply_keystream(&mut expected);
-                    let pinned = kernels.iter().map(|kernel| $Cipher::with_kernel(&key, &iv, kernel).unwrap());
-                    for cipher in pinned.chain($Cipher::new_from_slices(&key, &iv)) {
-                        let start = || {
-                            let mut cipher = cipher.clone();
-                            move |piece: InOutBuf<'_, '_, u8>| cipher.apply_keystream_inout(piece)
-                        };
-                        check_in_pieces(start, &input, &cuts, &expected, format_args!("{}", cipher.kernel().name()));
-                    }
+                    check(&kernels, &key, &iv, &input, &cuts, &portable(&key, &iv, &input));
                 });
             }
 
             #[test]
             fn selection_and_lengths() {
-                let (keys, ivs) = (Vec::from_iter($keys), Vec::from_iter($ivs));
+                let (keys, ivs) = (ENTRY.key_lengths.to_vec(), ENTRY.iv_lengths.to_vec());
                 let (key, iv) = (vec![1; keys[0]], vec![2; ivs[0]]);
                 for length in 0..70 {
-                    let result = $Cipher::with_kernel(&vec![1; length], &iv, "portable");
+                    let result = Cipher::with_kernel(&vec![1; length], &iv, "portable");
                     assert_eq!(matches!(result, Err(Error::KeyLength { .. })), !keys.contains(&length));
-                    let result = $Cipher::with_kernel(&key, &vec![2; length], "portable");
+                    let result = Cipher::with_kernel(&key, &vec![2; length], "portable");
                     assert_eq!(matches!(result, Err(Error::IvLength { .. })), !ivs.contains(&length));
-                    assert_eq!($Cipher::new_from_slices(&key, &vec![2; length]).is_ok(), ivs.contains(&length));
+                    assert_eq!(Cipher::new_from_slices(&key, &vec![2; length]).is_ok(), ivs.contains(&length));
                 }
-                assert_eq!($Cipher::with_kernel(&key, &iv, "none").unwrap_err(), Error::UnknownKernel);
-                for kernel in $Cipher::kernels() {
+                assert_eq!(Cipher::with_kernel(&key, &iv, "none").unwrap_err(), Error::UnknownKernel);
+                for kernel in Cipher::kernels() {
                     let expected = if kernel.is_supported() { Ok(kernel) } else { Err(Error::UnsupportedKernel(kernel)) };
-                    assert_eq!($Cipher::with_kernel(&key, &iv, kernel.name()).map(|cipher| cipher.kernel()), expected);
+                    assert_eq!(Cipher::with_kernel(&key, &iv, kernel.name()).map(|cipher| cipher.kernel()), expected);
                 }
-                match $Cipher::new_constant_time(&key, &iv) {
-                    Ok(cipher) => assert!(cipher.is_constant_time()),
-                    Err(error) => assert!(matches!(error, Error::NotConstantTime(_)) && $Cipher::kernels().all(|k| !k.is_constant_time())),
+            }
+
+            #[test]
+            fn constant_time_as_documented() {
+                let (key, iv) = (vec![1; ENTRY.sample_key_length], vec![2; ENTRY.iv_lengths.longest]);
+                let from_new = Cipher::new_from_slices(&key, &iv).unwrap().is_constant_time();
+                let from_new_constant_time = Cipher::new_constant_time(&key, &iv).map(|c| c.is_constant_time());
+                assert_eq!(from_new_constant_time.is_ok(), Cipher::kernels().any(|kernel| kernel.is_constant_time()));
+                Promise::of(&ENTRY).check(ENTRY.id, from_new, from_new_constant_time);
+                for kernel in runnable(ENTRY.id, Cipher::kernels()) {
+                    let pinned = Cipher::with_kernel(&key, &iv, kernel.name()).unwrap();
+                    assert_eq!(pinned.is_constant_time(), kernel.is_constant_time());
                 }
             }
         }
     };
 }
 
-stream_tests!(salsa_8: Salsa8, "salsa20-8", seek, keys: [16, 32], ivs: [8], known: hex!("a9c9f888ab552a2d1bbff9f36bebeb33"));
-stream_tests!(salsa_12: Salsa12, "salsa20-12", seek, keys: [16, 32], ivs: [8], known: hex!("fc207dbfc76c5e1774961e7a5aad0906"));
-stream_tests!(salsa_20: Salsa20, "salsa20", seek, keys: [16, 32], ivs: [8], known: hex!("4dfa5e481da23ea09a31022050859936"));
-stream_tests!(xsalsa_20: XSalsa20, "xsalsa20", seek, keys: [32], ivs: [24]);
-stream_tests!(hc_128: Hc128, "hc128", skip, keys: [16], ivs: [16], known: hex!("378602b98f32a74847515654ae0de7ed"));
-stream_tests!(rabbit_with_iv: Rabbit, "rabbit", skip, keys: [16], ivs: [8], known: hex!("dcdcb614f738a20ce103637e58091766"));
-stream_tests!(sosemanuk: Sosemanuk, "sosemanuk", skip, keys: 5..=32, ivs: 0..=16, known: hex!("53cafdd607eb210d76c83f898592a34e"));
-
-#[test]
-fn equal_to_rustcrypto() {
-    let (key, iv) = (random_bytes(1, 32), random_bytes(2, 24));
-    macro_rules! check {
-        ($Ours:ty, $Theirs:ty, $key:literal, $iv:literal) => {
-            let theirs = keystream(<$Theirs>::new_from_slices(&key[..$key], &iv[..$iv]).unwrap(), 5000);
-            assert!(keystream(<$Ours>::new_from_slices(&key[..$key], &iv[..$iv]).unwrap(), 5000) == theirs);
-        };
-    }
-    check!(Salsa8, salsa20::Salsa8, 32, 8);
-    check!(Salsa12, salsa20::Salsa12, 32, 8);
-    check!(Salsa20, salsa20::Salsa20, 32, 8);
-    check!(XSalsa20, salsa20::XSalsa20, 32, 24);
-    check!(Rabbit, rabbit::Rabbit, 16, 8);
+// A module for each, apart from the crates of the same names.
+mod every_kernel {
+    super::each_stream_cipher!(stream_tests);
 }
 
 #[test]
 fn rabbit_without_an_iv() {
     assert_eq!(keystream(Rabbit::new_without_iv(&[0; 16].into()), 16), hex!("02f74a1c26456bf5ecd6a536f05457b1"));
+}
+
+#[test]
+fn published_vectors_of_rabbit_without_an_iv() {
+    let Some(cases) = vectors::load("rabbit", |case| !has_iv(case)) else { return };
     let kernels = runnable("Rabbit", Rabbit::kernels());
-    for case in vectors::load("rabbit").iter().filter(|case| case.bytes("iv").is_empty()) {
+    for case in cases {
         for kernel in &kernels {
             let mut cipher =
                 Rabbit::without_iv_with_kernel(case.bytes("key")[..].try_into().unwrap(), kernel.name()).unwrap();

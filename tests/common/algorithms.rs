@@ -278,6 +278,8 @@ pub struct Entry {
     pub sample_key_length: usize,
     /// For a block cipher only its block size, and for a hash only 0.
     pub iv_lengths: Lengths,
+    /// Whether `CbcEssiv` takes it.
+    pub has_essiv: bool,
     /// How the names of its files of published vectors start.
     pub vectors: Option<&'static str>,
     /// Every kernel built for this target.
@@ -313,21 +315,26 @@ pub fn entries() -> Vec<Entry> {
 macro_rules! implement_listed {
     (
         id: $id:ident, type: $Type:ty, role: $role:ident, bench: $bench:tt, twin: $twin:tt,
-        block: $block:literal, essiv: $essiv:tt, one_way: [$($OneWay:ty),*], $($rest:tt)*
+        block: $block:literal, essiv: [$($IvCipher:ty)?], one_way: [$($OneWay:ty),*], $($rest:tt)*
     ) => {
-        implement_listed!(Block, $id, $role, [$Type $(, $OneWay)*], ivs: only($block), $($rest)*);
+        implement_listed!(Block, $id, $role, [$Type $(, $OneWay)*], [$($IvCipher)?], ivs: only($block), $($rest)*);
     };
-    (id: $id:ident, type: $Type:ty, role: $role:ident, bench: $bench:tt, twin: $twin:tt, seeks: $seeks:tt, $($rest:tt)*) => {
-        implement_listed!(Stream, $id, $role, [$Type], $($rest)*);
+    (
+        id: $id:ident, type: $Type:ty, role: $role:ident, bench: $bench:tt, twin: $twin:tt,
+        seeks: $seeks:tt, $($rest:tt)*
+    ) => {
+        implement_listed!(Stream, $id, $role, [$Type], [], $($rest)*);
     };
     (
         id: $id:ident, type: $Type:ty, role: $role:ident, bench: $bench:tt, twin: $twin:tt,
         algorithm: $algorithm:ident, $($rest:tt)*
     ) => {
-        implement_listed!(Hash, $id, $role, [$Type], ivs: only(0), algorithm: $algorithm, keys: only(0), sample_key: 0, $($rest)*);
+        implement_listed!(
+            Hash, $id, $role, [$Type], [], ivs: only(0), algorithm: $algorithm, keys: only(0), sample_key: 0, $($rest)*
+        );
     };
     (
-        $kind:ident, $id:ident, $role:ident, [$Type:ty $(, $OneWay:ty)*], ivs: $ivs:expr,
+        $kind:ident, $id:ident, $role:ident, [$Type:ty $(, $OneWay:ty)*], [$($IvCipher:ty)?], ivs: $ivs:expr,
         algorithm: $algorithm:ident, keys: $keys:expr, sample_key: $sample_key:literal, vectors: $vectors:expr,
     ) => {
         impl Listed for $Type {
@@ -341,6 +348,7 @@ macro_rules! implement_listed {
                 key_lengths: $keys,
                 sample_key_length: $sample_key,
                 iv_lengths: $ivs,
+                has_essiv: !concat!($(stringify!($IvCipher))?).is_empty(),
                 vectors: $vectors,
                 kernels: || <$Type>::kernels().collect(),
             };

@@ -1,10 +1,10 @@
 //! The harness that the test programs share.
 
-#![allow(dead_code, unused_macros, reason = "each test program uses a part")]
+#![allow(dead_code, unused_imports, reason = "each test program uses a part")]
 
 pub mod algorithms;
-#[macro_use]
-pub mod block;
+pub mod constant_time;
+pub mod known_answers;
 pub mod vectors;
 
 use std::io::Write;

@@ -1,5 +1,6 @@
-//! Every mode over every kernel, against published vectors, textbook models and the RustCrypto mode crates.
+//! Every mode over every kernel, against known answers, published vectors, textbook models and the RustCrypto mode crates.
 
+mod ciphers;
 #[path = "../common/mod.rs"]
 mod common;
 mod errors;
@@ -8,3 +9,4 @@ mod models;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod stock;
+mod suite;

@@ -1,29 +1,12 @@
-//! Every kernel of Serpent, and its circuits. The known answers are from NESSIE.
+//! Serpent's circuits, in Rust and in assembly, against its S-boxes.
 
-#[macro_use]
-mod common;
 #[rustfmt::skip]
-#[path = "../src/block/serpent/circuits.rs"]
+#[path = "../../src/block/serpent/circuits.rs"]
 mod circuits;
-#[path = "../examples/serpent_circuits/sboxes.rs"]
+#[path = "../../examples/serpent_circuits/sboxes.rs"]
 mod sboxes;
 
-use hex_literal::hex;
 use std::collections::HashMap;
-
-const KEY: [u8; 32] = hex!("80000000000000000000000000000000 00000000000000000000000000000000");
-const WITH_128_BITS: (&[u8], &[u8], &[u8]) = (KEY.split_at(16).0, &[0; 16], &hex!("264e5481eff42a4606abda06c0bfda3d"));
-const WITH_192_BITS: (&[u8], &[u8], &[u8]) = (KEY.split_at(24).0, &[0; 16], &hex!("9e274ead9b737bb21efcfca548602689"));
-const WITH_256_BITS: (&[u8], &[u8], &[u8]) = (&KEY, &[0; 16], &hex!("a223aa1288463c0e2be38ebd825616c0"));
-
-block_cipher_tests! {
-    any_key: widecipher::Serpent, reference: serpent::Serpent, key_lengths: 16..=32, vectors: "serpent",
-    known: [WITH_128_BITS, WITH_192_BITS, WITH_256_BITS],
-}
-
-sized_cipher_test!(serpent128: widecipher::Serpent128, WITH_128_BITS);
-sized_cipher_test!(serpent192: widecipher::Serpent192, WITH_192_BITS);
-sized_cipher_test!(serpent256: widecipher::Serpent256, WITH_256_BITS);
 
 /// Each bit of the input, on all 16 inputs.
 const INPUTS: [u16; 4] = [0xaaaa, 0xcccc, 0xf0f0, 0xff00];
@@ -74,7 +57,13 @@ fn interpret(listing: &str, name: &str) -> [u16; 4] {
 #[test]
 fn assembly_circuits_equal_their_sboxes() {
     for (name, outputs) in sboxes::targets() {
-        assert_eq!(interpret(include_str!("../asm/serpent/binary_circuits.inc"), &format!("binary_{name}")), outputs);
-        assert_eq!(interpret(include_str!("../asm/serpent/ternary_circuits.inc"), &format!("ternary_{name}")), outputs);
+        assert_eq!(
+            interpret(include_str!("../../asm/serpent/binary_circuits.inc"), &format!("binary_{name}")),
+            outputs
+        );
+        assert_eq!(
+            interpret(include_str!("../../asm/serpent/ternary_circuits.inc"), &format!("ternary_{name}")),
+            outputs
+        );
     }
 }

@@ -1,6 +1,9 @@
 //! Checks that every kernel of a block cipher must pass. They find the kernels through `KernelSelect`.
 
-use super::{assert_same, for_all, is_quick, random_bytes, runnable, vectors};
+use crate::common::algorithms::{Entry, Listed};
+use crate::common::constant_time::Promise;
+use crate::common::{assert_same, for_all, is_quick, random_bytes, report_skip, runnable, vectors};
+use crate::specifications;
 use proptest::prelude::any;
 use widecipher::cipher::typenum::Unsigned;
 use widecipher::cipher::{
@@ -8,60 +11,6 @@ use widecipher::cipher::{
     BlockCipherEncClosure, BlockCipherEncrypt, BlockSizeUser, InOutBuf, KeyInit, array::ArraySize,
 };
 use widecipher::{Error, Kernel, KernelSelect};
-
-/// Defines the module `$name` with every check of one cipher type.
-///
-/// `reference` is the RustCrypto type; `vectors` the files' stem; `known` some `(key, plaintext, ciphertext)`.
-macro_rules! block_cipher_tests {
-    ($name:ident: $Cipher:ty, reference: $Reference:ty, key_lengths: $lengths:expr, vectors: $stem:expr, known: $known:expr $(,)?) => {
-        mod $name {
-            use super::*;
-            use $crate::common::block::Suite;
-
-            fn suite() -> Suite {
-                Suite::new::<$Cipher, $Reference>($lengths.into_iter().collect(), $stem)
-            }
-
-            #[test]
-            fn specification_vectors() {
-                suite().check_known(&$known);
-            }
-
-            #[test]
-            fn published_vectors() {
-                suite().check_published();
-            }
-
-            #[test]
-            fn every_length_around_each_width() {
-                suite().check_every_length();
-            }
-
-            #[test]
-            fn random_keys_and_data() {
-                suite().check_random();
-            }
-
-            #[test]
-            fn selection() {
-                suite().check_selection();
-            }
-        }
-    };
-}
-
-/// Checks a type that only narrows the key lengths of another, given one `(key, plaintext, ciphertext)`.
-macro_rules! sized_cipher_test {
-    ($name:ident: $Cipher:ty, $known:expr) => {
-        #[test]
-        fn $name() {
-            let suite = $crate::common::block::Suite::new::<$Cipher, $Cipher>(vec![$known.0.len()], None);
-            suite.check_known(&[$known]);
-            suite.check_selection();
-            assert_eq!(<$Cipher as widecipher::cipher::KeySizeUser>::key_size(), $known.0.len());
-        }
-    };
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Direction {
@@ -201,10 +150,12 @@ type Made = Result<Box<dyn Subject>, Error>;
 
 /// What the checks know of one cipher type.
 pub struct Suite {
-    name: &'static str,
+    entry: Entry,
+    promise: Promise,
     block_size: usize,
+    /// Its `KeySize`.
+    key_size: usize,
     key_lengths: Vec<usize>,
-    vectors: Option<&'static str>,
     kernels: Vec<Kernel>,
     new: fn(&[u8]) -> Option<Box<dyn Subject>>,
     with_kernel: fn(&[u8], &str) -> Made,
@@ -214,16 +165,17 @@ pub struct Suite {
 }
 
 impl Suite {
-    pub fn new<C, R>(key_lengths: Vec<usize>, vectors: impl Into<Option<&'static str>>) -> Self
+    pub fn new<C, R>() -> Self
     where
-        C: Subject + KernelSelect + KeyInit + BlockSizeUser + 'static,
+        C: Listed + Subject + KernelSelect + KeyInit + BlockSizeUser + 'static,
         R: KeyInit + BlockCipherEncrypt,
     {
         Self {
-            name: std::any::type_name::<C>(),
+            entry: C::ENTRY,
+            promise: Promise::of(&C::ENTRY),
             block_size: C::block_size(),
-            key_lengths,
-            vectors: vectors.into(),
+            key_size: C::key_size(),
+            key_lengths: C::ENTRY.key_lengths.to_vec(),
             kernels: C::kernels().collect(),
             new: |key| Some(Box::new(C::new_from_slice(key).ok()?)),
             with_kernel: |key, name| Ok(Box::new(C::with_kernel(key, name)?)),
@@ -237,13 +189,14 @@ impl Suite {
     }
 
     fn runnable(&self) -> Vec<Kernel> {
-        runnable(self.name, self.kernels.iter().copied())
+        runnable(self.entry.type_name(), self.kernels.iter().copied())
     }
 
-    /// An instance for each of `kernels`, then the default one and the constant-time one.
+    /// An instance for each of `kernels`, then the default one, and the constant-time one where it is promised.
     fn instances(&self, kernels: &[Kernel], key: &[u8]) -> Vec<Box<dyn Subject>> {
         let pinned = kernels.iter().map(|kernel| (self.with_kernel)(key, kernel.name()).unwrap());
-        pinned.chain([(self.new)(key).unwrap()]).chain((self.new_constant_time)(key).ok()).collect()
+        let constant_time = self.promise.accept(self.entry.id, (self.new_constant_time)(key));
+        pinned.chain([(self.new)(key).unwrap()]).chain(constant_time).collect()
     }
 
     /// Encrypts with the portable kernel, which must agree with the RustCrypto crate.
@@ -287,30 +240,26 @@ impl Suite {
         }
     }
 
-    pub fn check_known(&self, cases: &[(&[u8], &[u8], &[u8])]) {
-        assert!(!cases.is_empty());
+    pub fn specification_vectors(&self) {
         let kernels = self.runnable();
-        for (key, plain, encrypted) in cases {
-            self.check_vector(&kernels, key, plain, encrypted, &format!("key {}", hex::encode(key)));
+        for [key, plain, encrypted] in specifications::examples(&self.entry) {
+            self.check_vector(&kernels, &key, &plain, &encrypted, &format!("key {}", hex::encode(&key)));
         }
     }
 
-    pub fn check_published(&self) {
-        let Some(stem) = self.vectors else {
-            return super::report_skip(&format!("the published vectors of {}", self.name), "there are none");
+    pub fn published_vectors(&self) {
+        let Some(stem) = self.entry.vectors else {
+            return report_skip(&format!("the published vectors of {}", self.entry.id), "there are none");
         };
+        let fits = |case: &vectors::Case| self.key_lengths.contains(&case.bytes("key").len());
+        let Some(cases) = vectors::load(&format!("{stem}-ecb"), fits) else { return };
         let kernels = self.runnable();
-        for case in vectors::load(&format!("{stem}-ecb")) {
-            let key = case.bytes("key");
-            if self.key_lengths.contains(&key.len()) {
-                self.check_vector(&kernels, &key, &case.bytes("pt"), &case.bytes("ct"), &case.origin);
-            } else {
-                assert!((self.new)(&key).is_none(), "{}", case.origin);
-            }
+        for case in cases {
+            self.check_vector(&kernels, &case.bytes("key"), &case.bytes("pt"), &case.bytes("ct"), &case.origin);
         }
     }
 
-    pub fn check_every_length(&self) {
+    pub fn every_length_around_each_width(&self) {
         let kernels = self.runnable();
         let widest = self.kernels.iter().map(Kernel::width).max().unwrap();
         let plain = random_bytes(1, (3 * widest + 9) * self.block_size);
@@ -333,7 +282,7 @@ impl Suite {
         }
     }
 
-    pub fn check_random(&self) {
+    pub fn random_keys_and_data(&self) {
         let kernels = self.runnable();
         let check = |key_length: usize, blocks: usize, offset: usize, seed: u64| {
             let (key, plain) = (random_bytes(seed, key_length), random_bytes(!seed, blocks * self.block_size));
@@ -349,7 +298,9 @@ impl Suite {
         for_all(24, strategy, |(key, blocks, offset, seed)| check(self.key_lengths[key], blocks, offset, seed));
     }
 
-    pub fn check_selection(&self) {
+    pub fn selection(&self) {
+        assert!(self.key_lengths.contains(&self.key_size));
+        assert_eq!(self.entry.iv_lengths.to_vec(), [self.block_size]);
         for length in (0..=130).filter(|length| !self.key_lengths.contains(length)) {
             let key = vec![1; length];
             assert!((self.new)(&key).is_none(), "{length}-byte key");
@@ -367,8 +318,7 @@ impl Suite {
             match (self.with_kernel)(&key, name) {
                 Ok(cipher) => {
                     assert!(kernel.is_supported());
-                    assert_eq!(cipher.selection().0, *kernel);
-                    assert!(kernel.is_constant_time() || !cipher.selection().1, "{name}");
+                    assert_eq!(cipher.selection(), (*kernel, kernel.is_constant_time()));
                 }
                 Err(error) => assert!(!kernel.is_supported() && error == Error::UnsupportedKernel(*kernel)),
             }
@@ -377,9 +327,15 @@ impl Suite {
         let default = (self.new)(&key).unwrap();
         assert_eq!(Some(default.selection().0), self.kernels.iter().copied().find(Kernel::is_supported));
         assert_eq!(default.debug(), (self.new)(&vec![0; key.len()]).unwrap().debug());
-        match (self.new_constant_time)(&key) {
-            Ok(cipher) => assert!(cipher.selection().1 && cipher.selection().0.is_constant_time()),
-            Err(error) => assert!(matches!(error, Error::NotConstantTime(_))),
+
+        let is_constant_time = |cipher: Box<dyn Subject>| {
+            let (kernel, is_constant_time) = cipher.selection();
+            assert!(kernel.is_constant_time() || !is_constant_time, "{}", kernel.name());
+            is_constant_time
+        };
+        for key in self.key_lengths.iter().map(|&length| random_bytes(3, length)) {
+            let from_new = is_constant_time((self.new)(&key).unwrap());
+            self.promise.check(self.entry.id, from_new, (self.new_constant_time)(&key).map(is_constant_time));
         }
     }
 }

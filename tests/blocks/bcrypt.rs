@@ -1,26 +1,10 @@
-//! Every kernel of Blowfish. The known answer is from Eric Young's set.
+//! The steps of bcrypt on Blowfish.
 
-#[macro_use]
-mod common;
+use crate::common;
+use widecipher::cipher::BlockCipherEncrypt;
 
-use hex_literal::hex;
-
-const KEY: [u8; 8] = hex!("0123456789abcdef");
-
-block_cipher_tests! {
-    big_endian: widecipher::Blowfish, reference: blowfish::Blowfish, key_lengths: 4..=72, vectors: "blowfish",
-    known: [(&KEY, &[0; 8], &hex!("245946885754369a"))],
-}
-
-block_cipher_tests! {
-    little_endian: widecipher::BlowfishLE, reference: blowfish::BlowfishLE, key_lengths: 4..=72, vectors: None,
-    known: [(&KEY, &[0; 8], &hex!("884659249a365457"))],
-}
-
-#[cfg(feature = "bcrypt")]
 #[test]
 fn bcrypt_steps_equal_those_of_the_blowfish_crate() {
-    use widecipher::cipher::BlockCipherEncrypt;
     common::for_all(16, (1..80_usize, 1..70_usize), |(key_length, salt_length)| {
         let (key, salt) = (common::random_bytes(1, key_length), common::random_bytes(2, salt_length));
         macro_rules! run {

@@ -1,0 +1,11 @@
+//! Every kernel of every block cipher. Their known answers are with those of the modes.
+
+mod aes;
+#[cfg(feature = "bcrypt")]
+mod bcrypt;
+#[path = "../common/mod.rs"]
+mod common;
+mod every_kernel;
+mod serpent_circuits;
+mod specifications;
+mod suite;

@@ -1,0 +1,76 @@
+//! The examples that each block cipher's specification, or its nearest stand-in, gives.
+
+use crate::common::algorithms::Entry;
+
+const ZEROS: &str = "00000000000000000000000000000000";
+
+/// The key, plaintext and ciphertext of each example that fits this type. There is at least one.
+pub fn examples(entry: &Entry) -> Vec<[Vec<u8>; 3]> {
+    // Each key is cut to the length before it.
+    let all: &[(usize, &str, &str, &str)] = match entry.algorithm.symbol_stem {
+        // FIPS 197, appendix C.
+        "aes" => {
+            const KEY: &str = "000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f";
+            const PLAIN: &str = "00112233445566778899aabbccddeeff";
+            &[
+                (16, KEY, PLAIN, "69c4e0d86a7b0430d8cdb78070b4c55a"),
+                (24, KEY, PLAIN, "dda97ca4864cdfe06eaf70a0ec0d7191"),
+                (32, KEY, PLAIN, "8ea2b7ca516745bfeafc49904b496089"),
+            ]
+        }
+        // RFC 3713, appendix A.
+        "camellia" => {
+            const KEY: &str = "0123456789abcdeffedcba987654321000112233445566778899aabbccddeeff";
+            const PLAIN: &str = "0123456789abcdeffedcba9876543210";
+            &[
+                (16, KEY, PLAIN, "67673138549669730857065648eabe43"),
+                (24, KEY, PLAIN, "b4993401b3e996f84ee5cee7d79b09b9"),
+                (32, KEY, PLAIN, "9acc237dff16d76c20ef7c919e3a7509"),
+            ]
+        }
+        // NESSIE.
+        "serpent" => {
+            const KEY: &str = "8000000000000000000000000000000000000000000000000000000000000000";
+            &[
+                (16, KEY, ZEROS, "264e5481eff42a4606abda06c0bfda3d"),
+                (24, KEY, ZEROS, "9e274ead9b737bb21efcfca548602689"),
+                (32, KEY, ZEROS, "a223aa1288463c0e2be38ebd825616c0"),
+            ]
+        }
+        // Its authors' paper.
+        "twofish" => {
+            const KEY: &str = "0123456789abcdeffedcba987654321000112233445566778899aabbccddeeff";
+            &[
+                (16, ZEROS, ZEROS, "9f589f5cf6122c32b6bfec2f2ae8c35a"),
+                (24, KEY, ZEROS, "cfd1d2e5a9be9cdf501f13b892bd2248"),
+                (32, KEY, ZEROS, "37527be0052334b89f0cfccae87cfa20"),
+            ]
+        }
+        // Eric Young's set, and the same with the bytes of each word swapped.
+        "blowfish_be" => &[(8, "0123456789abcdef", "0000000000000000", "245946885754369a")],
+        "blowfish_le" => &[(8, "0123456789abcdef", "0000000000000000", "884659249a365457")],
+        // RFC 2144.
+        "cast128" => {
+            const KEY: &str = "0123456712345678234567893456789a";
+            const PLAIN: &str = "0123456789abcdef";
+            &[
+                (16, KEY, PLAIN, "238b4fe5847e44b2"),
+                (10, KEY, PLAIN, "eb6a711a2c02271b"),
+                (5, KEY, PLAIN, "7ac816d16e9b302e"),
+            ]
+        }
+        // RFC 2612.
+        "cast256" => &[
+            (16, "2342bb9efa38542c0af75647f29f615d", ZEROS, "c842a08972b43d20836c91d1b7530f6b"),
+            (24, "2342bb9efa38542cbed0ac83940ac298bac77a7717942863", ZEROS, "1b386c0210dcadcbdd0e41aa08a7a7e8"),
+        ],
+        _ => &[],
+    };
+    let examples: Vec<_> = all
+        .iter()
+        .filter(|(length, ..)| entry.key_lengths.contains(*length))
+        .map(|(length, key, plain, encrypted)| [&key[..2 * length], plain, encrypted].map(|x| hex::decode(x).unwrap()))
+        .collect();
+    assert!(!examples.is_empty(), "{} has no example from its specification", entry.id);
+    examples
+}

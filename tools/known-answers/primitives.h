@@ -1,0 +1,116 @@
+// Each algorithm from an independent library, found by its `id` in the list of algorithms.
+#pragma once
+
+#include <cryptopp/aes.h>
+#include <cryptopp/algparam.h>
+#include <cryptopp/argnames.h>
+#include <cryptopp/camellia.h>
+#include <cryptopp/cast.h>
+#include <cryptopp/hc128.h>
+#include <cryptopp/rabbit.h>
+#include <cryptopp/salsa.h>
+#include <cryptopp/sha.h>
+#include <cryptopp/sosemanuk.h>
+#include <cryptopp/twofish.h>
+#include <cryptopp/whrlpool.h>
+#include <nettle/blowfish.h>
+#include <nettle/serpent.h>
+
+#include <algorithm>
+#include <functional>
+#include <regex>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+using Bytes = std::vector<uint8_t>;
+// Encrypts one block in place.
+using Encrypt = std::function<void(uint8_t *)>;
+
+struct BlockCipher {
+  size_t block_size;
+  std::function<Encrypt(const Bytes &key)> with_key;
+};
+
+template <class Cipher> BlockCipher from_cryptopp() {
+  return {Cipher::BLOCKSIZE, [](const Bytes &key) -> Encrypt {
+            typename Cipher::Encryption cipher(key.data(), key.size());
+            return [cipher](uint8_t *block) { cipher.ProcessBlock(block); };
+          }};
+}
+
+// Nettle takes the odd and the long keys of Serpent and Blowfish, which Crypto++ refuses.
+inline Encrypt serpent_with_key(const Bytes &key) {
+  serpent_ctx schedule;
+  serpent_set_key(&schedule, key.size(), key.data());
+  return [schedule](uint8_t *block) { serpent_encrypt(&schedule, SERPENT_BLOCK_SIZE, block, block); };
+}
+
+inline Encrypt blowfish_with_key(const Bytes &key) {
+  blowfish_ctx schedule;
+  blowfish_set_key(&schedule, key.size(), key.data());
+  return [schedule](uint8_t *block) { blowfish_encrypt(&schedule, BLOWFISH_BLOCK_SIZE, block, block); };
+}
+
+// None of these libraries has this variant, so the bytes of each word are swapped around Nettle's Blowfish.
+inline Encrypt blowfish_le_with_key(const Bytes &key) {
+  return [encrypt = blowfish_with_key(key)](uint8_t *block) {
+    auto swap_words = [block] {
+      std::reverse(block, block + 4);
+      std::reverse(block + 4, block + 8);
+    };
+    swap_words();
+    encrypt(block);
+    swap_words();
+  };
+}
+
+inline BlockCipher block_cipher(const std::string &id) {
+  auto family = std::regex_replace(id, std::regex("(128|192|256)$"), "");
+  if (family == "aes") return from_cryptopp<CryptoPP::AES>();
+  if (family == "camellia") return from_cryptopp<CryptoPP::Camellia>();
+  if (family == "serpent") return {SERPENT_BLOCK_SIZE, serpent_with_key};
+  if (family == "twofish") return from_cryptopp<CryptoPP::Twofish>();
+  if (family == "blowfish") return {BLOWFISH_BLOCK_SIZE, blowfish_with_key};
+  if (family == "blowfish_le") return {BLOWFISH_BLOCK_SIZE, blowfish_le_with_key};
+  if (family == "cast5") return from_cryptopp<CryptoPP::CAST128>();
+  if (family == "cast6") return from_cryptopp<CryptoPP::CAST256>();
+  throw std::runtime_error("no library is named for the block cipher " + id);
+}
+
+// Only Salsa reads `rounds`.
+template <class Cipher> Bytes apply_keystream(const Bytes &key, Bytes iv, const Bytes &data, int rounds = 20) {
+  // Sosemanuk pads a short IV with zeros, and Crypto++ leaves that to its caller.
+  iv.resize(Cipher::IV_LENGTH);
+  typename Cipher::Encryption cipher;
+  CryptoPP::ConstByteArrayParameter iv_parameter(iv);
+  cipher.SetKey(key.data(), key.size(),
+                CryptoPP::MakeParameters(CryptoPP::Name::IV(), iv_parameter, false)(CryptoPP::Name::Rounds(), rounds));
+  Bytes output(data.size());
+  cipher.ProcessData(output.data(), data.data(), data.size());
+  return output;
+}
+
+inline Bytes stream_cipher(const std::string &id, const Bytes &key, const Bytes &iv, const Bytes &data) {
+  if (id == "salsa8") return apply_keystream<CryptoPP::Salsa20>(key, iv, data, 8);
+  if (id == "salsa12") return apply_keystream<CryptoPP::Salsa20>(key, iv, data, 12);
+  if (id == "salsa20") return apply_keystream<CryptoPP::Salsa20>(key, iv, data);
+  if (id == "xsalsa20") return apply_keystream<CryptoPP::XSalsa20>(key, iv, data);
+  if (id == "rabbit") return apply_keystream<CryptoPP::RabbitWithIV>(key, iv, data);
+  if (id == "hc128") return apply_keystream<CryptoPP::HC128>(key, iv, data);
+  if (id == "sosemanuk") return apply_keystream<CryptoPP::Sosemanuk>(key, iv, data);
+  throw std::runtime_error("no library is named for the stream cipher " + id);
+}
+
+template <class Hash> Bytes digest_by(const Bytes &data) {
+  Bytes digest(Hash::DIGESTSIZE);
+  Hash().CalculateDigest(digest.data(), data.data(), data.size());
+  return digest;
+}
+
+inline Bytes digest(const std::string &id, const Bytes &data) {
+  if (id == "sha256") return digest_by<CryptoPP::SHA256>(data);
+  if (id == "sha512") return digest_by<CryptoPP::SHA512>(data);
+  if (id == "whirlpool") return digest_by<CryptoPP::Whirlpool>(data);
+  throw std::runtime_error("no library is named for the hash " + id);
+}
