@@ -1,9 +1,13 @@
 //! Single calls over more than 4 GiB, in which a 32-bit length would wrap: `cargo test --release --test huge -- --ignored`.
 
+#[path = "common/algorithms.rs"]
+mod algorithms;
+
+use algorithms::{Listed, each_block_cipher, each_hash, each_stream_cipher};
 use widecipher::cipher::*;
 use widecipher::digest::Digest;
 use widecipher::modes::*;
-use widecipher::*;
+use widecipher::{Aes128, Camellia128};
 
 const PIECE: usize = 1 << 20;
 
@@ -15,33 +19,34 @@ fn check(data: &mut [u8], whole: impl FnOnce(&mut [u8]), mut undo: impl FnMut(&m
     assert!(data.iter().fold(0, |all, byte| all | byte) == 0);
 }
 
+fn check_keystream<S: KeyIvInit + StreamCipher + Clone>(data: &mut [u8]) {
+    let mut pieces = S::new(&Default::default(), &Default::default());
+    let mut whole = pieces.clone();
+    check(data, |data| whole.apply_keystream(data), |piece, _| pieces.apply_keystream(piece));
+}
+
 #[test]
 #[ignore = "needs 4 GiB of memory and a few minutes"]
 fn one_call_over_4_gib() {
     let data = &mut vec![0; usize::try_from((1_u64 << 32) + 3 * PIECE as u64).expect("a 64-bit target")];
-    macro_rules! blocks {
-        ($($Cipher:ident),+) => {$(
-            let cipher = $Cipher::new_from_slice(&[1; 16]).unwrap();
+    macro_rules! block_cipher {
+        (id: $id:ident, type: $Cipher:ty, role: Lead, $($rest:tt)*) => {
+            let cipher = <$Cipher>::new_from_slice(&[1; <$Cipher>::ENTRY.sample_key_length]).unwrap();
             let undo = |piece: &mut [u8], _| cipher.decrypt_blocks(Array::slice_as_chunks_mut(piece).0);
             check(data, |data| cipher.encrypt_blocks(Array::slice_as_chunks_mut(data).0), undo);
-        )+};
+        };
+        ($($other_role:tt)*) => {};
     }
-    blocks!(Aes128, Camellia128, Serpent, Twofish, Blowfish, Cast5, Cast6);
-    macro_rules! streams {
-        ($($Cipher:ty),+) => {$(
-            let mut pieces = <$Cipher>::new(&Default::default(), &Default::default());
-            let mut whole = pieces.clone();
-            check(data, |data| whole.apply_keystream(data), |piece, _| pieces.apply_keystream(piece));
-        )+};
+    each_block_cipher!(block_cipher);
+    macro_rules! stream_cipher {
+        (id: $id:ident, type: $Cipher:ty, role: Lead, $($rest:tt)*) => {
+            check_keystream::<$Cipher>(data)
+        };
+        ($($other_role:tt)*) => {};
     }
-    streams!(
-        Ctr128BE<Aes128>,
-        Ctr64LE<Camellia128>,
-        widecipher::stream::Salsa8,
-        widecipher::stream::Rabbit,
-        widecipher::stream::Hc128,
-        widecipher::stream::Sosemanuk
-    );
+    each_stream_cipher!(stream_cipher);
+    check_keystream::<Ctr128BE<Aes128>>(data);
+    check_keystream::<Ctr64LE<Camellia128>>(data);
 
     let xts = Xts::<Aes128>::new_from_slice(&[1; 32]).unwrap();
     let undo = |piece: &mut [u8], index: usize| xts.decrypt_area(piece, 512, (index * PIECE / 512) as u128).unwrap();
@@ -52,7 +57,10 @@ fn one_call_over_4_gib() {
         |data: &mut [u8]| cbc::Decryptor::<Aes128>::new(&key, &iv).decrypt_blocks(Array::slice_as_chunks_mut(data).0);
     check(data, whole, |piece, _| encryptor.encrypt_blocks(Array::slice_as_chunks_mut(piece).0));
 
-    assert_eq!(hash::Sha256::digest(&data), sha2::Sha256::digest(&data));
-    assert_eq!(hash::Sha512::digest(&data), sha2::Sha512::digest(&data));
-    assert_eq!(hash::Whirlpool::digest(&data), whirlpool::Whirlpool::digest(&data));
+    macro_rules! hash {
+        (id: $id:ident, type: $Hash:ty, role: $role:ident, bench: $bench:tt, twin: [$Twin:ty], $($rest:tt)*) => {
+            assert_eq!(<$Hash>::digest(&data), <$Twin>::digest(&data))
+        };
+    }
+    each_hash!(hash);
 }

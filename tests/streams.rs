@@ -128,8 +128,8 @@ macro_rules! stream_tests {
             fn split_calls_equal_one_portable_call() {
                 let (kernels, keys, ivs) = (kernels(), ENTRY.key_lengths.to_vec(), ENTRY.iv_lengths.to_vec());
                 let cuts = prop::collection::vec(prop_oneof![0..200_usize, 0..9000_usize], 0..6);
-                let strategy = (prop::sample::select(keys), prop::sample::select(ivs), 0..9000_usize, cuts, any::<u64>());
-                for_all(96, strategy, |(key, iv, length, cuts, seed)| {
+                let (keys, ivs) = (prop::sample::select(keys), prop::sample::select(ivs));
+                for_all(96, (keys, ivs, 0..9000_usize, cuts, any::<u64>()), |(key, iv, length, cuts, seed)| {
                     let (key, iv, input) = (random_bytes(seed, key), random_bytes(!seed, iv), random_bytes(1, length));
                     check(&kernels, &key, &iv, &input, &cuts, &portable(&key, &iv, &input));
                 });
@@ -148,7 +148,7 @@ macro_rules! stream_tests {
                 }
                 assert_eq!(Cipher::with_kernel(&key, &iv, "none").unwrap_err(), Error::UnknownKernel);
                 for kernel in Cipher::kernels() {
-                    let expected = if kernel.is_supported() { Ok(kernel) } else { Err(Error::UnsupportedKernel(kernel)) };
+                    let expected = kernel.is_supported().then_some(kernel).ok_or(Error::UnsupportedKernel(kernel));
                     assert_eq!(Cipher::with_kernel(&key, &iv, kernel.name()).map(|cipher| cipher.kernel()), expected);
                 }
             }

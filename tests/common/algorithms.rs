@@ -49,8 +49,8 @@ macro_rules! each_block_cipher {
             algorithm: AES, keys: only(32), sample_key: 32, vectors: Some("aes"),
         }
         $callback! {
-            id: camellia128, type: widecipher::Camellia128, role: Variant, bench: ["camellia128", 16], twin: [camellia::Camellia128],
-            block: 16, essiv: [widecipher::Camellia256], one_way: [],
+            id: camellia128, type: widecipher::Camellia128, role: Variant, bench: ["camellia128", 16],
+            twin: [camellia::Camellia128], block: 16, essiv: [widecipher::Camellia256], one_way: [],
             algorithm: CAMELLIA, keys: only(16), sample_key: 16, vectors: Some("camellia"),
         }
         $callback! {

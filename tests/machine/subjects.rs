@@ -1,11 +1,13 @@
 //! Every kernel of every algorithm, with its modes, in one shape for the checks.
 
-use crate::common::{is_quick, runnable};
+use crate::common::algorithms::{Entry, Listed, each_block_cipher, each_hash, each_stream_cipher};
+use crate::common::constant_time::Promise;
+use crate::common::{is_quick, report_skip, runnable};
 use std::mem::{align_of, size_of};
 use widecipher::cipher::*;
 use widecipher::digest::Digest;
 use widecipher::modes::*;
-use widecipher::{Error, Kernel, KernelSelect, hash, stream};
+use widecipher::{Aes192, Aes256, Camellia128, Error, Kernel, KernelSelect, Twofish};
 
 pub const KEY_BYTES: usize = 64;
 
@@ -19,6 +21,8 @@ pub struct Operation {
     pub unit: usize,
     pub minimum: usize,
     pub run: Run,
+    /// Whether single-stepping takes only the longest length.
+    pub is_brief: bool,
 }
 
 pub struct Subject {
@@ -60,7 +64,16 @@ impl Subject {
     ) {
         // SAFETY: the checks pass what `set_up` made.
         let run: Run = Box::new(move |place, data| run(unsafe { &mut *place.cast() }, data));
-        self.operations.push(Operation { name, unit, minimum, run });
+        self.operations.push(Operation { name, unit, minimum, run, is_brief: false });
+    }
+
+    /// Spends few steps on the operations from `first` on: one length each, or none in a quick run.
+    fn abridge(&mut self, first: usize) {
+        if is_quick() {
+            report_skip("the modes on kernels with long batches", "WIDECIPHER_QUICK is set");
+            self.operations.truncate(first);
+        }
+        self.operations[first..].iter_mut().for_each(|operation| operation.is_brief = true);
     }
 
     /// Lengths that reach a single block, a padded tail, and a whole batch with a tail.
@@ -68,60 +81,95 @@ impl Subject {
         let fit = |length: usize| length.max(operation.minimum).next_multiple_of(operation.unit);
         let mut lengths = [1, self.batch_bytes * 7 / 8 - 3, self.batch_bytes + 37].map(fit).to_vec();
         lengths.dedup();
-        lengths.split_off(if is_quick() { lengths.len() - 1 } else { 0 })
+        lengths.split_off(if is_quick() || operation.is_brief { lengths.len() - 1 } else { 0 })
     }
 }
 
-/// `None` stands for `new_constant_time`.
-fn choices(algorithm: &str, kernels: impl Iterator<Item = Kernel>) -> impl Iterator<Item = Option<&'static str>> {
+/// The name of a kernel, or `None` for `new_constant_time`.
+type Choice = Option<&'static str>;
+
+fn choices(entry: &Entry) -> impl Iterator<Item = Choice> + use<> {
     // Single steps are slow in an emulator, and the modes' code is the same for every cipher.
-    let unnamed = (!is_quick() || algorithm.starts_with("Camellia")).then_some(None);
-    runnable(algorithm, kernels).into_iter().map(|kernel| Some(kernel.name())).chain(unnamed)
+    let unnamed = (!is_quick() || entry.algorithm.name == "Camellia").then_some(None);
+    runnable(entry.type_name(), (entry.kernels)().into_iter())
+        .into_iter()
+        .map(|kernel| Some(kernel.name()))
+        .chain(unnamed)
 }
 
-fn select<T: KernelSelect>(key: &[u8], choice: Option<&str>) -> Result<T, Error> {
+fn pinned_kernel(entry: &Entry, choice: Choice) -> Option<Kernel> {
+    (entry.kernels)().into_iter().find(|kernel| Some(kernel.name()) == choice)
+}
+
+/// Without an instruction for its S-boxes, a constant-time kernel takes thousands of steps for each batch.
+fn has_long_batches(entry: &Entry, choice: Choice) -> bool {
+    pinned_kernel(entry, choice).is_some_and(|kernel| {
+        kernel.is_constant_time() && !kernel.cpu_features().any(|name| ["AES-NI", "VAES", "GFNI"].contains(&name))
+    })
+}
+
+/// A subject may be missing only where docs/security.md says that there is no constant-time instance.
+fn expect_made<T>(entry: &Entry, name: &str, choice: Choice, made: Result<T, Error>) -> Option<T> {
+    match choice {
+        Some(_) => Some(made.unwrap_or_else(|error| panic!("{name}: {error}"))),
+        None => Promise::of(entry).accept(name, made),
+    }
+}
+
+/// The checks of timing skip a subject that makes no claim, so the claim must be the one that was asked for.
+fn checked_claim(entry: &Entry, name: &str, choice: Choice, is_constant_time: bool) -> bool {
+    let expected = pinned_kernel(entry, choice).is_none_or(|kernel| kernel.is_constant_time());
+    assert_eq!(is_constant_time, expected, "{name}: `is_constant_time`");
+    is_constant_time
+}
+
+fn select<T: KernelSelect>(key: &[u8], choice: Choice) -> Result<T, Error> {
     choice.map_or_else(|| T::new_constant_time(key), |name| T::with_kernel(key, name))
 }
 
-fn keyed<T: KernelSelect + 'static>(
-    name: &str,
-    key_length: usize,
-    block: usize,
-    choice: Option<&'static str>,
-) -> Option<Subject> {
-    let sample = select::<T>(&vec![0; key_length], choice).ok()?;
+/// `T` is the block cipher of `entry`, or a mode over it.
+fn keyed<T: KernelSelect + 'static>(entry: &Entry, name: &str, key_length: usize, choice: Choice) -> Option<Subject> {
     let name = format!("{name}, {}", choice.unwrap_or("new_constant_time"));
-    let subject = Subject::new(name, sample.kernel().width() * block, move |key| {
-        select::<T>(&key[..key_length], choice).unwrap()
-    });
-    Some(Subject { is_constant_time: sample.is_constant_time(), ..subject })
+    let sample = expect_made(entry, &name, choice, select::<T>(&vec![0; key_length], choice))?;
+    let is_constant_time = checked_claim(entry, &name, choice, sample.is_constant_time());
+    let batch_bytes = sample.kernel().width() * entry.iv_lengths.longest;
+    let subject = Subject::new(name, batch_bytes, move |key| select::<T>(&key[..key_length], choice).unwrap());
+    Some(Subject { is_constant_time, ..subject })
 }
 
 macro_rules! block_cipher {
-    ($all:ident, $Cipher:ident, $Ctr:ident, $key:literal, $block:literal) => {{
-        type C = widecipher::$Cipher;
-        let iv = || Array::from([0x5a; $block]);
-        for choice in choices(stringify!($Cipher), C::kernels()) {
-            let Some(mut subject) = keyed::<C>(stringify!($Cipher), $key, $block, choice) else { continue };
+    ($all:ident, $Cipher:ty, block: 8) => {
+        block_cipher!($all, $Cipher, Ctr64BE, 8)
+    };
+    ($all:ident, $Cipher:ty, block: 16) => {
+        block_cipher!($all, $Cipher, Ctr128BE, 16)
+    };
+    ($all:ident, $Cipher:ty, $Ctr:ident, $block:literal) => {{
+        type C = $Cipher;
+        let (entry, iv) = (&C::ENTRY, || Array::from([0x5a; $block]));
+        for choice in choices(entry) {
+            let Some(mut subject) = keyed::<C>(entry, entry.type_name(), entry.sample_key_length, choice) else {
+                continue;
+            };
             subject.add("encrypt", $block, 0, |c: &mut C, data| c.encrypt_blocks_inout(data.into_chunks().0));
             subject.add("decrypt", $block, 0, |c: &mut C, data| c.decrypt_blocks_inout(data.into_chunks().0));
-            // Only these kernels have modes of their own, and the rest of each mode is the same for all.
-            let is_fused = |name: &str| ["-table-", "aes", "gfni"].iter().any(|word| name.contains(word));
-            if choice.is_none_or(is_fused) {
-                subject.add("CTR", 1, 0, move |c: &mut C, data| {
-                    $Ctr::inner_iv_init(&*c, &iv()).apply_keystream_inout(data)
-                });
-                subject.add("CBC encrypt", $block, 0, move |c: &mut C, data| {
-                    let count = data.len() / $block;
-                    cbc::Encryptor::inner_iv_init(&*c, &iv())
-                        .encrypt_blocks_inout(data.into_chunks().0.split_at(count.saturating_sub(2)).1);
-                });
-                subject.add("CBC decrypt", $block, 0, move |c: &mut C, data| {
-                    cbc::Decryptor::inner_iv_init(&*c, &iv()).decrypt_blocks_inout(data.into_chunks().0);
-                });
-                subject.add("CFB decrypt", 1, 0, move |c: &mut C, data| {
-                    cfb::Decryptor::inner_iv_init(&*c, &iv()).decrypt_inout(data)
-                });
+            let first_mode = subject.operations.len();
+            // Any kernel may have modes of its own, and the public API does not tell which do.
+            subject
+                .add("CTR", 1, 0, move |c: &mut C, data| $Ctr::inner_iv_init(&*c, &iv()).apply_keystream_inout(data));
+            subject.add("CBC encrypt", $block, 0, move |c: &mut C, data| {
+                let count = data.len() / $block;
+                cbc::Encryptor::inner_iv_init(&*c, &iv())
+                    .encrypt_blocks_inout(data.into_chunks().0.split_at(count.saturating_sub(2)).1);
+            });
+            subject.add("CBC decrypt", $block, 0, move |c: &mut C, data| {
+                cbc::Decryptor::inner_iv_init(&*c, &iv()).decrypt_blocks_inout(data.into_chunks().0);
+            });
+            subject.add("CFB decrypt", 1, 0, move |c: &mut C, data| {
+                cfb::Decryptor::inner_iv_init(&*c, &iv()).decrypt_inout(data)
+            });
+            if has_long_batches(entry, choice) {
+                subject.abridge(first_mode);
             }
             if choice.is_none() {
                 subject.add("stock CTR", 1, 0, move |c: &mut C, data| {
@@ -143,25 +191,28 @@ macro_rules! block_cipher {
 }
 
 macro_rules! disk_modes {
-    ($all:ident, $Cipher:ident, $key:literal, $choices:expr) => {{
-        type C = widecipher::$Cipher;
+    ($all:ident, $Cipher:ty, $choices:expr) => {{
+        type C = $Cipher;
+        let entry = &C::ENTRY;
+        let (key, name) = (entry.key_lengths.shortest, |mode: &str| format!("{mode} over {}", entry.type_name()));
         for choice in $choices {
-            let Some(mut xts) = keyed::<Xts<C>>(concat!("XTS over ", stringify!($Cipher)), 2 * $key, 16, choice) else {
-                continue;
-            };
+            let Some(mut xts) = keyed::<Xts<C>>(entry, &name("XTS"), 2 * key, choice) else { continue };
             xts.add("encrypt", 1, 16, |xts: &mut Xts<C>, data| {
                 xts.encrypt_sector(data.into_out_with_copied_in(), 7).unwrap()
             });
             xts.add("decrypt", 48, 0, |xts: &mut Xts<C>, data| {
                 xts.decrypt_area(data.into_out_with_copied_in(), 48, 7).unwrap()
             });
-            $all.push(xts);
+            if has_long_batches(entry, choice) {
+                xts.abridge(0);
+            }
+            $all.extend((!xts.operations.is_empty()).then_some(xts));
         }
-        if let Some(mut lrw) = keyed::<Lrw<C>>(concat!("LRW over ", stringify!($Cipher)), $key + 16, 16, None) {
+        if let Some(mut lrw) = keyed::<Lrw<C>>(entry, &name("LRW"), key + 16, None) {
             lrw.add("encrypt", 16, 0, |lrw: &mut Lrw<C>, data| lrw.encrypt(data.into_out_with_copied_in(), 7).unwrap());
             $all.push(lrw);
         }
-        if let Some(mut essiv) = keyed::<CbcEssiv<C>>(concat!("ESSIV over ", stringify!($Cipher)), $key, 16, None) {
+        if let Some(mut essiv) = keyed::<CbcEssiv<C>>(entry, &name("ESSIV"), key, None) {
             essiv.add("encrypt", 32, 0, |mode: &mut CbcEssiv<C>, data| {
                 mode.encrypt_area(data.into_out_with_copied_in(), 32, 7).unwrap()
             });
@@ -174,18 +225,21 @@ macro_rules! disk_modes {
 }
 
 macro_rules! stream_cipher {
-    ($all:ident, $Cipher:ident, $key:literal, $iv:literal) => {{
-        type C = stream::$Cipher;
-        for choice in choices(stringify!($Cipher), C::kernels()) {
+    ($all:ident, $Cipher:ty) => {{
+        type C = $Cipher;
+        const KEY_LENGTH: usize = C::ENTRY.sample_key_length;
+        const IV: &[u8] = &[5; C::ENTRY.iv_lengths.longest];
+        let entry = &C::ENTRY;
+        for choice in choices(entry) {
             let make = move |key: &[u8]| match choice {
-                Some(name) => C::with_kernel(&key[..$key], &[5; $iv], name),
-                None => C::new_constant_time(&key[..$key], &[5; $iv]),
+                Some(name) => C::with_kernel(&key[..KEY_LENGTH], IV, name),
+                None => C::new_constant_time(&key[..KEY_LENGTH], IV),
             };
-            let Ok(sample) = make(&[0; KEY_BYTES]) else { continue };
-            let name = format!("{}, {}", stringify!($Cipher), choice.unwrap_or("new_constant_time"));
+            let name = format!("{}, {}", entry.type_name(), choice.unwrap_or("new_constant_time"));
+            let Some(sample) = expect_made(entry, &name, choice, make(&[0; KEY_BYTES])) else { continue };
             let mut subject = Subject::new(name, 64 * sample.kernel().width(), move |key| make(key).unwrap());
             subject.features = (sample.kernel().width() == 1).then(|| sample.kernel().cpu_features().collect());
-            subject.is_constant_time = sample.is_constant_time();
+            subject.is_constant_time = checked_claim(entry, &subject.name, choice, sample.is_constant_time());
             subject.add("keystream", 1, 0, |c: &mut C, data| c.apply_keystream_inout(data));
             $all.push(subject);
         }
@@ -193,11 +247,11 @@ macro_rules! stream_cipher {
 }
 
 macro_rules! hash {
-    ($all:ident, $Hash:ident) => {{
-        type H = hash::$Hash;
-        for kernel in runnable(stringify!($Hash), H::kernels()) {
+    ($all:ident, $Hash:ty) => {{
+        type H = $Hash;
+        for kernel in runnable(H::ENTRY.type_name(), H::kernels()) {
             let make = move |key: &[u8]| H::with_kernel(kernel.name()).unwrap().chain_update(key);
-            let mut subject = Subject::new(format!("{}, {}", stringify!($Hash), kernel.name()), 256, make);
+            let mut subject = Subject::new(format!("{}, {}", H::ENTRY.type_name(), kernel.name()), 256, make);
             (subject.features, subject.is_constant_time) =
                 (Some(kernel.cpu_features().collect()), kernel.is_constant_time());
             subject.add("update", 1, 0, |hash: &mut H, data| {
@@ -216,35 +270,51 @@ macro_rules! hash {
     }};
 }
 
+/// Twofish's set-up has a path for each key length, in SSSE3 and in AVX2. Only this kernel takes the first on any CPU.
+fn twofish_set_ups() -> impl Iterator<Item = Subject> {
+    const SSSE3: Choice = Some("ssse3-pshufb-16");
+    let entry = &Twofish::ENTRY;
+    assert!(Twofish::kernels().any(|kernel| Some(kernel.name()) == SSSE3));
+    let other_lengths = || entry.key_lengths.to_vec().into_iter().filter(|length| *length != entry.sample_key_length);
+    let choices = choices(entry).filter(|choice| [SSSE3, None].contains(choice));
+    choices.flat_map(move |choice| {
+        other_lengths().filter_map(move |length| {
+            let mut subject = keyed::<Twofish>(entry, &format!("Twofish with {length} bytes of key"), length, choice)?;
+            subject.add("encrypt", 16, 0, |c: &mut Twofish, data| c.encrypt_blocks_inout(data.into_chunks().0));
+            subject.operations[0].is_brief = true;
+            Some(subject)
+        })
+    })
+}
+
 pub fn all() -> Vec<Subject> {
     let mut all = Vec::new();
-    block_cipher!(all, Aes128, Ctr128BE, 16, 16);
-    block_cipher!(all, Camellia256, Ctr128BE, 32, 16);
-    block_cipher!(all, Serpent, Ctr128BE, 17, 16);
-    block_cipher!(all, Twofish, Ctr128BE, 32, 16);
-    block_cipher!(all, Blowfish, Ctr64BE, 20, 8);
-    block_cipher!(all, BlowfishLE, Ctr64BE, 20, 8);
-    block_cipher!(all, Cast5, Ctr64BE, 16, 8);
-    block_cipher!(all, Cast6, Ctr128BE, 32, 16);
-    disk_modes!(
-        all,
-        Aes256,
-        32,
-        choices("Aes256", widecipher::Aes256::kernels().filter(|kernel| kernel.name().contains("aes")))
-    );
-    disk_modes!(all, Camellia128, 16, [None]);
-    if !is_quick() {
-        disk_modes!(all, Aes192, 24, [None]);
-        disk_modes!(all, Twofish, 16, [None]);
+    macro_rules! add_lead {
+        (
+            id: $id:ident, type: $Type:ty, role: Lead, bench: $bench:tt, twin: $twin:tt,
+            block: $block:tt, $($rest:tt)*
+        ) => {
+            block_cipher!(all, $Type, block: $block)
+        };
+        (id: $id:ident, type: $Type:ty, role: Lead, bench: $bench:tt, twin: $twin:tt, seeks: $($rest:tt)*) => {
+            stream_cipher!(all, $Type)
+        };
+        (id: $id:ident, type: $Type:ty, role: Lead, $($rest:tt)*) => {
+            hash!(all, $Type)
+        };
+        ($($other_role:tt)*) => {};
     }
-    stream_cipher!(all, Salsa8, 16, 8);
-    stream_cipher!(all, XSalsa20, 32, 24);
-    stream_cipher!(all, Rabbit, 16, 8);
-    stream_cipher!(all, Hc128, 16, 16);
-    stream_cipher!(all, Sosemanuk, 32, 16);
-    hash!(all, Sha256);
-    hash!(all, Sha512);
-    hash!(all, Whirlpool);
+    each_block_cipher!(add_lead);
+    all.extend(twofish_set_ups());
+    // These modes are the same for every cipher but AES, so they take key lengths that the leads leave out.
+    disk_modes!(all, Aes256, choices(&Aes256::ENTRY));
+    disk_modes!(all, Camellia128, [None]);
+    if !is_quick() {
+        disk_modes!(all, Aes192, [None]);
+        disk_modes!(all, Twofish, [None]);
+    }
+    each_stream_cipher!(add_lead);
+    each_hash!(add_lead);
     all
 }
 

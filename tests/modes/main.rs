@@ -1,4 +1,4 @@
-//! Every mode over every kernel, against known answers, published vectors, textbook models and the RustCrypto mode crates.
+//! Every mode over every kernel, against known answers, published vectors, textbook models and RustCrypto.
 
 mod ciphers;
 #[path = "../common/mod.rs"]
