@@ -1,5 +1,7 @@
 //! Every algorithm, ours and RustCrypto's, as closures over a buffer.
 
+pub use super::algorithms::Kind;
+use super::algorithms::{Listed, each_block_cipher, each_hash, each_stream_cipher};
 use std::hint::black_box;
 use widecipher::cipher::*;
 use widecipher::digest::Digest;
@@ -33,13 +35,6 @@ pub enum Job {
     StockCtr,
     StockCbcEncrypt,
     StockCbcDecrypt,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
-    Block,
-    Stream,
-    Hash,
 }
 
 pub struct Algorithm {
@@ -116,8 +111,14 @@ macro_rules! disk_jobs {
 }
 
 macro_rules! block_cipher {
-    ($name:literal, $Cipher:ident, $theirs:ident, $key:literal, $Ctr:ident) => {{
-        type C = widecipher::$Cipher;
+    ($name:literal, $Cipher:ty, $Twin:ty, $key:literal, block: 8) => {
+        block_cipher!($name, $Cipher, $Twin, $key, Ctr64BE)
+    };
+    ($name:literal, $Cipher:ty, $Twin:ty, $key:literal, block: 16) => {
+        block_cipher!($name, $Cipher, $Twin, $key, Ctr128BE)
+    };
+    ($name:literal, $Cipher:ty, $Twin:ty, $key:literal, $Ctr:ident) => {{
+        type C = $Cipher;
         fn new(kernel: Option<&str>) -> C {
             kernel.map_or_else(|| C::new_from_slice(black_box(&KEY[..$key])).unwrap(), |_| select($key, kernel))
         }
@@ -148,7 +149,7 @@ macro_rules! block_cipher {
                 }
             },
             rustcrypto: |job| {
-                let cipher = <$theirs::$Cipher>::new_from_slice(&KEY[..$key]).unwrap();
+                let cipher = <$Twin>::new_from_slice(&KEY[..$key]).unwrap();
                 stock_jobs!(cipher, $Ctr, job)
             },
         }
@@ -165,21 +166,24 @@ fn keystream<S: StreamCipher + 'static>(job: Job, new: impl Fn() -> S + 'static)
 }
 
 macro_rules! stream_cipher {
-    ($name:literal, $Cipher:ident, $key:literal, $iv:literal $(, $theirs:ident)?) => {{
-        type C = widecipher::stream::$Cipher;
+    ($name:literal, $Cipher:ty, [$($Twin:ty)?], $key:literal) => {{
+        type C = $Cipher;
+        const IV_BYTES: usize = C::ENTRY.iv_lengths.longest;
         fn new(kernel: Option<&str>) -> C {
-            let (key, iv) = black_box((&KEY[..$key], &IV[..$iv]));
+            let (key, iv) = black_box((&KEY[..$key], &IV[..IV_BYTES]));
             kernel.map_or_else(|| C::new_from_slices(key, iv).unwrap(), |name| C::with_kernel(key, iv, name).unwrap())
         }
         Algorithm {
             name: $name,
             kind: Kind::Stream,
             key_bytes: $key,
-            iv_bytes: $iv,
+            iv_bytes: IV_BYTES,
             kernels: C::kernels().filter(Kernel::is_supported).collect(),
             default: new(None).kernel(),
             ours: |kernel, job| keystream(job, move || new(kernel)),
-            rustcrypto: |_job| None $(.or(keystream(_job, || $theirs::$Cipher::new_from_slices(black_box(&KEY[..$key]), &IV[..$iv]).unwrap())))?,
+            rustcrypto: |_job| None $(.or(keystream(_job, || {
+                <$Twin>::new_from_slices(black_box(&KEY[..$key]), &IV[..IV_BYTES]).unwrap()
+            })))?,
         }
     }};
 }
@@ -199,8 +203,8 @@ pub fn one_by_one(job: Job, mut hash: impl FnMut(&mut [u8]) + 'static) -> Option
 }
 
 macro_rules! hash {
-    ($name:literal, $Hash:ident, $theirs:ident) => {{
-        type H = widecipher::hash::$Hash;
+    ($name:literal, $Hash:ty, $Twin:ty) => {{
+        type H = $Hash;
         fn many(kernel: Option<&str>, data: &mut [u8]) {
             let (length, mut digests) = (data.len() / MESSAGES, [Default::default(); MESSAGES]);
             let messages: [&[u8]; MESSAGES] = std::array::from_fn(|index| &data[index * length..][..length]);
@@ -226,29 +230,34 @@ macro_rules! hash {
                     overwrite(data, &H::with_kernel(name).unwrap().chain_update(&*data).finalize())
                 }),
             },
-            rustcrypto: |job| one_by_one(job, |data| overwrite(data, &$theirs::$Hash::digest(&*data))),
+            rustcrypto: |job| one_by_one(job, |data| overwrite(data, &<$Twin>::digest(&*data))),
         }
     }};
 }
 
+/// The types that the list gives a name in the benchmarks, in its order.
+#[allow(clippy::vec_init_then_push, reason = "each row is a statement")]
 pub fn algorithms() -> Vec<Algorithm> {
-    vec![
-        block_cipher!("aes128", Aes128, aes, 16, Ctr128BE),
-        block_cipher!("camellia128", Camellia128, camellia, 16, Ctr128BE),
-        block_cipher!("serpent", Serpent, serpent, 16, Ctr128BE),
-        block_cipher!("twofish", Twofish, twofish, 16, Ctr128BE),
-        block_cipher!("blowfish", Blowfish, blowfish, 16, Ctr64BE),
-        block_cipher!("cast5", Cast5, cast5, 16, Ctr64BE),
-        block_cipher!("cast6", Cast6, cast6, 16, Ctr128BE),
-        stream_cipher!("salsa12", Salsa12, 32, 8, salsa20),
-        stream_cipher!("salsa20", Salsa20, 32, 8, salsa20),
-        stream_cipher!("rabbit", Rabbit, 16, 8, rabbit),
-        stream_cipher!("hc128", Hc128, 16, 16),
-        stream_cipher!("sosemanuk", Sosemanuk, 16, 16),
-        hash!("sha256", Sha256, sha2),
-        hash!("sha512", Sha512, sha2),
-        hash!("whirlpool", Whirlpool, whirlpool),
-    ]
+    let mut all = Vec::new();
+    macro_rules! add {
+        (id: $id:ident, type: $Type:ty, role: $role:ident, bench: [], $($rest:tt)*) => {};
+        (id: $id:ident, type: $Type:ty, role: $role:ident, bench: [$name:literal, $key:literal], $($rest:tt)*) => {
+            add!($name, $Type, $key, $($rest)*)
+        };
+        ($name:literal, $Type:ty, $key:literal, twin: [$Twin:ty], block: $block:tt, $($rest:tt)*) => {
+            all.push(block_cipher!($name, $Type, $Twin, $key, block: $block))
+        };
+        ($name:literal, $Type:ty, $key:literal, twin: $twin:tt, seeks: $($rest:tt)*) => {
+            all.push(stream_cipher!($name, $Type, $twin, $key))
+        };
+        ($name:literal, $Type:ty, $key:literal, twin: [$Twin:ty], $($rest:tt)*) => {
+            all.push(hash!($name, $Type, $Twin))
+        };
+    }
+    each_block_cipher!(add);
+    each_stream_cipher!(add);
+    each_hash!(add);
+    all
 }
 
 /// The same varied bytes every time.

@@ -2,6 +2,8 @@
 
 #![allow(dead_code, unused_imports, reason = "each program uses a part")]
 
+#[path = "../../tests/common/algorithms.rs"]
+mod algorithms;
 pub mod catalog;
 pub mod clock;
 

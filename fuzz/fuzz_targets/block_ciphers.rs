@@ -2,10 +2,14 @@
 
 #![no_main]
 
+#[path = "../../tests/common/algorithms.rs"]
+mod algorithms;
+
+use algorithms::each_block_cipher;
 use libfuzzer_sys::arbitrary::{self, Arbitrary};
 use widecipher::cipher::*;
 use widecipher::modes::*;
-use widecipher::*;
+use widecipher::{Error, Kernel, KernelSelect};
 
 #[derive(Arbitrary, Debug)]
 struct Case<'a> {
@@ -90,11 +94,11 @@ macro_rules! compare {
     }};
 }
 
-macro_rules! wide {
-    ($case:ident, $Cipher:ty) => {
+macro_rules! compare_any_mode {
+    ($case:ident, $Cipher:ty, block: 16, essiv: $essiv:tt) => {
         compare!($case, $Cipher, |name, data, piece| match $case.mode % 12 {
             9 => sectors!(Xts<$Cipher>, $case, name, data),
-            10 => sectors!(CbcEssiv<$Cipher>, $case, name, data),
+            10 => essiv!($Cipher, $essiv, $case, name, data),
             11 => {
                 let lrw = Lrw::<$Cipher>::with_kernel(&$case.repeated(usize::from($case.key_length % 80)), name)?;
                 if $case.decrypt { lrw.decrypt(&mut data, $case.iv)? } else { lrw.encrypt(&mut data, $case.iv)? }
@@ -102,32 +106,41 @@ macro_rules! wide {
             _ => chained!($Cipher, $case, name, data, piece, [Ctr32BE, Ctr32LE, Ctr64BE, Ctr64LE, Ctr128BE, Ctr128LE]),
         })
     };
-}
-
-macro_rules! narrow {
-    ($case:ident, $Cipher:ty) => {
-        compare!($case, $Cipher, |name, data, piece| chained!(
-            $Cipher,
-            $case,
-            name,
-            data,
-            piece,
-            [Ctr32BE, Ctr32LE, Ctr64BE, Ctr64LE]
-        ))
+    ($case:ident, $Cipher:ty, block: 8, essiv: $essiv:tt) => {
+        compare!($case, $Cipher, |name, data, piece| match $case.mode % 12 {
+            10 => essiv!($Cipher, $essiv, $case, name, data),
+            _ => chained!($Cipher, $case, name, data, piece, [Ctr32BE, Ctr32LE, Ctr64BE, Ctr64LE]),
+        })
     };
 }
 
-libfuzzer_sys::fuzz_target!(|case: Case<'_>| match case.cipher % 12 {
-    0 => wide!(case, Aes128),
-    1 => wide!(case, Aes192),
-    2 => wide!(case, Aes256),
-    3 => wide!(case, Camellia128),
-    4 => wide!(case, Camellia192),
-    5 => wide!(case, Camellia256),
-    6 => wide!(case, Serpent),
-    7 => wide!(case, Twofish),
-    8 => wide!(case, Cast6),
-    9 => narrow!(case, Cast5),
-    10 => narrow!(case, Blowfish),
-    _ => narrow!(case, BlowfishLE),
+macro_rules! essiv {
+    ($Cipher:ty, [], $($rest:tt)*) => {
+        ()
+    };
+    ($Cipher:ty, [$IvCipher:ty], $case:ident, $name:ident, $data:ident) => {
+        sectors!(CbcEssiv<$Cipher>, $case, $name, $data)
+    };
+}
+
+/// One check for each type, but for those that only narrow another's key lengths.
+#[allow(clippy::vec_init_then_push, reason = "each row is a statement")]
+fn checks() -> Vec<fn(&Case<'_>)> {
+    let mut checks: Vec<fn(&Case<'_>)> = Vec::new();
+    macro_rules! add {
+        (id: $id:ident, type: $Cipher:ty, role: Narrowed, $($rest:tt)*) => {};
+        (
+            id: $id:ident, type: $Cipher:ty, role: $role:ident, bench: $bench:tt, twin: $twin:tt,
+            block: $block:tt, essiv: $essiv:tt, $($rest:tt)*
+        ) => {
+            checks.push(|case| compare_any_mode!(case, $Cipher, block: $block, essiv: $essiv))
+        };
+    }
+    each_block_cipher!(add);
+    checks
+}
+
+libfuzzer_sys::fuzz_target!(|case: Case<'_>| {
+    let checks = checks();
+    checks[usize::from(case.cipher) % checks.len()](&case)
 });
