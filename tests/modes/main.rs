@@ -5,6 +5,7 @@ mod ciphers;
 mod common;
 mod errors;
 mod every_kernel;
+mod generic;
 mod models;
 #[cfg(feature = "rayon")]
 mod parallel;
