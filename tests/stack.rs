@@ -1,14 +1,14 @@
 //! Making and using any type fits a small thread. An overflow ends the program, and names the case.
 
-#[path = "common/algorithms.rs"]
-mod algorithms;
+mod common;
 
-use algorithms::{Listed, each_block_cipher, each_hash, each_stream_cipher};
+use common::algorithms::{Listed, each_block_cipher, each_hash, each_stream_cipher};
+use common::runnable_names;
+use widecipher::KernelSelect;
 use widecipher::cipher::consts::U16;
 use widecipher::cipher::*;
 use widecipher::digest::Digest;
 use widecipher::modes::{BlockCipher, CbcEssiv, Ctr64BE, Essiv, Lrw, Xts, cbc, cfb};
-use widecipher::{Kernel, KernelSelect};
 
 /// The limits that docs/security.md states.
 const STACK: usize = if cfg!(debug_assertions) { 128 << 10 } else { 64 << 10 };
@@ -27,17 +27,13 @@ fn fits(name: String, work: impl FnOnce(&mut [u8]) + Send) {
     assert!(data.iter().any(|byte| *byte != 0), "{name}");
 }
 
-fn supported(kernels: impl Iterator<Item = Kernel>) -> impl Iterator<Item = &'static str> {
-    kernels.filter(Kernel::is_supported).map(|kernel| kernel.name())
-}
-
 fn blocks<N: array::ArraySize>(data: &mut [u8]) -> &mut [Array<u8, N>] {
     Array::slice_as_chunks_mut(data).0
 }
 
 fn block_cipher<C: BlockCipher>(name: &str, key: &[u8]) {
     let iv = &Block::<C>::default();
-    for kernel in supported(C::kernels()) {
+    for kernel in runnable_names(name, C::kernels()) {
         fits(format!("{name}, {kernel}"), |data| {
             let cipher = C::with_kernel(key, kernel).unwrap();
             cipher.clone().decrypt_blocks(blocks(data));
@@ -64,7 +60,7 @@ fn sector_mode<M: KernelSelect + Clone>(
     run: fn(&M, &mut [u8]) -> Result<(), widecipher::Error>,
 ) {
     fits(name.clone(), |data| run(&new(key).unwrap().clone(), data).unwrap());
-    for kernel in supported(M::kernels()) {
+    for kernel in runnable_names(&name, M::kernels()) {
         fits(format!("{name}, {kernel}"), |data| run(&M::with_kernel(key, kernel).unwrap(), data).unwrap());
     }
 }
@@ -113,7 +109,7 @@ fn stream_ciphers() {
         (id: $id:ident, type: $Type:ty, $($rest:tt)*) => {
             let entry = <$Type>::ENTRY;
             let (key, iv) = (&KEY[..entry.sample_key_length], &KEY[..entry.iv_lengths.longest]);
-            for kernel in supported(<$Type>::kernels()) {
+            for kernel in runnable_names(<$Type>::ENTRY.type_name(), <$Type>::kernels()) {
                 fits(format!("{}, {kernel}", entry.id), |data| {
                     <$Type>::with_kernel(key, iv, kernel).unwrap().clone().apply_keystream(&mut data[..1000]);
                 });
@@ -127,7 +123,7 @@ fn stream_ciphers() {
 fn hashes() {
     macro_rules! check {
         (id: $id:ident, type: $Type:ty, $($rest:tt)*) => {
-            for kernel in supported(<$Type>::kernels()) {
+            for kernel in runnable_names(<$Type>::ENTRY.type_name(), <$Type>::kernels()) {
                 fits(format!("{}, {kernel}", stringify!($id)), |data| {
                     let mut digests = [Default::default(); 2];
                     <$Type>::digest_many_with_kernel(kernel, &[data, b""], &mut digests).unwrap();

@@ -33,6 +33,10 @@ pub fn runnable(algorithm: &str, kernels: impl Iterator<Item = Kernel>) -> Vec<K
     supported
 }
 
+pub fn runnable_names(algorithm: &str, kernels: impl Iterator<Item = Kernel>) -> Vec<&'static str> {
+    runnable(algorithm, kernels).iter().map(Kernel::name).collect()
+}
+
 /// Whether `WIDECIPHER_QUICK` asks for fewer cases, as an emulator needs.
 pub fn is_quick() -> bool {
     std::env::var_os("WIDECIPHER_QUICK").is_some()

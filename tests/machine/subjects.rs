@@ -27,8 +27,6 @@ pub struct Operation {
 
 pub struct Subject {
     pub name: String,
-    /// The names of the CPU features that its assembly may use, if no other kernel helps it.
-    pub features: Option<Vec<&'static str>>,
     pub is_constant_time: bool,
     pub batch_bytes: usize,
     pub size: usize,
@@ -42,7 +40,6 @@ impl Subject {
         assert!(align_of::<T>() <= 64);
         Self {
             name,
-            features: None,
             is_constant_time: false,
             batch_bytes,
             size: size_of::<T>(),
@@ -238,7 +235,6 @@ macro_rules! stream_cipher {
             let name = format!("{}, {}", entry.type_name(), choice.unwrap_or("new_constant_time"));
             let Some(sample) = expect_made(entry, &name, choice, make(&[0; KEY_BYTES])) else { continue };
             let mut subject = Subject::new(name, 64 * sample.kernel().width(), move |key| make(key).unwrap());
-            subject.features = (sample.kernel().width() == 1).then(|| sample.kernel().cpu_features().collect());
             subject.is_constant_time = checked_claim(entry, &subject.name, choice, sample.is_constant_time());
             subject.add("keystream", 1, 0, |c: &mut C, data| c.apply_keystream_inout(data));
             $all.push(subject);
@@ -252,8 +248,7 @@ macro_rules! hash {
         for kernel in runnable(H::ENTRY.type_name(), H::kernels()) {
             let make = move |key: &[u8]| H::with_kernel(kernel.name()).unwrap().chain_update(key);
             let mut subject = Subject::new(format!("{}, {}", H::ENTRY.type_name(), kernel.name()), 256, make);
-            (subject.features, subject.is_constant_time) =
-                (Some(kernel.cpu_features().collect()), kernel.is_constant_time());
+            subject.is_constant_time = kernel.is_constant_time();
             subject.add("update", 1, 0, |hash: &mut H, data| {
                 let mut copy = hash.clone();
                 copy.reset();

@@ -1,9 +1,9 @@
 //! The life of every type. No value is moved here, not even by `unwrap`, since that copy would be the caller's own.
 
 use super::remains::{Work, remains};
-use crate::algorithms::{Listed, each_block_cipher, each_hash, each_stream_cipher};
+use crate::common::algorithms::{Listed, each_block_cipher, each_hash, each_stream_cipher};
+use crate::common::runnable_names;
 use std::hint::black_box;
-use widecipher::Kernel;
 use widecipher::cipher::consts::U16;
 use widecipher::cipher::*;
 use widecipher::modes::{BlockCipher, CbcEssiv, Ctr64BE, Essiv, Lrw, Xts, cbc, cfb};
@@ -41,10 +41,6 @@ impl Drop for Faults {
     }
 }
 
-fn supported(kernels: impl Iterator<Item = Kernel>) -> impl Iterator<Item = &'static str> {
-    kernels.filter(Kernel::is_supported).map(|kernel| kernel.name())
-}
-
 fn blocks<N: array::ArraySize>(data: &mut [u8]) -> &mut [Array<u8, N>] {
     Array::slice_as_chunks_mut(data).0
 }
@@ -68,7 +64,7 @@ fn block_cipher<C: BlockCipher>(faults: &mut Faults, name: &str, length: usize) 
     faults.of_keying(&format!("{name} in CTR"), &|key, _| clone_and_drop(&Ctr64BE::<C>::new(sized(key), iv)));
     faults.of_keying(&format!("{name} in CBC"), &|key, _| clone_and_drop(&cbc::Decryptor::<C>::new(sized(key), iv)));
     faults.of_keying(&format!("{name} in CFB"), &|key, _| clone_and_drop(&cfb::BufEncryptor::<C>::new(sized(key), iv)));
-    for kernel in supported(C::kernels()) {
+    for kernel in runnable_names(name, C::kernels()) {
         faults
             .of_keying(&format!("{name}, {kernel}"), &|key, _| _ = black_box(&C::with_kernel(&key[..length], kernel)));
         let mut check = |mode: &str, run: &dyn Fn(&C, &mut [u8])| {
@@ -140,7 +136,7 @@ fn stream_ciphers() {
         (id: $id:ident, type: $Type:ty, $($rest:tt)*) => {
             let (name, length, iv) = (stringify!($id), <$Type>::ENTRY.sample_key_length, &Default::default());
             faults.of_keying(name, &|key, _| clone_and_drop(&<$Type>::new(sized(key), iv)));
-            for kernel in supported(<$Type>::kernels()) {
+            for kernel in runnable_names(<$Type>::ENTRY.type_name(), <$Type>::kernels()) {
                 faults.of_use(&format!("{name}, {kernel}"), &|key, data| {
                     <$Type>::with_kernel(&key[..length], iv, kernel).as_mut().unwrap().apply_keystream(data)
                 });
@@ -156,7 +152,7 @@ fn hashes() {
     let faults = &mut Faults::default();
     macro_rules! check {
         (id: $id:ident, type: $Type:ty, $($rest:tt)*) => {
-            for kernel in supported(<$Type>::kernels()) {
+            for kernel in runnable_names(<$Type>::ENTRY.type_name(), <$Type>::kernels()) {
                 faults.of_use(&format!("{}, {kernel}", stringify!($id)), &|key, data| {
                     let mut hash = <$Type>::with_kernel(kernel).unwrap();
                     hash.update(key);

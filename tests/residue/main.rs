@@ -1,7 +1,7 @@
 //! With `zeroize`, making, using and dropping a value leaves no secret on the stack or in a vector or mask register.
 
-#[path = "../common/algorithms.rs"]
-mod algorithms;
+#[path = "../common/mod.rs"]
+mod common;
 
 #[cfg(all(feature = "zeroize", x86_64_kernels, not(windows)))]
 #[path = "."]
