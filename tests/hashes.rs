@@ -37,7 +37,7 @@ macro_rules! hash_tests {
             const ENTRY: Entry = Hash::ENTRY;
 
             fn kernels() -> Vec<&'static str> {
-                runnable(ENTRY.id, Hash::kernels()).iter().map(|kernel| kernel.name()).collect()
+                common::runnable_names(ENTRY.id, Hash::kernels())
             }
 
             /// Checks each message alone, and all of them in the lanes.

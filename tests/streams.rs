@@ -61,7 +61,7 @@ macro_rules! stream_tests {
             const ENTRY: Entry = Cipher::ENTRY;
 
             fn kernels() -> Vec<&'static str> {
-                runnable(ENTRY.id, Cipher::kernels()).iter().map(|kernel| kernel.name()).collect()
+                common::runnable_names(ENTRY.id, Cipher::kernels())
             }
 
             fn portable(key: &[u8], iv: &[u8], input: &[u8]) -> Vec<u8> {

@@ -7,9 +7,14 @@ use crate::common::{is_quick, random_bytes};
 use iced_x86::{Mnemonic, Register};
 
 /// Each instruction's address, and a digest of what else about it could show in its timing.
-fn footprint(work: &mut dyn FnMut()) -> Result<Vec<(u64, u64)>, String> {
-    // Beyond this, only loops repeat: Blowfish's set-up has a million instructions.
-    let limit = if is_quick() || cfg!(debug_assertions) { 8_000 } else { 25_000 };
+fn footprint(what: &str, work: &mut dyn FnMut()) -> Result<Vec<(u64, u64)>, String> {
+    // Every set-up ends within its limit but Blowfish's, which has a million instructions.
+    let limit = match what {
+        _ if is_quick() => 8_000,
+        "set-up" => 150_000,
+        _ if cfg!(debug_assertions) => 8_000,
+        _ => 25_000,
+    };
     let (mut steps, mut gathers) = (Vec::new(), false);
     trace(work, |mut step| {
         let mut digest = 0_u64;
@@ -64,7 +69,7 @@ pub fn traces_agree(subject: &Subject) -> Result<(), String> {
         let fill = |secret: &mut [u8]| {
             secret.copy_from_slice(&if seed == 0 { vec![0; secret.len()] } else { random_bytes(seed, secret.len()) })
         };
-        scenario(subject, &mut memory, &fill, &mut |what, work| footprints.push((what, footprint(work))));
+        scenario(subject, &mut memory, &fill, &mut |what, work| footprints.push((what, footprint(what, work))));
         runs.push(footprints);
     }
     for ((what, first), (_, second)) in runs[0].iter().zip(&runs[1]) {
