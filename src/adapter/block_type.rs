@@ -135,12 +135,13 @@ macro_rules! block_cipher {
                 make_secret(|| Self(Instance::new(key, Selection::fastest())))
             }
 
-            #[inline]
+            // Inlined before it is optimised, the caller's `unwrap` or `?` costs no copy of the schedule.
+            #[inline(always)]
             fn new_from_slice(key: &[u8]) -> Result<Self, $cipher::InvalidLength> {
                 if !<Self as sealed::Keying>::takes_key(key) {
                     return Err($cipher::InvalidLength);
                 }
-                make_secret(|| Ok(Self(Instance::new(key, Selection::fastest()))))
+                make_secret(#[inline(always)] || Ok(Self(Instance::new(key, Selection::fastest()))))
             }
         }
 

@@ -11,6 +11,10 @@ pub(crate) trait KeyedStream: Generator + Clone {
     /// `key` and `iv` have lengths that the public type accepts.
     fn new(key: &[u8], iv: &[u8], selection: Selection<Self::State>) -> Self;
 
+    /// The rest of set-up, once the generator is within its public type. A large state then moves only once.
+    #[inline(always)]
+    fn finish_set_up(&mut self, _key: &[u8], _iv: &[u8]) {}
+
     fn selection(&self) -> Selection<Self::State>;
 }
 
@@ -73,12 +77,19 @@ macro_rules! stream_cipher {
                 fn choosing(key: &[u8], iv: &[u8], choice: Choice<'_>) -> Result<Self, Error> {
                     check_lengths(key, iv)?;
                     let selection = Selection::new(choice)?;
-                    make_stream_secret(|| Ok(Self::around(KeyedStream::new(key, iv, selection))))
+                    make_stream_secret(|| Ok(Self::keyed(key, iv, selection)))
                 }
 
                 #[inline(always)]
                 fn around(generator: $Generator) -> Self {
                     Self($crate::util::Secret::new($crate::engine::keystream::Buffered::new(generator)))
+                }
+
+                #[inline(always)]
+                fn keyed(key: &[u8], iv: &[u8], selection: Selection<<$Generator as KeyedStream>::State>) -> Self {
+                    let mut cipher = Self::around(KeyedStream::new(key, iv, selection));
+                    cipher.0.generator.finish_set_up(key, iv);
+                    cipher
                 }
             }
 
@@ -104,13 +115,13 @@ macro_rules! stream_cipher {
             impl cipher::KeyIvInit for $Name {
                 #[inline]
                 fn new(key: &cipher::Key<Self>, iv: &cipher::Iv<Self>) -> Self {
-                    make_stream_secret(#[inline(always)] || Self::around(KeyedStream::new(key, iv, Selection::fastest())))
+                    make_stream_secret(#[inline(always)] || Self::keyed(key, iv, Selection::fastest()))
                 }
 
                 #[inline(always)]
                 fn new_from_slices(key: &[u8], iv: &[u8]) -> Result<Self, cipher::InvalidLength> {
                     check_lengths(key, iv).map_err(|_| cipher::InvalidLength)?;
-                    make_stream_secret(#[inline(always)] || Ok(Self::around(KeyedStream::new(key, iv, Selection::fastest()))))
+                    make_stream_secret(#[inline(always)] || Ok(Self::keyed(key, iv, Selection::fastest())))
                 }
             }
 

@@ -4,7 +4,7 @@ use super::batch::{BlocksFn, MAX_BATCH_BYTES, greatest_width, run_padded};
 use super::keystream::Generator;
 use crate::kernel::abi::entry_point;
 use crate::kernel::{Kernels, Row, Selection};
-use crate::util::blocks::{Blocks, take};
+use crate::util::blocks::{Blocks, remainder, take};
 use cipher::Array;
 use cipher::array::ArraySize;
 use cipher::typenum::Unsigned;
@@ -103,8 +103,14 @@ impl<S: State> Generator for Running<S> {
     type BlockSize = S::BlockSize;
 
     #[inline(always)]
-    fn apply(&mut self, blocks: Blocks<'_, '_, S::BlockSize>, next: Option<&mut BlockOf<S>>) {
-        let row = self.selection.rungs().narrowest();
+    fn apply(&mut self, mut blocks: Blocks<'_, '_, S::BlockSize>, next: Option<&mut BlockOf<S>>) {
+        // Whole batches, and then at most one block, are the usual case, and the ladder would give the same shares.
+        let (widest, row) = (self.selection.rungs().widest(), self.selection.rungs().narrowest());
+        if const { greatest_width(S::ROWS) > 1 } {
+            let whole = blocks.len() - remainder(blocks.len(), widest.kernel.width());
+            // SAFETY: a supported row of `S`, and whole batches.
+            unsafe { apply_unpadded(widest, &mut self.state, take(&mut blocks, whole), None) };
+        }
         let is_short = blocks.len() + usize::from(next.is_some()) <= 1;
         if const { greatest_width(S::ROWS) == 1 } || (is_short && row.takes_any_count) {
             // SAFETY: a supported row of `S`, which takes any count.

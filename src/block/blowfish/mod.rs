@@ -61,7 +61,7 @@ where
     type ConstantTime = Scanned;
 
     /// An empty key, which only `bc_init_state` passes, gives the initial state.
-    #[inline]
+    #[inline(never)]
     fn expand(schedule: &mut MaybeUninit<Schedule>, key: &[u8], needs: Needs<Scanned>) {
         // SAFETY: the schedule is made of integers.
         let schedule = unsafe { crate::util::zeroed(schedule) };

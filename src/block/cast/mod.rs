@@ -36,10 +36,14 @@ unsafe impl Algorithm for Cast128 {
 
     #[inline(always)]
     fn expand(schedule: &mut MaybeUninit<cast128::Schedule>, key: &[u8], needs: Needs<Scanned>) {
-        schedule.write(match needs.constant_time {
-            Some(scanned) => cast128::Schedule::new(key, scanned),
-            None => cast128::Schedule::new(key, Indexed),
-        });
+        schedule.write(expand_128(key, needs.constant_time));
+    }
+}
+
+fn expand_128(key: &[u8], scanned: Option<Scanned>) -> cast128::Schedule {
+    match scanned {
+        Some(scanned) => cast128::Schedule::new(key, scanned),
+        None => cast128::Schedule::new(key, Indexed),
     }
 }
 
@@ -57,10 +61,14 @@ unsafe impl Algorithm for Cast256 {
 
     #[inline(always)]
     fn expand(schedule: &mut MaybeUninit<cast256::Schedule>, key: &[u8], needs: Needs<Scanned>) {
-        schedule.write(match needs.constant_time {
-            Some(scanned) => cast256::expand(key, scanned),
-            None => cast256::expand(key, Indexed),
-        });
+        schedule.write(expand_256(key, needs.constant_time));
+    }
+}
+
+fn expand_256(key: &[u8], scanned: Option<Scanned>) -> cast256::Schedule {
+    match scanned {
+        Some(scanned) => cast256::expand(key, scanned),
+        None => cast256::expand(key, Indexed),
     }
 }
 

@@ -35,8 +35,12 @@ unsafe impl Algorithm for SerpentAlgorithm {
 
     #[inline(always)]
     fn expand(schedule: &mut MaybeUninit<[Words; 33]>, key: &[u8], _: Needs<Always>) {
-        schedule.write(portable::round_keys(key));
+        schedule.write(expand(key));
     }
+}
+
+fn expand(key: &[u8]) -> [Words; 33] {
+    portable::round_keys(key)
 }
 
 block_cipher! {

@@ -88,7 +88,6 @@ pub(crate) fn round_keys<const COUNT: usize>(key: &[u8]) -> [Words; COUNT] {
             keys[round] = xor(sbox(11 - step, prekey), xor(AT_ZERO[(11 - step) % 8], left_out));
         });
     }
-    crate::util::wipe(&mut padded);
     keys
 }
 

@@ -71,16 +71,17 @@ impl<A: Algorithm> Instance<A> {
         Ok(selection)
     }
 
+    /// The optimiser turns this form into one call that writes the schedule where it will stay.
     #[inline(always)]
     pub fn new(key: &[u8], selection: Selection<A>) -> Self {
-        let mut place = MaybeUninit::uninit();
-        Self::fill(&mut place, key, selection);
-        // SAFETY: `fill` initialises it.
-        unsafe { place.as_ptr().read() }
+        const { check_widths::<A>() };
+        let mut schedule = MaybeUninit::uninit();
+        A::expand(&mut schedule, key, needs(selection));
+        // SAFETY: `expand` initialises it.
+        Self(Secret::new(Parts { schedule: unsafe { schedule.assume_init() }, selection }))
     }
 
-    /// Initialises `place`. It stays one call, so that the optimiser can hand it the instance's final place.
-    #[inline(never)]
+    /// Initialises `place`, which takes less stack than `new` in a debug build.
     pub fn fill(place: &mut MaybeUninit<Self>, key: &[u8], selection: Selection<A>) {
         const { check_widths::<A>() };
         let parts = place.as_mut_ptr().cast::<Parts<A>>();

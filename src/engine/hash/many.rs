@@ -9,7 +9,7 @@ use core::array::from_fn;
 use core::ops::Range;
 
 /// How far a message has come.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Progress<Word> {
     message: usize,
     /// Bytes, of the message and then of its padding.
@@ -20,7 +20,7 @@ struct Progress<Word> {
 /// The messages that are in no lane.
 struct Queue<H: Hash> {
     /// Those that a wider kernel began. No other starts while one of these waits, so they always fit.
-    begun: [Progress<H::Word>; MAX_LANES],
+    begun: [Option<Progress<H::Word>>; MAX_LANES],
     begun_count: usize,
     fresh: Range<usize>,
 }
@@ -31,16 +31,13 @@ impl<H: Hash> Queue<H> {
     }
 
     #[inline(always)]
-    fn pop(&mut self) -> Option<Progress<H::Word>> {
-        if self.begun_count == 0 {
-            return self.fresh.next().map(|message| Progress { message, done: 0, state: H::INITIAL });
-        }
-        self.begun_count -= 1;
-        Some(self.begun[self.begun_count])
+    fn pop_begun(&mut self) -> Option<Progress<H::Word>> {
+        self.begun_count = self.begun_count.checked_sub(1)?;
+        self.begun[self.begun_count]
     }
 
     fn push(&mut self, progress: Progress<H::Word>) {
-        self.begun[self.begun_count] = progress;
+        self.begun[self.begun_count] = Some(progress);
         self.begun_count += 1;
     }
 }
@@ -78,7 +75,7 @@ pub(crate) fn digest_many<H: Hash>(
     }
     let selection = name.map_or(Ok(Selection::<H>::fastest()), Selection::alone)?;
     without_residue::<{ 10 << 10 }>(|| {
-        let mut queue = Queue { begun: Default::default(), begun_count: 0, fresh: 0..messages.len() };
+        let mut queue = Queue { begun: [None; MAX_LANES], begun_count: 0, fresh: 0..messages.len() };
         for rung in 0..RUNGS {
             let fewest = selection.rungs().break_even(rung);
             if queue.len() >= fewest {
@@ -106,11 +103,20 @@ fn run_lanes<H: Hash>(
     let state_of = |states: &[H::Word], lane: usize| from_fn(|word| states[word * width + lane]);
     loop {
         for (index, lane) in lanes.iter_mut().enumerate().filter(|(_, lane)| !lane.is_busy()) {
-            let Some(Progress { message, done, state }) = queue.pop() else { break };
+            let mut set_state =
+                |state: &[H::Word; 8]| (0..8).for_each(|word| states[word * width + index] = state[word]);
+            let (message, done) = if let Some(begun) = queue.pop_begun() {
+                set_state(&begun.state);
+                (begun.message, begun.done)
+            } else if let Some(message) = queue.fresh.next() {
+                set_state(&H::INITIAL);
+                (message, 0)
+            } else {
+                break;
+            };
             let (body, tail) = messages[message].split_at(messages[message].len() / H::BLOCK * H::BLOCK);
             let end = pad::<H>(tail, (body.len() / H::BLOCK) as u64, &mut paddings[index]);
             *lane = Lane { message, body, left: done..body.len() + end };
-            (0..8).for_each(|word| states[word * width + index] = state[word]);
         }
         if lanes.iter().filter(|lane| lane.is_busy()).count() + queue.len() < fewest {
             break;
@@ -120,12 +126,10 @@ fn run_lanes<H: Hash>(
         let shortest = inputs.map(|(lane, padding)| lane.next_blocks(padding)).min_by_key(|input| input.len());
         let shortest = shortest.expect("a lane is busy");
         // An idle lane repeats another's input.
-        let inputs: [&[u8]; MAX_LANES] = from_fn(|index| match lanes.get(index) {
-            Some(lane) if lane.is_busy() => lane.next_blocks(&paddings[index]),
-            _ => shortest,
-        });
+        let input =
+            |index: usize| if lanes[index].is_busy() { lanes[index].next_blocks(&paddings[index]) } else { shortest };
         let bytes = shortest.len();
-        compressor.compress_lanes(states, &inputs[..width], bytes / H::BLOCK);
+        compressor.compress_lanes(states, input, bytes / H::BLOCK);
         for (index, lane) in lanes.iter_mut().enumerate().filter(|(_, lane)| lane.is_busy()) {
             lane.left.start += bytes;
             if !lane.is_busy() {

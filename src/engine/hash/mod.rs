@@ -59,12 +59,14 @@ impl<H: Hash> Compressor<H> {
         self.0.kernel
     }
 
-    /// Compresses `blocks` blocks from the start of each message.
-    fn compress_lanes(self, states: &mut [H::Word], messages: &[&[u8]], blocks: usize) {
+    /// Compresses `blocks` blocks from the start of each lane's message.
+    #[inline(always)]
+    fn compress_lanes<'a>(self, states: &mut [H::Word], message: impl Fn(usize) -> &'a [u8], blocks: usize) {
         let width = self.kernel().width();
-        assert!(blocks > 0 && states.len() == 8 * width && messages.len() == width);
+        assert!(blocks > 0 && states.len() == 8 * width);
         let mut pointers = [core::ptr::null(); MAX_LANES];
-        for (pointer, message) in pointers[..width].iter_mut().zip(messages) {
+        for (lane, pointer) in pointers[..width].iter_mut().enumerate() {
+            let message = message(lane);
             assert!(message.len() / H::BLOCK >= blocks);
             *pointer = message.as_ptr();
         }
@@ -89,7 +91,7 @@ impl<H: Hash> Compressor<H> {
     fn compress_in_every_lane(self, state: &mut [H::Word; 8], message: &[u8]) {
         let (width, mut states) = (self.kernel().width(), [H::Word::default(); 8 * MAX_LANES]);
         states.chunks_mut(width).zip(&*state).for_each(|(lanes, word)| lanes.fill(*word));
-        self.compress_lanes(&mut states[..8 * width], &[message; MAX_LANES][..width], message.len() / H::BLOCK);
+        self.compress_lanes(&mut states[..8 * width], |_| message, message.len() / H::BLOCK);
         *state = core::array::from_fn(|word| states[word * width]);
         wipe(&mut states);
     }

@@ -29,12 +29,15 @@ impl KeyedStream for Running<Tables> {
     type State = Tables;
 
     #[inline(always)]
-    fn new(key: &[u8], iv: &[u8], selection: Selection<Tables>) -> Self {
-        let mut running = Self { state: Tables { words: [[0; 512]; 2], step: 0 }, selection };
+    fn new(_: &[u8], _: &[u8], selection: Selection<Tables>) -> Self {
+        Self { state: Tables { words: [[0; 512]; 2], step: 0 }, selection }
+    }
+
+    #[inline(always)]
+    fn finish_set_up(&mut self, key: &[u8], iv: &[u8]) {
         let (key, iv): ([u32; 4], [u32; 4]) = (words::from_le(key), words::from_le(iv));
-        running.state.words[1][496..].copy_from_slice([key, key, iv, iv].as_flattened());
-        running.set_up();
-        running
+        self.state.words[1][496..].copy_from_slice([key, key, iv, iv].as_flattened());
+        self.set_up();
     }
 
     fn selection(&self) -> Selection<Tables> {

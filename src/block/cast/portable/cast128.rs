@@ -75,9 +75,8 @@ impl Schedule {
                 ];
             }
         }
-        let words = words.as_flattened_mut();
+        let words = words.as_flattened();
         let subkeys = core::array::from_fn(|round| Subkey { mask: words[round], rotation: words[16 + round] % 32 });
-        crate::util::wipe(words);
         Self { subkeys, rounds: if key.len() <= 10 { Rounds::Twelve } else { Rounds::Sixteen } }
     }
 }
