@@ -23,7 +23,7 @@ const SET_UP_FRAMES: usize = by_build(1536, 20 << 10);
 /// The call must be the last expression of a public function, since any move of the result makes another copy.
 #[inline(always)]
 pub(crate) fn make_secret<R>(construct: impl FnOnce() -> R) -> R {
-    swept::<([u8; SET_UP_FRAMES], [R; by_build(2, 7)]), R>(construct)
+    swept::<([u8; SET_UP_FRAMES], [R; by_build(2, 3)]), R>(construct)
 }
 
 /// The same for two ciphers that are keyed in place, which the optimiser moves only once.

@@ -71,17 +71,25 @@ impl<A: Algorithm> Instance<A> {
         Ok(selection)
     }
 
-    /// The optimiser turns this form into one call that writes the schedule where it will stay.
     #[inline(always)]
     pub fn new(key: &[u8], selection: Selection<A>) -> Self {
         const { check_widths::<A>() };
-        let mut schedule = MaybeUninit::uninit();
-        A::expand(&mut schedule, key, needs(selection));
-        // SAFETY: `expand` initialises it.
-        Self(Secret::new(Parts { schedule: unsafe { schedule.assume_init() }, selection }))
+        if const { cfg!(any(debug_assertions, feature = "zeroize")) } {
+            // Exactly one copy, whatever the optimiser does, so that its stack is small and can be cleared.
+            let mut place = MaybeUninit::uninit();
+            Self::fill(&mut place, key, selection);
+            // SAFETY: `fill` initialises it.
+            unsafe { place.as_ptr().read() }
+        } else {
+            // Several copies as written, but only in this form does the optimiser remove them all.
+            let mut schedule = MaybeUninit::uninit();
+            A::expand(&mut schedule, key, needs(selection));
+            // SAFETY: `expand` initialises it.
+            Self(Secret::new(Parts { schedule: unsafe { schedule.assume_init() }, selection }))
+        }
     }
 
-    /// Initialises `place`, which takes less stack than `new` in a debug build.
+    /// Initialises `place`.
     pub fn fill(place: &mut MaybeUninit<Self>, key: &[u8], selection: Selection<A>) {
         const { check_widths::<A>() };
         let parts = place.as_mut_ptr().cast::<Parts<A>>();
