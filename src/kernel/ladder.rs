@@ -40,6 +40,16 @@ impl Ladder {
             let pays = |&count: &u8| at >= last || partial(rungs[at]) <= cycles(&rungs[at + 1..=last], count.into());
             (1..u8::MAX).find(pays).unwrap_or(u8::MAX)
         });
+        Self::of(rows, chosen, break_even)
+    }
+
+    /// Only `rows[index]`.
+    pub fn alone<F>(rows: &[Row<F>], index: usize) -> Self {
+        Self::of(rows, [index; RUNGS], [1; RUNGS - 1])
+    }
+
+    fn of<F>(rows: &[Row<F>], chosen: [usize; RUNGS], break_even: [u8; RUNGS - 1]) -> Self {
+        let rungs = chosen.map(|index| &rows[index]);
         let layouts = rungs.iter().fold(0, |all, row| all | row.layouts);
         assert!(layouts & CONSTANT_TIME == 0, "layouts have seven bits");
         let constant_time = if rungs.iter().all(|row| row.kernel.is_constant_time()) { CONSTANT_TIME } else { 0 };

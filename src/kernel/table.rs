@@ -14,15 +14,21 @@ pub enum Choice<'a> {
     ConstantTime,
 }
 
-/// Rows, best first and with one named `portable`, and the ladder that `new` takes on this CPU.
+const MAX_ROWS: usize = 24;
+
+/// Rows, best first and with one named `portable`, and the ladders that have been made from them on this CPU.
 pub(crate) struct Table<F: 'static> {
     rows: &'static [Row<F>],
+    /// The one that `new` takes.
     default: LadderCache,
+    /// For each row, the one that starts there when a caller asks for it.
+    pinned: [LadderCache; MAX_ROWS],
 }
 
 impl<F> Table<F> {
     pub const fn new(rows: &'static [Row<F>]) -> Self {
-        Self { rows, default: LadderCache::new() }
+        assert!(rows.len() <= MAX_ROWS);
+        Self { rows, default: LadderCache::new(), pinned: [const { LadderCache::new() }; MAX_ROWS] }
     }
 
     /// The index of the row for long input, which this CPU supports.
@@ -42,15 +48,23 @@ impl<F> Table<F> {
     }
 
     #[cold]
-    fn ladder(&self, choice: Choice<'_>) -> Result<Ladder, Error> {
-        let index = self.top(choice)?;
+    fn ladder(&self, index: usize, is_pinned: bool) -> Ladder {
         let top = &self.rows[index];
-        let stays_constant_time = top.kernel.is_constant_time() && !matches!(choice, Choice::Fastest);
-        Ok(Ladder::new(self.rows, index, |row| {
+        let stays_constant_time = top.kernel.is_constant_time() && is_pinned;
+        Ladder::new(self.rows, index, |row| {
             row.kernel.is_supported()
                 && (row.kernel.is_constant_time() || !stays_constant_time)
                 && (top.is_by_name_only || !row.is_by_name_only)
-        }))
+        })
+    }
+
+    #[cold]
+    fn fastest(&self) -> Ladder {
+        self.ladder(self.top(Choice::Fastest).expect("there is always a fastest kernel"), false)
+    }
+
+    fn pinned(&self, choice: Choice<'_>) -> Result<Ladder, Error> {
+        self.top(choice).map(|index| self.pinned[index].get_or(|| self.ladder(index, true)))
     }
 }
 
@@ -105,21 +119,20 @@ impl<A> Copy for Selection<A> {}
 impl<A: Kernels> Selection<A> {
     #[inline(always)]
     pub fn fastest() -> Self {
-        let make = || A::table().ladder(Choice::Fastest).expect("there is always a fastest kernel");
-        Self(A::table().default.get_or(make), PhantomData)
+        Self(A::table().default.get_or(|| A::table().fastest()), PhantomData)
     }
 
     #[inline(always)]
     pub fn new(choice: Choice<'_>) -> Result<Self, Error> {
         match choice {
             Choice::Fastest => Ok(Self::fastest()),
-            _ => Ok(Self(A::table().ladder(choice)?, PhantomData)),
+            _ => Ok(Self(A::table().pinned(choice)?, PhantomData)),
         }
     }
 
     /// The named kernel, with no narrower one below it.
     pub fn alone(name: &str) -> Result<Self, Error> {
-        Ok(Self(Ladder::new(A::ROWS, A::table().top(Choice::Named(name))?, |_| false), PhantomData))
+        Ok(Self(Ladder::alone(A::ROWS, A::table().top(Choice::Named(name))?), PhantomData))
     }
 
     /// The same kernels, for another algorithm with the same rows.

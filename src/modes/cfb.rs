@@ -49,38 +49,48 @@ block_mode! {
 impl<C: Encrypts> Encryptor<C> {
     /// Encrypts a whole message, whose last block may be partial.
     pub fn encrypt_inout(mut self, data: InOutBuf<'_, '_, u8>) {
-        let (blocks, tail) = data.into_chunks();
-        self.cipher.cipher_ref().cfb_encrypt(blocks, &mut self.state);
-        finish(&self.cipher, &mut self.state, tail);
+        self.whole_message(data);
     }
 
     /// Encrypts a whole message in place.
-    pub fn encrypt(self, buf: &mut [u8]) {
-        self.encrypt_inout(buf.into());
+    pub fn encrypt(mut self, buf: &mut [u8]) {
+        self.whole_message(buf.into());
     }
 
     /// Encrypts a whole message into another buffer. Fails if their lengths differ.
-    pub fn encrypt_b2b(self, in_buf: &[u8], out_buf: &mut [u8]) -> Result<(), NotEqualError> {
-        InOutBuf::new(in_buf, out_buf).map(|data| self.encrypt_inout(data))
+    pub fn encrypt_b2b(mut self, in_buf: &[u8], out_buf: &mut [u8]) -> Result<(), NotEqualError> {
+        InOutBuf::new(in_buf, out_buf).map(|data| self.whole_message(data))
+    }
+
+    /// By reference, since a move would leave a copy of the key schedule behind.
+    fn whole_message(&mut self, data: InOutBuf<'_, '_, u8>) {
+        let (blocks, tail) = data.into_chunks();
+        self.cipher.cipher_ref().cfb_encrypt(blocks, &mut self.state);
+        finish(&self.cipher, &mut self.state, tail);
     }
 }
 
 impl<C: Encrypts> Decryptor<C> {
     /// Decrypts a whole message, whose last block may be partial.
     pub fn decrypt_inout(mut self, data: InOutBuf<'_, '_, u8>) {
-        let (blocks, tail) = data.into_chunks();
-        self.cipher.cipher_ref().cfb_decrypt(blocks, &mut self.state);
-        finish(&self.cipher, &mut self.state, tail);
+        self.whole_message(data);
     }
 
     /// Decrypts a whole message in place.
-    pub fn decrypt(self, buf: &mut [u8]) {
-        self.decrypt_inout(buf.into());
+    pub fn decrypt(mut self, buf: &mut [u8]) {
+        self.whole_message(buf.into());
     }
 
     /// Decrypts a whole message into another buffer. Fails if their lengths differ.
-    pub fn decrypt_b2b(self, in_buf: &[u8], out_buf: &mut [u8]) -> Result<(), NotEqualError> {
-        InOutBuf::new(in_buf, out_buf).map(|data| self.decrypt_inout(data))
+    pub fn decrypt_b2b(mut self, in_buf: &[u8], out_buf: &mut [u8]) -> Result<(), NotEqualError> {
+        InOutBuf::new(in_buf, out_buf).map(|data| self.whole_message(data))
+    }
+
+    /// By reference, since a move would leave a copy of the key schedule behind.
+    fn whole_message(&mut self, data: InOutBuf<'_, '_, u8>) {
+        let (blocks, tail) = data.into_chunks();
+        self.cipher.cipher_ref().cfb_decrypt(blocks, &mut self.state);
+        finish(&self.cipher, &mut self.state, tail);
     }
 }
 

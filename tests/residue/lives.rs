@@ -64,6 +64,10 @@ fn block_cipher<C: BlockCipher>(faults: &mut Faults, name: &str, length: usize) 
     faults.of_keying(&format!("{name} in CTR"), &|key, _| clone_and_drop(&Ctr64BE::<C>::new(sized(key), iv)));
     faults.of_keying(&format!("{name} in CBC"), &|key, _| clone_and_drop(&cbc::Decryptor::<C>::new(sized(key), iv)));
     faults.of_keying(&format!("{name} in CFB"), &|key, _| clone_and_drop(&cfb::BufEncryptor::<C>::new(sized(key), iv)));
+    faults.of_use(&format!("{name} in CFB"), &|key, data| cfb::Encryptor::<C>::new(sized(key), iv).encrypt(data));
+    faults.of_use(&format!("{name} in CFB"), &|key, data| {
+        cfb::Decryptor::<C>::new(sized(key), iv).decrypt_b2b(&key[..47], &mut data[..47]).unwrap()
+    });
     for kernel in runnable_names(name, C::kernels()) {
         faults
             .of_keying(&format!("{name}, {kernel}"), &|key, _| _ = black_box(&C::with_kernel(&key[..length], kernel)));

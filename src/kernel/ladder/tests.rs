@@ -45,6 +45,7 @@ fn shares(ladder: Ladder, total: usize) -> Vec<(&'static str, usize, usize)> {
 fn a_rung_is_allowed_narrower_and_cheaper() {
     assert_eq!(names(ladder(&["64", "slow-32", "16", "other-16", "1"])), ["64", "16", "1", "1"]);
     assert_eq!(names(ladder(&["8", "64"])), ["8"; RUNGS]);
+    assert_eq!(Ladder::alone(ROWS, 2), ladder(&["16"]));
 }
 
 #[test]
