@@ -1,70 +1,139 @@
-//! Getting ciphers into a mode with few copies on the stack. The caller clears the stack.
+//! Getting ciphers into a mode with few copies on the stack, which the caller clears.
+//!
+//! In a debug build every move takes its own room, so these build their value in place, and take ciphers by reference.
 
 #![allow(unsafe_code)]
 
 use super::bounds::sealed::{Cipher, Keying};
+use crate::engine::keystream::{Buffered, Generator};
 use crate::kernel::Choice;
+use crate::util::Secret;
 use core::mem::MaybeUninit;
+use core::ops::{Deref, DerefMut};
 
-/// Panics where `check_keying` fails.
-#[inline(always)]
-pub(crate) fn keyed<C: Keying>(key: &[u8], choice: Choice<'_>) -> C {
-    let mut place = MaybeUninit::uninit();
-    C::key_in_place(&mut place, key, choice);
-    // SAFETY: the promise of `Keying`.
-    unsafe { place.as_ptr().read() }
+/// A mode's cipher and the rest of it.
+pub(crate) struct Parts<C, S> {
+    pub cipher: C,
+    pub state: S,
 }
 
-/// A clone that takes no stack of its own.
-#[inline(always)]
-pub(crate) fn duplicate<C: Cipher>(cipher: &C) -> C {
-    // SAFETY: the promise of `Cipher`.
-    unsafe { core::ptr::read(cipher) }
-}
-
-/// The two ciphers of a sector mode. Only a [`Cipher`] can get in.
+/// The two ciphers of a sector mode.
 pub(crate) struct SectorCiphers<D, N> {
-    data: D,
-    numbers: N,
+    pub data: D,
+    /// It encrypts sector numbers.
+    pub numbers: N,
 }
 
-impl<D, N> Clone for SectorCiphers<D, N> {
+/// All that a mode holds, wiped as one with its padding. Only a [`Cipher`] or what is `Copy` can get in.
+#[repr(transparent)]
+pub(crate) struct Held<T>(Secret<T>);
+
+impl<T> Held<T> {
+    /// # Safety
+    /// `fill` initialises the value, with parts that a copy of their bytes clones.
+    #[inline(always)]
+    unsafe fn filled_by(fill: impl FnOnce(*mut T)) -> Self {
+        let mut place = MaybeUninit::<Self>::uninit();
+        fill(place.as_mut_ptr().cast());
+        // SAFETY: the caller's promise. Both wrappers are transparent.
+        unsafe { place.as_ptr().read() }
+    }
+}
+
+impl<T> Clone for Held<T> {
     #[inline(always)]
     fn clone(&self) -> Self {
-        // SAFETY: the promise of `Cipher`, for both fields.
+        // SAFETY: the promise of `filled_by`.
         unsafe { core::ptr::read(self) }
     }
 }
 
-impl<D: Cipher, N: Cipher> SectorCiphers<D, N> {
-    #[inline(always)]
-    pub fn new(data: D, numbers: N) -> Self {
-        Self { data, numbers }
-    }
+impl<T> Deref for Held<T> {
+    type Target = T;
 
     #[inline(always)]
-    pub fn data(&self) -> &D {
-        &self.data
-    }
-
-    /// The cipher that encrypts sector numbers.
-    #[inline(always)]
-    pub fn numbers(&self) -> &N {
-        &self.numbers
+    fn deref(&self) -> &T {
+        &self.0
     }
 }
 
-impl<D: Cipher + Keying, N: Cipher + Keying> SectorCiphers<D, N> {
-    /// Panics where `check_keying` fails. Keying each apart and then moving it here would take twice the stack.
+impl<T> DerefMut for Held<T> {
     #[inline(always)]
-    pub fn keyed(data_key: &[u8], numbers_key: &[u8], choice: Choice<'_>) -> Self {
-        let mut place = MaybeUninit::<Self>::uninit();
-        let both = place.as_mut_ptr();
-        // SAFETY: each field is treated as uninitialised until `Keying` has kept its promise.
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.0
+    }
+}
+
+/// # Safety
+/// `parts` is valid for writes.
+#[inline(always)]
+unsafe fn write_parts<C: Cipher, S: Copy>(parts: *mut Parts<C, S>, cipher: &C, state: &S) {
+    // SAFETY: the caller's promise, and that of `Cipher`.
+    unsafe {
+        (&raw mut (*parts).cipher).copy_from_nonoverlapping(cipher, 1);
+        (&raw mut (*parts).state).copy_from_nonoverlapping(state, 1);
+    }
+}
+
+impl<C: Cipher, S: Copy> Held<Parts<C, S>> {
+    #[inline(always)]
+    pub fn new(cipher: &C, state: &S) -> Self {
+        // SAFETY: both fields are written.
+        unsafe { Self::filled_by(|parts| write_parts(parts, cipher, state)) }
+    }
+
+    /// Panics where `check_keying` fails.
+    #[inline(always)]
+    pub fn keyed(key: &[u8], choice: Choice<'_>, state: &S) -> Self
+    where
+        C: Keying,
+    {
+        // SAFETY: both fields are written, the first by the promise of `Keying`.
         unsafe {
-            D::key_in_place(&mut *(&raw mut (*both).data).cast(), data_key, choice);
-            N::key_in_place(&mut *(&raw mut (*both).numbers).cast(), numbers_key, choice);
-            both.read()
+            Self::filled_by(|parts| {
+                C::key_in_place(&mut *(&raw mut (*parts).cipher).cast(), key, choice);
+                (&raw mut (*parts).state).copy_from_nonoverlapping(state, 1);
+            })
+        }
+    }
+}
+
+impl<C: Cipher, S: Copy> Held<Buffered<Parts<C, S>>>
+where
+    Parts<C, S>: Generator,
+{
+    #[inline(always)]
+    pub fn buffered(cipher: &C, state: &S) -> Self {
+        // SAFETY: the buffer and both parts are written.
+        unsafe { Self::filled_by(|buffered| write_parts(Buffered::start_at(buffered), cipher, state)) }
+    }
+}
+
+impl<D: Cipher, N: Cipher> Held<SectorCiphers<D, N>> {
+    #[inline(always)]
+    pub fn pair(data: &D, numbers: &N) -> Self {
+        // SAFETY: both fields are written, with clones by the promise of `Cipher`.
+        unsafe {
+            Self::filled_by(|both| {
+                (&raw mut (*both).data).copy_from_nonoverlapping(data, 1);
+                (&raw mut (*both).numbers).copy_from_nonoverlapping(numbers, 1);
+            })
+        }
+    }
+
+    /// Panics where `check_keying` fails.
+    #[inline(always)]
+    pub fn keyed_pair(data_key: &[u8], numbers_key: &[u8], choice: Choice<'_>) -> Self
+    where
+        D: Keying,
+        N: Keying,
+    {
+        // SAFETY: both fields are written, by the promise of `Keying`.
+        unsafe {
+            Self::filled_by(|both| {
+                D::key_in_place(&mut *(&raw mut (*both).data).cast(), data_key, choice);
+                N::key_in_place(&mut *(&raw mut (*both).numbers).cast(), numbers_key, choice);
+            })
         }
     }
 }

@@ -1,17 +1,10 @@
 //! The trait implementations that the modes have in common. A mode has one parameter, its cipher `C`.
 
-/// Moves ciphers into a mode. If `if_wiped` is a type that wipes itself, it copies them instead: a move would leave
-/// the keys behind, where a drop clears them.
+/// Makes a mode from copies of ciphers, whose originals are then dropped and so wiped, where a move would leave them
+/// behind. It clears the stack only if `if_wiped` is a type that wipes itself, which a borrowed cipher is not.
 macro_rules! holding {
-    (if_wiped: $Wiped:ty, |$($cipher:ident),+| $mode:expr) => {
-        if const { core::mem::needs_drop::<$Wiped>() } {
-            $crate::cpu::copy_secret(|| {
-                $(let $cipher = $crate::adapter::keying::duplicate(&$cipher);)+
-                $mode
-            })
-        } else {
-            $mode
-        }
+    (if_wiped: $Wiped:ty, mode: $mode:expr) => {
+        if const { core::mem::needs_drop::<$Wiped>() } { $crate::cpu::copy_secret(|| $mode) } else { $mode }
     };
 }
 
@@ -20,12 +13,12 @@ macro_rules! holding {
 macro_rules! mode_traits {
     (
         mode: $Mode:ident, name: $name:literal, declared: $Declared:path, bounds: [$($Bound:tt)+],
-        fields: [$($field:ident),+], sweep: $sweep:ident $(,)?
+        field: $field:ident, sweep: $sweep:ident $(,)?
     ) => {
         impl<C: $Declared> Clone for $Mode<C> {
             #[inline]
             fn clone(&self) -> Self {
-                $crate::cpu::$sweep(|| Self { $($field: Clone::clone(&self.$field)),+ })
+                $crate::cpu::$sweep(|| Self { $field: self.$field.clone() })
             }
         }
 
@@ -48,12 +41,11 @@ macro_rules! mode_traits {
     };
 }
 
-/// `mode_traits!`, the sizes and the wiping of a mode with the fields `cipher` and `state`, which is a block.
+/// `mode_traits!` and the sizes, for a mode with the field `held` and an IV of one block.
 macro_rules! feedback_mode {
-    (mode: $Mode:ident, name: $name:literal, bound: $Bound:ident, other_fields: [$($field:ident),*]) => {
+    (mode: $Mode:ident, name: $name:literal, bound: $Bound:ident) => {
         $crate::adapter::mode_traits! {
-            mode: $Mode, name: $name, declared: $Bound, bounds: [$Bound], fields: [cipher, state $(, $field)*],
-            sweep: copy_secret,
+            mode: $Mode, name: $name, declared: $Bound, bounds: [$Bound], field: held, sweep: copy_secret,
         }
 
         impl<C: $Bound> cipher::common::InnerUser for $Mode<C> {
@@ -62,13 +54,6 @@ macro_rules! feedback_mode {
 
         impl<C: $Bound> cipher::IvSizeUser for $Mode<C> {
             type IvSize = C::BlockSize;
-        }
-
-        #[cfg(feature = "zeroize")]
-        impl<C: $Bound> Drop for $Mode<C> {
-            fn drop(&mut self) {
-                $crate::util::wipe(&mut self.state);
-            }
         }
     };
 }
@@ -108,12 +93,11 @@ macro_rules! block_mode {
     ) => {
         $(#[$meta])*
         pub struct $Mode<C: $Bound> {
-            pub(super) cipher: C,
-            /// The last ciphertext block, or the IV.
-            pub(super) state: cipher::Block<C>,
+            /// The state is the last ciphertext block, or the IV.
+            pub(super) held: $crate::adapter::keying::Held<$crate::adapter::keying::Parts<C, cipher::Block<C>>>,
         }
 
-        $crate::adapter::feedback_mode!(mode: $Mode, name: $name, bound: $Bound, other_fields: []);
+        $crate::adapter::feedback_mode!(mode: $Mode, name: $name, bound: $Bound);
 
         impl<C: $Bound> cipher::BlockSizeUser for $Mode<C> {
             type BlockSize = C::BlockSize;
@@ -122,19 +106,19 @@ macro_rules! block_mode {
         impl<C: $Bound> cipher::InnerIvInit for $Mode<C> {
             #[inline]
             fn inner_iv_init(cipher: C, iv: &cipher::Block<C>) -> Self {
-                $crate::adapter::holding!(if_wiped: C, |cipher| Self { cipher, state: *iv })
+                $crate::adapter::holding!(if_wiped: C, mode: Self { held: $crate::adapter::keying::Held::new(&cipher, iv) })
             }
         }
 
         impl<C: $Bound> cipher::IvState for $Mode<C> {
             fn iv_state(&self) -> cipher::Block<C> {
-                self.state
+                self.held.state
             }
         }
 
         impl<C: $Bound> cipher::SetIvState for $Mode<C> {
             fn set_iv(&mut self, iv: &cipher::Block<C>) {
-                self.state = *iv;
+                self.held.state = *iv;
             }
         }
 
@@ -177,7 +161,8 @@ macro_rules! block_mode {
 
                 #[inline]
                 fn $blocks_inout(&mut self, blocks: Blocks<'_, '_, C::BlockSize>) {
-                    self.cipher.cipher_ref().$process(blocks, &mut self.state);
+                    let $crate::adapter::keying::Parts { cipher, state } = &mut *self.held;
+                    cipher.cipher_ref().$process(blocks, state);
                 }
 
                 #[inline]

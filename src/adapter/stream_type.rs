@@ -138,7 +138,7 @@ macro_rules! stream_cipher {
     };
 }
 
-/// The methods of `StreamCipher`, or of `StreamCipherSeek`, for a type whose field 0 is, or derefs to, a `Buffered`.
+/// The methods of `StreamCipher`, or of `StreamCipherSeek`, for a type whose field 0 derefs to a `Buffered`.
 macro_rules! keystream_methods {
     (StreamCipher) => {
         #[inline]

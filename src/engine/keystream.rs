@@ -27,6 +27,7 @@ pub(crate) trait Seek: Generator {
     fn set_position(&mut self, blocks: u128);
 }
 
+/// Whatever holds one wipes it.
 #[derive(Clone)]
 pub(crate) struct Buffered<G: Generator> {
     pub generator: G,
@@ -41,6 +42,20 @@ impl<G: Generator> Buffered<G> {
     #[inline(always)]
     pub fn new(generator: G) -> Self {
         Self { generator, buffer: Array::default(), unused: 0 }
+    }
+
+    /// `new` in place. The caller writes the generator, where the result points.
+    ///
+    /// # Safety
+    /// `place` is valid for writes.
+    #[inline(always)]
+    pub unsafe fn start_at(place: *mut Self) -> *mut G {
+        // SAFETY: the caller's promise.
+        unsafe {
+            (&raw mut (*place).buffer).write(Array::default());
+            (&raw mut (*place).unused).write(0);
+            &raw mut (*place).generator
+        }
     }
 
     #[inline]
@@ -104,12 +119,5 @@ impl<G: Seek> Buffered<G> {
         self.discard();
         self.apply((&mut Array::<u8, G::BlockSize>::default()[..byte.into()]).into());
         Ok(())
-    }
-}
-
-#[cfg(feature = "zeroize")]
-impl<G: Generator> Drop for Buffered<G> {
-    fn drop(&mut self) {
-        crate::util::wipe(&mut self.buffer);
     }
 }

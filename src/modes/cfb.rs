@@ -4,6 +4,7 @@ mod buffered;
 
 use super::Encrypts;
 use crate::adapter::block_mode;
+use crate::adapter::keying::Parts;
 use crate::util::blocks::xor_bytes;
 pub use buffered::{BufDecryptor, BufEncryptor};
 use cipher::inout::NotEqualError;
@@ -65,8 +66,9 @@ impl<C: Encrypts> Encryptor<C> {
     /// By reference, since a move would leave a copy of the key schedule behind.
     fn whole_message(&mut self, data: InOutBuf<'_, '_, u8>) {
         let (blocks, tail) = data.into_chunks();
-        self.cipher.cipher_ref().cfb_encrypt(blocks, &mut self.state);
-        finish(&self.cipher, &mut self.state, tail);
+        let Parts { cipher, state: previous } = &mut *self.held;
+        cipher.cipher_ref().cfb_encrypt(blocks, previous);
+        finish(cipher, previous, tail);
     }
 }
 
@@ -89,8 +91,9 @@ impl<C: Encrypts> Decryptor<C> {
     /// By reference, since a move would leave a copy of the key schedule behind.
     fn whole_message(&mut self, data: InOutBuf<'_, '_, u8>) {
         let (blocks, tail) = data.into_chunks();
-        self.cipher.cipher_ref().cfb_decrypt(blocks, &mut self.state);
-        finish(&self.cipher, &mut self.state, tail);
+        let Parts { cipher, state: previous } = &mut *self.held;
+        cipher.cipher_ref().cfb_decrypt(blocks, previous);
+        finish(cipher, previous, tail);
     }
 }
 

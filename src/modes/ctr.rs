@@ -1,6 +1,7 @@
 //! Counter mode, in the six flavours of the `ctr` crate.
 
 use super::Encrypts;
+use crate::adapter::keying::{Held, Parts};
 use crate::adapter::{holding, keystream_methods};
 use crate::cpu::copy_secret;
 use crate::engine::block::CipherRef;
@@ -69,25 +70,21 @@ impl<const BITS: u32, const BIG_ENDIAN: bool> Counter<BITS, BIG_ENDIAN> {
     }
 }
 
-#[derive(Clone)]
-pub(super) struct Core<C, const BITS: u32, const BIG_ENDIAN: bool> {
-    pub cipher: C,
-    pub counter: Counter<BITS, BIG_ENDIAN>,
-}
+type Core<C, const BITS: u32, const BIG_ENDIAN: bool> = Parts<C, Counter<BITS, BIG_ENDIAN>>;
 
 impl<C: Encrypts, const BITS: u32, const BIG_ENDIAN: bool> Generator for Core<C, BITS, BIG_ENDIAN> {
     type BlockSize = C::BlockSize;
 
     #[inline(always)]
     fn apply(&mut self, blocks: Blocks<'_, '_, C::BlockSize>, next: Option<&mut Block<C>>) {
-        let first = self.counter;
-        self.counter = first.after(blocks.len() + usize::from(next.is_some()));
+        let first = self.state;
+        self.state = first.after(blocks.len() + usize::from(next.is_some()));
         first.apply(self.cipher.cipher_ref(), blocks, next);
     }
 
     #[inline]
     fn remaining(&self) -> u128 {
-        Self::LIMIT - self.counter.position
+        Self::LIMIT - self.state.position
     }
 }
 
@@ -95,11 +92,11 @@ impl<C: Encrypts, const BITS: u32, const BIG_ENDIAN: bool> Seek for Core<C, BITS
     const LIMIT: u128 = Counter::<BITS, BIG_ENDIAN>::MASK;
 
     fn position(&self) -> u128 {
-        self.counter.position
+        self.state.position
     }
 
     fn set_position(&mut self, blocks: u128) {
-        self.counter.position = blocks;
+        self.state.position = blocks;
     }
 }
 
@@ -130,7 +127,9 @@ impl<C: Encrypts, const BITS: u32, const BIG_ENDIAN: bool> Seek for Core<C, BITS
 ///
 /// Ctr128BE::<Cast5>::new(&[1; 16].into(), &[2; 8].into());
 /// ```
-pub struct Ctr<C: Encrypts, const BITS: u32, const BIG_ENDIAN: bool>(pub(super) Buffered<Core<C, BITS, BIG_ENDIAN>>);
+pub struct Ctr<C: Encrypts, const BITS: u32, const BIG_ENDIAN: bool>(
+    pub(super) Held<Buffered<Core<C, BITS, BIG_ENDIAN>>>,
+);
 
 /// [`Ctr`] with a 128-bit big-endian counter, as in NIST SP 800-38A and OpenSSL.
 pub type Ctr128BE<C> = Ctr<C, 128, true>;
@@ -166,7 +165,7 @@ for_every_flavour! {
             const { assert!(matches!(BITS, 32 | 64 | 128), "the counter has 32, 64 or 128 bits") };
             const { assert!(BITS as usize <= 8 * size_of::<Block<C>>(), "the counter is wider than the block") };
             let start = in_byte_order::<C::BlockSize, BIG_ENDIAN>(number(iv));
-            holding!(if_wiped: C, |cipher| Self(Buffered::new(Core { cipher, counter: Counter { start, position: 0 } })))
+            holding!(if_wiped: C, mode: Self(Held::buffered(&cipher, &Counter { start, position: 0 })))
         }
     }
 

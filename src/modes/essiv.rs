@@ -2,7 +2,7 @@
 
 use super::{BlockCipher, sectors};
 use crate::adapter::bounds::sealed::{Cipher, Family};
-use crate::adapter::keying::SectorCiphers;
+use crate::adapter::keying::{Held, SectorCiphers};
 use crate::adapter::{mode_traits, select_kernels};
 use crate::cpu::make_secret_pair;
 use crate::engine::block::CipherRef;
@@ -38,15 +38,15 @@ impl<C: BlockCipher + Family> Essiv for C {}
 /// # Ok::<(), widecipher::Error>(())
 /// ```
 pub struct CbcEssiv<C: Essiv> {
-    ciphers: SectorCiphers<C, C::With256BitKey>,
+    ciphers: Held<SectorCiphers<C, C::With256BitKey>>,
 }
 
 mode_traits! {
-    mode: CbcEssiv, name: "CbcEssiv", declared: Essiv, bounds: [Essiv], fields: [ciphers], sweep: make_secret_pair,
+    mode: CbcEssiv, name: "CbcEssiv", declared: Essiv, bounds: [Essiv], field: ciphers, sweep: make_secret_pair,
 }
 
 select_kernels! {
-    mode: CbcEssiv, bounds: [Essiv], ciphers: |mode| [mode.ciphers.data(), mode.ciphers.numbers()],
+    mode: CbcEssiv, bounds: [Essiv], ciphers: |mode| [mode.ciphers.data, mode.ciphers.numbers],
 }
 
 /// Sectors encrypted side by side. It fills the widest kernel, and their current blocks stay in the first-level cache.
@@ -60,7 +60,7 @@ impl<C: Essiv> CbcEssiv<C> {
 
     fn choosing(key: &[u8], choice: Choice<'_>) -> Result<Self, Error> {
         C::check_keying(key, choice)?;
-        make_secret_pair(|| Ok(Self { ciphers: SectorCiphers::keyed(key, &Sha256::digest(key), choice) }))
+        make_secret_pair(|| Ok(Self { ciphers: Held::keyed_pair(key, &Sha256::digest(key), choice) }))
     }
 
     /// Encrypts one sector in place. On an error the buffer is untouched.
@@ -100,14 +100,14 @@ impl<C: Essiv> CbcEssiv<C> {
 
     pub(super) fn process<const DECRYPT: bool>(&self, area: &mut [u8], sector_size: usize, first_sector: u128) {
         sectors::for_each_group(
-            self.ciphers.numbers().cipher_ref(),
+            self.ciphers.numbers.cipher_ref(),
             area,
             sector_size,
             first_sector,
             LANES,
             |group, ivs| {
                 let process = if DECRYPT { decrypt } else { encrypt };
-                process(self.ciphers.data().cipher_ref(), Array::slice_as_chunks_mut(group).0, ivs);
+                process(self.ciphers.data.cipher_ref(), Array::slice_as_chunks_mut(group).0, ivs);
             },
         );
     }

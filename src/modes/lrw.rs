@@ -1,8 +1,8 @@
 //! LRW, from the drafts of IEEE P1619.
 
 use super::{Decrypts, Encrypts, FromKey};
-use crate::adapter::keying::keyed;
-use crate::adapter::{holding, mode_traits, select_kernels};
+use crate::adapter::keying::{Held, Parts};
+use crate::adapter::{mode_traits, select_kernels};
 use crate::cpu::make_secret;
 use crate::kernel::{Choice, Error};
 use crate::util::blocks::Block;
@@ -30,25 +30,17 @@ use cipher::consts::U16;
 /// # Ok::<(), widecipher::Error>(())
 /// ```
 pub struct Lrw<C> {
-    cipher: C,
-    /// Entry i is the tweak key times a run of i + 1 ones, which is how an index changes when it counts up.
+    /// Step i is the tweak key times a run of i + 1 ones, which is how an index changes when it counts up.
     /// Each is a big-endian block, read as a little-endian number.
-    steps: [u128; 128],
+    held: Held<Parts<C, [u128; 128]>>,
 }
 
 mode_traits! {
-    mode: Lrw, name: "Lrw", declared: Clone, bounds: [Encrypts<BlockSize = U16> + Decrypts], fields: [cipher, steps],
+    mode: Lrw, name: "Lrw", declared: Clone, bounds: [Encrypts<BlockSize = U16> + Decrypts], field: held,
     sweep: copy_secret,
 }
 
-select_kernels! { mode: Lrw, bounds: [Encrypts<BlockSize = U16> + Decrypts + FromKey], ciphers: |mode| [mode.cipher] }
-
-#[cfg(feature = "zeroize")]
-impl<C> Drop for Lrw<C> {
-    fn drop(&mut self) {
-        crate::util::wipe(&mut self.steps);
-    }
-}
+select_kernels! { mode: Lrw, bounds: [Encrypts<BlockSize = U16> + Decrypts + FromKey], ciphers: |mode| [mode.held.cipher] }
 
 impl<C: Encrypts<BlockSize = U16> + Decrypts + FromKey> Lrw<C> {
     /// From the cipher's key, followed by the 16-byte tweak key.
@@ -62,14 +54,14 @@ impl<C: Encrypts<BlockSize = U16> + Decrypts + FromKey> Lrw<C> {
             return Err(Error::KeyLength { length: keys.len(), expected });
         };
         C::check_keying(key, choice)?;
-        make_secret(|| Ok(Self { cipher: keyed(key, choice), steps: steps(tweak_key) }))
+        make_secret(|| Ok(Self { held: Held::keyed(key, choice, &steps(tweak_key)) }))
     }
 }
 
 impl<C: Encrypts<BlockSize = U16> + Decrypts> Lrw<C> {
     /// From a cipher and the tweak key.
     pub fn new(cipher: C, tweak_key: &[u8; 16]) -> Self {
-        holding!(if_wiped: Self, |cipher| Self { cipher, steps: steps(tweak_key) })
+        make_secret(|| Self { held: Held::new(&cipher, &steps(tweak_key)) })
     }
 
     /// Encrypts whole blocks in place. On an error the buffer is untouched.
@@ -83,16 +75,17 @@ impl<C: Encrypts<BlockSize = U16> + Decrypts> Lrw<C> {
     }
 
     pub(super) fn process<const DECRYPT: bool>(&self, blocks: &mut [Block], mut index: u128) {
+        let steps = &self.held.state;
         // The bits of an index's Gray code name the runs of ones that add up to it.
         let (mut runs, mut mask) = (index ^ index >> 1, 0);
         while runs != 0 {
-            mask ^= self.steps[runs.trailing_zeros() as usize];
+            mask ^= steps[runs.trailing_zeros() as usize];
             runs &= runs - 1;
         }
-        self.cipher.cipher_ref().masked::<DECRYPT>(blocks, |masks, count| {
+        self.held.cipher.cipher_ref().masked::<DECRYPT>(blocks, |masks, count| {
             masks.extend_with(count, || {
                 let current = mask;
-                mask ^= self.steps[index.trailing_ones().min(127) as usize];
+                mask ^= steps[index.trailing_ones().min(127) as usize];
                 index = index.wrapping_add(1);
                 current
             });

@@ -23,11 +23,11 @@ impl<C: Encrypts + Sync, const BITS: u32, const BIG_ENDIAN: bool> Ctr<C, BITS, B
         self.0.check_remaining(buf.len())?;
         self.0.apply_by(buf.into(), |core, blocks, next| {
             let blocks = blocks.into_out();
-            let (first, cipher) = (core.counter, &core.cipher);
+            let (first, cipher) = (core.state, &core.cipher);
             for_each_piece(blocks, 1, |piece, before| {
                 first.after(before).apply(cipher.cipher_ref(), piece.into(), None)
             });
-            core.counter = first.after(blocks.len());
+            core.state = first.after(blocks.len());
             core.apply(no_blocks(), next);
         });
         Ok(())
@@ -46,7 +46,7 @@ impl<C: Decrypts + Sync> cbc::Decryptor<C> {
             let middle = front[front.len() - 1];
             rayon::join(|| decrypt(cipher, front, chain), || decrypt(cipher, back, middle)).1
         }
-        self.state = decrypt(&self.cipher, blocks, self.state);
+        self.held.state = decrypt(&self.held.cipher, blocks, self.held.state);
     }
 }
 

@@ -1,7 +1,7 @@
 //! XTS, IEEE 1619.
 
 use super::{Decrypts, Encrypts, FromKey, sectors};
-use crate::adapter::keying::SectorCiphers;
+use crate::adapter::keying::{Held, SectorCiphers};
 use crate::adapter::{holding, mode_traits, select_kernels};
 use crate::cpu::make_secret_pair;
 use crate::engine::block::{CipherRef, Scratch};
@@ -34,17 +34,17 @@ use cipher::consts::U16;
 /// # Ok::<(), widecipher::Error>(())
 /// ```
 pub struct Xts<C> {
-    ciphers: SectorCiphers<C, C>,
+    ciphers: Held<SectorCiphers<C, C>>,
 }
 
 mode_traits! {
     mode: Xts, name: "Xts", declared: Clone, bounds: [Encrypts<BlockSize = U16> + Decrypts],
-    fields: [ciphers], sweep: make_secret_pair,
+    field: ciphers, sweep: make_secret_pair,
 }
 
 select_kernels! {
     mode: Xts, bounds: [Encrypts<BlockSize = U16> + Decrypts + FromKey],
-    ciphers: |mode| [mode.ciphers.data(), mode.ciphers.numbers()],
+    ciphers: |mode| [mode.ciphers.data, mode.ciphers.numbers],
 }
 
 impl<C: Encrypts<BlockSize = U16> + Decrypts + FromKey> Xts<C> {
@@ -60,14 +60,14 @@ impl<C: Encrypts<BlockSize = U16> + Decrypts + FromKey> Xts<C> {
             return Err(Error::KeyLength { length: both_keys.len(), expected });
         }
         C::check_keying(data, choice)?;
-        make_secret_pair(|| Ok(Self { ciphers: SectorCiphers::keyed(data, tweak, choice) }))
+        make_secret_pair(|| Ok(Self { ciphers: Held::keyed_pair(data, tweak, choice) }))
     }
 }
 
 impl<C: Encrypts<BlockSize = U16> + Decrypts> Xts<C> {
     /// From the cipher for the data and the cipher for the tweaks.
     pub fn new(data: C, tweak: C) -> Self {
-        holding!(if_wiped: C, |data, tweak| Self { ciphers: SectorCiphers::new(data, tweak) })
+        holding!(if_wiped: C, mode: Self { ciphers: Held::pair(&data, &tweak) })
     }
 
     /// Encrypts one sector in place. On an error the buffer is untouched.
@@ -101,8 +101,8 @@ impl<C: Encrypts<BlockSize = U16> + Decrypts> Xts<C> {
 
     pub(super) fn process<const DECRYPT: bool>(&self, area: &mut [u8], sector_size: usize, first_sector: u128) {
         process_area::<DECRYPT>(
-            self.ciphers.data().cipher_ref(),
-            self.ciphers.numbers().cipher_ref(),
+            self.ciphers.data.cipher_ref(),
+            self.ciphers.numbers.cipher_ref(),
             area,
             sector_size,
             first_sector,

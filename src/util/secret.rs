@@ -58,7 +58,7 @@ impl<T> Deref for Secret<T> {
 
     #[inline(always)]
     fn deref(&self) -> &T {
-        // SAFETY: `new` initialises it, and only `drop` ends that.
+        // SAFETY: it starts initialised, and only `drop` ends that.
         unsafe { self.0.assume_init_ref() }
     }
 }

@@ -1,6 +1,7 @@
 //! CFB in pieces that may end within a block.
 
 use super::Encrypts;
+use crate::adapter::keying::{Held, Parts};
 use crate::adapter::{feedback_mode, holding};
 use crate::engine::block::CipherRef;
 use crate::util::blocks::BlockLength;
@@ -21,29 +22,29 @@ use cipher::{Array, Block};
 /// assert_eq!(encryptor.get_state().1, 100 % 16);
 /// ```
 pub struct BufEncryptor<C: Encrypts> {
-    cipher: C,
-    /// The current block: `position` bytes of ciphertext, then keystream.
-    state: Block<C>,
-    position: usize,
+    /// The current block and the position in it. Ciphertext lies before that, and keystream from there on.
+    held: Held<Parts<C, (Block<C>, usize)>>,
 }
 
-feedback_mode!(mode: BufEncryptor, name: "cfb::BufEncryptor", bound: Encrypts, other_fields: [position]);
+feedback_mode!(mode: BufEncryptor, name: "cfb::BufEncryptor", bound: Encrypts);
 
 impl<C: Encrypts> cipher::InnerIvInit for BufEncryptor<C> {
     fn inner_iv_init(cipher: C, iv: &Block<C>) -> Self {
-        holding!(if_wiped: C, |cipher| Self { state: keystream_after(&cipher, iv), cipher, position: 0 })
+        holding!(if_wiped: C, mode: Self { held: Held::new(&cipher, &(keystream_after(&cipher, iv), 0)) })
     }
 }
 
 impl<C: Encrypts> BufEncryptor<C> {
     /// Encrypts the next piece, of any size.
     pub fn encrypt(&mut self, data: &mut [u8]) {
-        process::<_, false>(self.cipher.cipher_ref(), &mut self.state, &mut self.position, data);
+        let Parts { cipher, state: (state, position) } = &mut *self.held;
+        process::<_, false>(cipher.cipher_ref(), state, position, data);
     }
 
     /// The current block and the position in it, as `cfb-mode` gives them. The block holds keystream.
     pub fn get_state(&self) -> (&Block<C>, usize) {
-        (&self.state, self.position)
+        let (state, position) = &self.held.state;
+        (state, *position)
     }
 
     /// Resumes from what `get_state` gave.
@@ -51,7 +52,7 @@ impl<C: Encrypts> BufEncryptor<C> {
     /// # Panics
     /// If `pos` lies beyond the block.
     pub fn from_state(cipher: C, iv: &Block<C>, pos: usize) -> Self {
-        holding!(if_wiped: C, |cipher| Self { cipher, state: *iv, position: within(iv, pos) })
+        holding!(if_wiped: C, mode: Self { held: Held::new(&cipher, &(*iv, within(iv, pos))) })
     }
 }
 
@@ -71,29 +72,29 @@ impl<C: Encrypts> BufEncryptor<C> {
 /// assert_eq!(message, [0; 5000]);
 /// ```
 pub struct BufDecryptor<C: Encrypts> {
-    cipher: C,
-    /// The current block: `position` bytes of ciphertext, then keystream.
-    state: Block<C>,
-    position: usize,
+    /// The current block and the position in it. Ciphertext lies before that, and keystream from there on.
+    held: Held<Parts<C, (Block<C>, usize)>>,
 }
 
-feedback_mode!(mode: BufDecryptor, name: "cfb::BufDecryptor", bound: Encrypts, other_fields: [position]);
+feedback_mode!(mode: BufDecryptor, name: "cfb::BufDecryptor", bound: Encrypts);
 
 impl<C: Encrypts> cipher::InnerIvInit for BufDecryptor<C> {
     fn inner_iv_init(cipher: C, iv: &Block<C>) -> Self {
-        holding!(if_wiped: C, |cipher| Self { state: keystream_after(&cipher, iv), cipher, position: 0 })
+        holding!(if_wiped: C, mode: Self { held: Held::new(&cipher, &(keystream_after(&cipher, iv), 0)) })
     }
 }
 
 impl<C: Encrypts> BufDecryptor<C> {
     /// Decrypts the next piece, of any size.
     pub fn decrypt(&mut self, data: &mut [u8]) {
-        process::<_, true>(self.cipher.cipher_ref(), &mut self.state, &mut self.position, data);
+        let Parts { cipher, state: (state, position) } = &mut *self.held;
+        process::<_, true>(cipher.cipher_ref(), state, position, data);
     }
 
     /// The current block and the position in it, as `cfb-mode` gives them. The block holds keystream.
     pub fn get_state(&self) -> (&Block<C>, usize) {
-        (&self.state, self.position)
+        let (state, position) = &self.held.state;
+        (state, *position)
     }
 
     /// Resumes from what `get_state` gave.
@@ -101,7 +102,7 @@ impl<C: Encrypts> BufDecryptor<C> {
     /// # Panics
     /// If `pos` lies beyond the block.
     pub fn from_state(cipher: C, iv: &Block<C>, pos: usize) -> Self {
-        holding!(if_wiped: C, |cipher| Self { cipher, state: *iv, position: within(iv, pos) })
+        holding!(if_wiped: C, mode: Self { held: Held::new(&cipher, &(*iv, within(iv, pos))) })
     }
 }
 
