@@ -29,10 +29,14 @@ impl KeyedStream for Running<Machine> {
     type State = Machine;
 
     #[inline(always)]
-    fn new(key: &[u8], iv: &[u8], selection: Selection<Machine>) -> Self {
-        let mut running = Self { state: Machine::from_key(key), selection };
-        running.state.set_iv(iv);
-        running
+    fn new(_: &[u8], _: &[u8], selection: Selection<Machine>) -> Self {
+        Self { state: Machine::UNKEYED, selection }
+    }
+
+    #[inline(always)]
+    fn finish_set_up(&mut self, key: &[u8], iv: &[u8]) {
+        self.state.set_key(key);
+        self.state.set_iv(iv);
     }
 
     fn selection(&self) -> Selection<Machine> {

@@ -24,9 +24,11 @@ pub(super) static ALPHA: [[u32; 256]; 2] = {
 };
 
 impl Machine {
+    pub(super) const UNKEYED: Self = Self { lfsr: [0; 10], registers: [0; 2], round_keys: [[0; 4]; 25] };
+
     #[inline(always)]
-    pub(super) fn from_key(key: &[u8]) -> Self {
-        Self { lfsr: [0; 10], registers: [0; 2], round_keys: round_keys(key) }
+    pub(super) fn set_key(&mut self, key: &[u8]) {
+        self.round_keys = round_keys(key);
     }
 
     /// 24 rounds of Serpent on the IV, read after rounds 12, 18 and 24.
