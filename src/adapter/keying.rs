@@ -11,17 +11,20 @@ use crate::util::Secret;
 use core::mem::MaybeUninit;
 use core::ops::{Deref, DerefMut};
 
+/// # Safety
+/// `fill` initialises the value.
+#[inline(always)]
+unsafe fn in_place<T>(fill: impl FnOnce(*mut T)) -> T {
+    let mut place = MaybeUninit::uninit();
+    fill(place.as_mut_ptr());
+    // SAFETY: the caller's promise.
+    unsafe { place.as_ptr().read() }
+}
+
 /// A mode's cipher and the rest of it.
 pub(crate) struct Parts<C, S> {
     pub cipher: C,
     pub state: S,
-}
-
-/// The two ciphers of a sector mode.
-pub(crate) struct SectorCiphers<D, N> {
-    pub data: D,
-    /// It encrypts sector numbers.
-    pub numbers: N,
 }
 
 /// All that a mode holds, wiped as one with its padding. Only a [`Cipher`] or what is `Copy` can get in.
@@ -33,10 +36,8 @@ impl<T> Held<T> {
     /// `fill` initialises the value, with parts that a copy of their bytes clones.
     #[inline(always)]
     unsafe fn filled_by(fill: impl FnOnce(*mut T)) -> Self {
-        let mut place = MaybeUninit::<Self>::uninit();
-        fill(place.as_mut_ptr().cast());
         // SAFETY: the caller's promise. Both wrappers are transparent.
-        unsafe { place.as_ptr().read() }
+        unsafe { in_place(|held: *mut Self| fill(held.cast())) }
     }
 }
 
@@ -109,12 +110,31 @@ where
     }
 }
 
-impl<D: Cipher, N: Cipher> Held<SectorCiphers<D, N>> {
+/// The two ciphers of a sector mode, which wipe themselves and have no padding between them.
+///
+/// It is not [`Held`], whose drop would make a borrowed cipher stay borrowed to the end of its mode's scope.
+pub(crate) struct SectorCiphers<D, N> {
+    pub data: D,
+    /// It encrypts sector numbers.
+    pub numbers: N,
+    /// So that only a [`Cipher`] can get in.
+    _private: (),
+}
+
+impl<D, N> Clone for SectorCiphers<D, N> {
     #[inline(always)]
-    pub fn pair(data: &D, numbers: &N) -> Self {
+    fn clone(&self) -> Self {
+        // SAFETY: the promise of `Cipher`, for both fields.
+        unsafe { core::ptr::read(self) }
+    }
+}
+
+impl<D: Cipher, N: Cipher> SectorCiphers<D, N> {
+    #[inline(always)]
+    pub fn new(data: &D, numbers: &N) -> Self {
         // SAFETY: both fields are written, with clones by the promise of `Cipher`.
         unsafe {
-            Self::filled_by(|both| {
+            in_place(|both: *mut Self| {
                 (&raw mut (*both).data).copy_from_nonoverlapping(data, 1);
                 (&raw mut (*both).numbers).copy_from_nonoverlapping(numbers, 1);
             })
@@ -123,14 +143,14 @@ impl<D: Cipher, N: Cipher> Held<SectorCiphers<D, N>> {
 
     /// Panics where `check_keying` fails.
     #[inline(always)]
-    pub fn keyed_pair(data_key: &[u8], numbers_key: &[u8], choice: Choice<'_>) -> Self
+    pub fn keyed(data_key: &[u8], numbers_key: &[u8], choice: Choice<'_>) -> Self
     where
         D: Keying,
         N: Keying,
     {
         // SAFETY: both fields are written, by the promise of `Keying`.
         unsafe {
-            Self::filled_by(|both| {
+            in_place(|both: *mut Self| {
                 D::key_in_place(&mut *(&raw mut (*both).data).cast(), data_key, choice);
                 N::key_in_place(&mut *(&raw mut (*both).numbers).cast(), numbers_key, choice);
             })

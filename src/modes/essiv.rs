@@ -2,7 +2,7 @@
 
 use super::{BlockCipher, sectors};
 use crate::adapter::bounds::sealed::{Cipher, Family};
-use crate::adapter::keying::{Held, SectorCiphers};
+use crate::adapter::keying::SectorCiphers;
 use crate::adapter::{mode_traits, select_kernels};
 use crate::cpu::make_secret_pair;
 use crate::engine::block::CipherRef;
@@ -38,7 +38,7 @@ impl<C: BlockCipher + Family> Essiv for C {}
 /// # Ok::<(), widecipher::Error>(())
 /// ```
 pub struct CbcEssiv<C: Essiv> {
-    ciphers: Held<SectorCiphers<C, C::With256BitKey>>,
+    ciphers: SectorCiphers<C, C::With256BitKey>,
 }
 
 mode_traits! {
@@ -60,7 +60,7 @@ impl<C: Essiv> CbcEssiv<C> {
 
     fn choosing(key: &[u8], choice: Choice<'_>) -> Result<Self, Error> {
         C::check_keying(key, choice)?;
-        make_secret_pair(|| Ok(Self { ciphers: Held::keyed_pair(key, &Sha256::digest(key), choice) }))
+        make_secret_pair(|| Ok(Self { ciphers: SectorCiphers::keyed(key, &Sha256::digest(key), choice) }))
     }
 
     /// Encrypts one sector in place. On an error the buffer is untouched.

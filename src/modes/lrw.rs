@@ -40,7 +40,9 @@ mode_traits! {
     sweep: copy_secret,
 }
 
-select_kernels! { mode: Lrw, bounds: [Encrypts<BlockSize = U16> + Decrypts + FromKey], ciphers: |mode| [mode.held.cipher] }
+select_kernels! {
+    mode: Lrw, bounds: [Encrypts<BlockSize = U16> + Decrypts + FromKey], ciphers: |mode| [mode.held.cipher],
+}
 
 impl<C: Encrypts<BlockSize = U16> + Decrypts + FromKey> Lrw<C> {
     /// From the cipher's key, followed by the 16-byte tweak key.

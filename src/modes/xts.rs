@@ -1,7 +1,7 @@
 //! XTS, IEEE 1619.
 
 use super::{Decrypts, Encrypts, FromKey, sectors};
-use crate::adapter::keying::{Held, SectorCiphers};
+use crate::adapter::keying::SectorCiphers;
 use crate::adapter::{holding, mode_traits, select_kernels};
 use crate::cpu::make_secret_pair;
 use crate::engine::block::{CipherRef, Scratch};
@@ -34,7 +34,7 @@ use cipher::consts::U16;
 /// # Ok::<(), widecipher::Error>(())
 /// ```
 pub struct Xts<C> {
-    ciphers: Held<SectorCiphers<C, C>>,
+    ciphers: SectorCiphers<C, C>,
 }
 
 mode_traits! {
@@ -60,14 +60,14 @@ impl<C: Encrypts<BlockSize = U16> + Decrypts + FromKey> Xts<C> {
             return Err(Error::KeyLength { length: both_keys.len(), expected });
         }
         C::check_keying(data, choice)?;
-        make_secret_pair(|| Ok(Self { ciphers: Held::keyed_pair(data, tweak, choice) }))
+        make_secret_pair(|| Ok(Self { ciphers: SectorCiphers::keyed(data, tweak, choice) }))
     }
 }
 
 impl<C: Encrypts<BlockSize = U16> + Decrypts> Xts<C> {
     /// From the cipher for the data and the cipher for the tweaks.
     pub fn new(data: C, tweak: C) -> Self {
-        holding!(if_wiped: C, mode: Self { ciphers: Held::pair(&data, &tweak) })
+        holding!(if_wiped: C, mode: Self { ciphers: SectorCiphers::new(&data, &tweak) })
     }
 
     /// Encrypts one sector in place. On an error the buffer is untouched.

@@ -60,3 +60,12 @@ fn the_narrower_bounds_can_be_named() {
     CbcEssiv::<Aes128>::new_from_slice(&KEYS[..16]).unwrap().decrypt_sector(data, 9).unwrap();
     assert_eq!(data, [7; 48]);
 }
+
+#[test]
+fn xts_lets_go_of_borrowed_ciphers_at_its_last_use() {
+    let (data, tweak) = (Aes128::new(&[1; 16].into()), Aes128::new(&[2; 16].into()));
+    let (borrowing, mut sector) = (Xts::new(&data, &tweak), [7; 32]);
+    borrowing.encrypt_sector(&mut sector, 0).unwrap();
+    Xts::new(data, tweak).decrypt_sector(&mut sector, 0).unwrap();
+    assert_eq!(sector, [7; 32]);
+}
