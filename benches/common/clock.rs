@@ -102,6 +102,14 @@ impl Clock {
         if self.counts_cycles { "core cycles" } else { machine::TICKS }
     }
 
+    /// After a pause in 512-bit work, an Ice Lake runs at a quarter of its speed for up to half a millisecond.
+    pub fn warm_up(&self, work: &mut dyn FnMut()) {
+        let start = std::time::Instant::now();
+        while start.elapsed().as_micros() < 700 {
+            work();
+        }
+    }
+
     /// The median of 15 runs, each of enough calls to dwarf the reading of the clock.
     pub fn median_of_15(&self, work: &mut dyn FnMut()) -> f64 {
         let mut run = |calls: u64| {
@@ -123,6 +131,7 @@ impl Clock {
         let start = std::time::Instant::now();
         while samples[0].len() < 3 || start.elapsed().as_millis() < 500 {
             for (work, samples) in contenders.iter_mut().zip(&mut samples) {
+                self.warm_up(&mut || work(black_box(data)));
                 samples.push(self.median_of_15(&mut || work(black_box(data))) / length as f64);
             }
         }

@@ -37,12 +37,13 @@ pub fn measure(clock: &Clock, algorithms: &[Algorithm]) -> Vec<Curve> {
     }
 
     let (mut storage, progress) =
-        (sample_data(4096 * MESSAGES + 64), crate::progress(PASSES * lengths.len(), "the kernels"));
+        (sample_data(4096 * MESSAGES + 64), crate::progress(PASSES * runs.len(), "the kernels"));
     let mut order: Vec<_> = (0..lengths.len()).collect();
     for _ in 0..PASSES {
-        fastrand::shuffle(&mut order);
-        for &index in &order {
-            for (_, _, work, messages, samples) in &mut runs {
+        for (_, _, work, messages, samples) in &mut runs {
+            clock.warm_up(&mut || work(black_box(aligned(&mut storage, 4096 * *messages))));
+            fastrand::shuffle(&mut order);
+            for &index in &order {
                 let data = aligned(&mut storage, lengths[index] * *messages);
                 samples[index].push(clock.median_of_15(&mut || work(black_box(data))) / *messages as f64);
             }
