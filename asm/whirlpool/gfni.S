@@ -24,16 +24,22 @@ instruction_set Avx512
 .set Quarter2, V7
 .set Quarter3, V8
 
+// d = x with each row rotated right by `columns`. On Intel a shuffle leaves GFNI's port free, and a rotation does not.
+// Clobbers nothing.
+.macro rotate columns, x, d
+    vpshufb RotateRows+64*(\columns-1)(%rip), \x, \d
+.endm
+
 // d = x times `factor`, with each row rotated right by `columns`. Reads the factor's matrix from Tables.
 // Clobbers nothing.
 .macro term factor, columns, x, d
     vgf2p8affineqb $0, {matrices}+8*\factor(Tables){1to8}, \x, \d
-    vprolq  $8*\columns, \d, \d
+    rotate  \columns, \d, \d
 .endm
 
-// One round on x, in place, with the round key `addend`. Reads Shift, Quarter0 to Quarter3 and Tables.
-// Clobbers V9 to V15 and %k1.
-.macro round x, addend
+// Shifts the columns of x, and applies the S-box, in place. Reads Shift and Quarter0 to Quarter3.
+// Clobbers V9, V10 and %k1.
+.macro substitute x
     vpermb  \x, Shift, \x
     vmove   Quarter0, V9
     vmove   Quarter2, V10
@@ -41,17 +47,23 @@ instruction_set Avx512
     vpermt2b Quarter1, \x, V9
     vpermt2b Quarter3, \x, V10
     vpblendmb V10, V9, \x{%k1}
+.endm
+
+// Mixes the rows of x, and adds the round key `addend`, in place. With r for a rotation by one column, the matrix is
+// 1 + r + 4r^2 + r^3 + 8r^4 + 5r^5 + 2r^6 + 9r^7, or (1 + r^3)(1 + 4r^2 + 8r^4) + r + r^5 + 2r^6 + r^7, which takes
+// three products instead of five. Reads Tables. Clobbers V9 to V14.
+.macro mix x, addend
     term    4, 2, \x, V9
     term    8, 4, \x, V10
-    term    5, 5, \x, V11
-    term    2, 6, \x, V12
-    term    9, 7, \x, V13
-    vprolq  $8, \x, V14
-    vprolq  $24, \x, V15
-    vxor3   V14, V15, \x
-    vxor3   V10, V11, V9
-    vxor3   \addend, V13, V12
-    vxor3   V9, V12, \x
+    term    2, 6, \x, V11
+    rotate  1, \x, V12
+    rotate  5, \x, V13
+    rotate  7, \x, V14
+    vxor3   V12, V13, V14
+    vxor3   V9, V10, \x
+    vxor3   \addend, V11, V14
+    rotate  3, \x, V9
+    vxor3   V9, V14, \x
 .endm
 
 // Compresses at least one block.
@@ -70,8 +82,10 @@ function whirlpool_avx512_gfni_1
     xor     %eax, %eax
 .Lround:
     vmovq   (Tables,Round,8), %xmm3 // The round constants are the start of the S-box.
-    round   Key, Constant
-    round   State, Key
+    substitute Key
+    substitute State
+    mix     Key, Constant
+    mix     State, Key
     inc     Round
     cmp     $10, Round
     jne     .Lround
@@ -84,6 +98,16 @@ function whirlpool_avx512_gfni_1
 end_function whirlpool_avx512_gfni_1
 
 constants
+// For one to seven columns. `vpshufb` counts bytes within a lane of two rows.
+RotateRows:
+    .irp columns, 1, 2, 3, 4, 5, 6, 7
+        .irp row, 0, 1, 0, 1, 0, 1, 0, 1
+            .irp column, 0, 1, 2, 3, 4, 5, 6, 7
+                .set FromColumn, (\column+8-\columns) % 8
+                .byte 8*\row+FromColumn
+            .endr
+        .endr
+    .endr
 // Column c moves down c rows.
 ShiftColumns:
     .irp row, 0, 1, 2, 3, 4, 5, 6, 7

@@ -19,8 +19,8 @@ struct VectorTables {
     boxes: [[u8; 16]; 3],
     /// The S-box's last step times 1, 2, 4 and 8: for the high nibble, then the low.
     products: [[[u8; 16]; 2]; 4],
-    /// Multiplication by 0 to 9, for GFNI.
-    matrices: [u64; 10],
+    /// Multiplication by 0 to 8, for GFNI.
+    matrices: [u64; 9],
 }
 
 static VECTOR_TABLES: VectorTables = VectorTables {
@@ -33,7 +33,7 @@ static VECTOR_TABLES: VectorTables = VectorTables {
         table!(|x| multiply(E[x] << 4, 1 << power, MODULUS); 0, 16),
         table!(|x| multiply(E_INVERSE[x], 1 << power, MODULUS); 0, 16),
     ]; [[0; 16]; 2], 4),
-    matrices: table!(|factor| Affine::multiply_by(factor as u8, MODULUS).gfni_matrix(); 0, 10),
+    matrices: table!(|factor| Affine::multiply_by(factor as u8, MODULUS).gfni_matrix(); 0, 9),
 };
 
 assembly! {
