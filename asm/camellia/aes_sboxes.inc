@@ -62,12 +62,12 @@
     .endif
 .endm
 
-// Permutes the blocks of `half`, in the frame, by the constant `order`. Clobbers T and U.
+// Permutes the blocks of `half` by the constant `order`. Clobbers T and U.
 .macro permute_half half, order
     vbroadcast128 \order(%rip), T
     .irp byte, 0, 1, 2, 3, 4, 5, 6, 7
-        vmove   \half\()_at+\byte*VectorBytes(%rsp), U
+        with_cell vmove, \half, \byte, U
         vop     pshufb, T, U, U
-        vmove   U, \half\()_at+\byte*VectorBytes(%rsp)
+        to_cell U, \half, \byte
     .endr
 .endm

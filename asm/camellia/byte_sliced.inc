@@ -1,7 +1,7 @@
 // Byte-sliced Camellia (Kivilinna): sixteen vectors, each with one byte of 16, 32 or 64 blocks.
 //
 // The half that feeds a round is in X0 to X7, from the most significant byte. Both halves, Left and Right, are also
-// kept in cells: registers under AVX-512, else the frame. One body serves both directions, walking the subkeys by Step.
+// kept in cells, the planes of byte_transpose.inc. One body serves both directions, walking the subkeys by Step.
 //
 // An S-box is an inversion in GF(2^8) between two affine filters. The including file supplies three macros for that:
 // `load_sbox_constants` fills V10 to V14 as it likes, `substitute` applies the S-boxes, and `permute_half` reorders
@@ -22,55 +22,48 @@
 .set OutputKeys, %r13
 .set Groups,     %r14 // Eight for each group of six rounds that is left.
 .set Counter,    %r15d // In CTR, the last four bytes of the counter block, as a number.
-.set Nonce,      %r11  // In CTR, the counter block; else zero.
+.set State,      %r11  // The counter block in CTR; the ciphertext block before the batch in CBC and CFB.
 
 // The subkeys between the whitening keys are spread: each of their bytes fills a word, from the least significant.
 .set KeyBytes, 8*4
 
-// Names the vectors and the cells, and places the parts of the frame. Emits no code.
+// Values at ModeAt.
+.set Ecb,        0
+.set Ctr,        1
+.set CbcDecrypt, 2
+.set CfbDecrypt, 3
+
+// The first plane of each half.
+.set Left_plane,  0
+.set Right_plane, 8
+
+// Names the vectors, and places the parts of the frame. Emits no code.
 .macro name_registers
     .irp i, 0, 1, 2, 3, 4, 5, 6, 7
         .set X\i, V\i
     .endr
     .set T, V8
     .set U, V9
-    name_cells Left, 16, 17, 18, 19, 20, 21, 22, 23
-    name_cells Right, 24, 25, 26, 27, 28, 29, 30, 31
-    .set Left_at,  0
-    .set Right_at, 8*VectorBytes
-    // CTR keeps two blocks after the planes.
-    .set WhitenedAt,     16*VectorBytes
-    .set WhiteningKeyAt, WhitenedAt+16
-.endm
-
-// Names the registers `<half>0` to `<half>7`, given their numbers. Emits no code.
-.macro name_cells half, n0, n1, n2, n3, n4, n5, n6, n7
-    .set \half\()0, V\n0
-    .set \half\()1, V\n1
-    .set \half\()2, V\n2
-    .set \half\()3, V\n3
-    .set \half\()4, V\n4
-    .set \half\()5, V\n5
-    .set \half\()6, V\n6
-    .set \half\()7, V\n7
+    .if Isa == Avx512
+        .set LocalsAt, 0
+    .else
+        .set LocalsAt, 16*VectorBytes
+    .endif
+    // CTR keeps two blocks where CBC and CFB keep a vector.
+    .set WhitenedAt,     LocalsAt
+    .set WhiteningKeyAt, LocalsAt+16
+    .set PreviousAt,     LocalsAt
+    .set ModeAt,         LocalsAt+VectorBytes
 .endm
 
 // `op cell, operands`, for the cell of byte `byte` of `half`. Clobbers nothing.
 .macro with_cell op, half, byte, operands:vararg
-    .if Isa == Avx512
-        \op     \half\byte, \operands
-    .else
-        \op     \half\()_at+\byte*VectorBytes(%rsp), \operands
-    .endif
+    with_plane \op, \half\()_plane+\byte, \operands
 .endm
 
 // Copies x to the cell of byte `byte` of `half`. Clobbers nothing.
 .macro to_cell x, half, byte
-    .if Isa == Avx512
-        vmove   \x, \half\byte
-    .else
-        vmove   \x, \half\()_at+\byte*VectorBytes(%rsp)
-    .endif
+    to_plane \x, \half\()_plane+\byte
 .endm
 
 // d = x `op` a byte of the subkey at Keys, counted from the most significant. Clobbers T, except under AVX-512.
@@ -91,6 +84,28 @@
     vxor    \s3, \d3, \d3
 .endm
 
+// The P-function's first three steps, on the words h and l, in place. Clobbers T, U and V15 under AVX-512.
+.macro diffuse h0, h1, h2, h3, l0, l1, l2, l3
+    .if Isa == Avx512
+        // The first step is written into the other two, which need l as it was.
+        vmove   \l1, T
+        vmove   \l2, U
+        vmove   \l3, V15
+        vxor3   \h3, \l0, \l1
+        vxor3   \h0, T, \l2
+        vxor3   \h1, U, \l3
+        vxor3   \l0, \l2, \h3
+        vxor3   \h2, V15, \l0
+        vxor3   T, \l3, \h0
+        vxor3   U, \l0, \h1
+        vxor3   V15, \l1, \h2
+    .else
+        add_word \l1, \l2, \l3, \l0, \h0, \h1, \h2, \h3
+        add_word \h2, \h3, \h0, \h1, \l0, \l1, \l2, \l3
+        add_word \l3, \l0, \l1, \l2, \h0, \h1, \h2, \h3
+    .endif
+.endm
+
 // The P-function's last step for one byte, low ^= high, and the addition to the other half: `low` and the cell of byte
 // `byte` of `half` both become low ^ high ^ that cell. Clobbers nothing.
 .macro finish_low low, high, half, byte
@@ -105,7 +120,7 @@
 .endm
 
 // Adds F of the half in V<a0> to V<a7> to the cells of `half`, and leaves a copy of them in V<a4> to V<a7> and V<a0> to
-// V<a3>. Reads the subkey at Keys, and moves Keys on by Step. Clobbers T and what `substitute` does.
+// V<a3>. Reads the subkey at Keys, and moves Keys on by Step. Clobbers T, U, V15 and what `substitute` does.
 .macro round half, a0, a1, a2, a3, a4, a5, a6, a7
     .set Byte, 0
     .irp n, \a0, \a1, \a2, \a3, \a4, \a5, \a6, \a7
@@ -114,9 +129,7 @@
     .endr
     add     Step, Keys
     substitute \half, \a0, \a1, \a2, \a3, \a4, \a5, \a6, \a7
-    add_word V\a5, V\a6, V\a7, V\a4, V\a0, V\a1, V\a2, V\a3
-    add_word V\a2, V\a3, V\a0, V\a1, V\a4, V\a5, V\a6, V\a7
-    add_word V\a7, V\a4, V\a5, V\a6, V\a0, V\a1, V\a2, V\a3
+    diffuse V\a0, V\a1, V\a2, V\a3, V\a4, V\a5, V\a6, V\a7
     finish_low V\a4, V\a3, \half, 0
     finish_low V\a5, V\a0, \half, 1
     finish_low V\a6, V\a1, \half, 2
@@ -136,8 +149,9 @@
     fl_byte 0, 4, V15, U
 .endm
 
-// The truth table for `vpternlog` that ORs the AND of its two sources into its destination.
+// Truth tables for `vpternlog`: the destination OR the AND of the two sources, and the destination XOR their OR.
 .set OrWithAnd, 0xf8
+.set XorWithOr, 0x1e
 
 // One byte of `fl_low`, from X<high> into X<low>. `lower` holds the masked byte whose top bit moves in, and `masked`
 // gets this one. Reads the subkey at Keys. Clobbers `lower` and T.
@@ -164,8 +178,12 @@
 
 // X<high> ^= X<low> | byte `low` of the subkey at Keys. Clobbers T and U.
 .macro fl_or high, low
-    with_key vor, \low, X\low, U
-    vxor    U, X\high, X\high
+    .if Isa == Avx512
+        vpternlogd $XorWithOr, 4*(7-\low)(Keys){1to16}, X\low, X\high
+    .else
+        with_key vor, \low, X\low, U
+        vxor    U, X\high, X\high
+    .endif
 .endm
 
 // Copies X0 to X7 to the cells of `half`. Clobbers nothing.
@@ -188,8 +206,8 @@
     vop     pshufb, SwapBytes(%rip), V6, V6
 .endm
 
-// Writes a batch of counter blocks, whitened by the key in V6, as planes in the frame, and moves Counter past it. Reads
-// the first twelve bytes from Nonce. Each of those planes is one byte repeated, so there is nothing to transpose. The
+// Writes a batch of counter blocks, whitened by the key in V6, to the planes, and moves Counter past it. Reads
+// the first twelve bytes from State. Each of those planes is one byte repeated, so there is nothing to transpose. The
 // low byte wraps at most once, and the blocks after that take their other bytes from the next batch's first counter.
 // Needs AVX2. Clobbers %rax, V0 to V2, %k1 under AVX-512, and the frame at WhitenedAt and WhiteningKeyAt.
 .macro counters_to_planes
@@ -198,12 +216,12 @@
     .else
         .set BlockNumbersAt, 32
     .endif
-    vpxor   (Nonce), %xmm6, %xmm0
+    vpxor   (State), %xmm6, %xmm0
     vmovdqa %xmm0, WhitenedAt(%rsp)
     vmovdqa %xmm6, WhiteningKeyAt(%rsp)
     .irp byte, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11
         vpbroadcastb WhitenedAt+\byte(%rsp), V0
-        vmove   V0, \byte*VectorBytes(%rsp)
+        to_plane V0, \byte
     .endr
     vmovd   Counter, %xmm0
     vpbroadcastb %xmm0, V0
@@ -211,7 +229,7 @@
     vandn   V0, V1, V2 // The top bits mark the blocks after the wrap.
     vpbroadcastb WhiteningKeyAt+15(%rsp), V0
     vxor    V0, V1, V1
-    vmove   V1, 15*VectorBytes(%rsp)
+    to_plane V1, 15
     .if Isa == Avx512
         vpmovb2m V2, %k1
     .endif
@@ -226,7 +244,7 @@
         .else
             vpblendvb V2, V1, V0, V0
         .endif
-        vmove   V0, (12+\byte)*VectorBytes(%rsp)
+        to_plane V0, 12+\byte
     .endr
 .endm
 
@@ -239,41 +257,54 @@
     mov     %eax, WhitenedAt+\offset(%rsp)
 .endm
 
+// Stores the block at State, and the blocks at Input that fill a vector after it, at PreviousAt. Then copies the
+// batch's last block to State. Needs AVX2. Clobbers V0 and V1.
+.macro advance_chain
+    .if Isa == Avx512
+        vbroadcast128 (State), V0
+        vload   (Input), V1
+        valignq $6, V0, V1, V0
+    .else
+        vmovdqu (State), %xmm0
+        vinserti128 $1, (Input), V0, V0
+    .endif
+    vmove   V0, PreviousAt(%rsp)
+    vmovdqu 16*VectorBytes-16(Input), %xmm0
+    vmovdqu %xmm0, (State)
+.endm
+
+// Defines `<stem>_<suffix>`, which jumps to `stem` with `mode` in %eax, `step` in Step and its fifth argument in State.
+.macro entry stem, suffix, mode, step
+    open_symbol \stem\()_\suffix
+    endbr64
+    mov     $\mode, %eax
+    mov     $\step, Step
+    mov     %r8, State
+    jump_to_function \stem
+    end_function \stem\()_\suffix
+.endm
+
 // Selects `isa`, and defines these, for a count of blocks that is a multiple of VectorBytes and not zero:
 //   void <stem>_encrypt(const Schedule *schedule %rdi, u8 *output %rsi, const u8 *input %rdx, size_t blocks %rcx)
 //   void <stem>_decrypt(const Schedule *schedule %rdi, u8 *output %rsi, const u8 *input %rdx, size_t blocks %rcx)
-//   void <stem>_ctr(const Schedule *schedule %rdi, u8 *output %rsi, const u8 *input %rdx, size_t blocks %rcx,
-//                   const u8 counter[16] %r8)
-// CTR exists from AVX2 on. The last four bytes of `counter` count up, big-endian, and must not wrap. Each of the three
-// jumps to their shared body, `<stem>`, which takes the first four arguments, and Step and Nonce.
+// From AVX2 on, it also defines `<stem>_ctr`, `<stem>_cbc_decrypt` and `<stem>_cfb_decrypt`:
+//   void <stem>_<mode>(const Schedule *schedule %rdi, u8 *output %rsi, const u8 *input %rdx, size_t blocks %rcx,
+//                      u8 state[16] %r8)
+// In CTR the last four bytes of `state` count up, big-endian, and must not wrap. In CBC and CFB it is the IV, and
+// becomes the last ciphertext block. Each function jumps to their shared body, `<stem>`.
 .macro kernel stem, isa
     instruction_set \isa
     name_registers
 
-    open_symbol \stem\()_decrypt
-    endbr64
-    mov     $-KeyBytes, Step
-    xor     Nonce, Nonce
-    jump_to_function \stem
-    end_function \stem\()_decrypt
-
-    open_symbol \stem\()_encrypt
-    endbr64
-    mov     $KeyBytes, Step
-    xor     Nonce, Nonce
-    jump_to_function \stem
-    end_function \stem\()_encrypt
-
+    entry   \stem, encrypt, Ecb, KeyBytes
+    entry   \stem, decrypt, Ecb, -KeyBytes
     .if Isa >= Avx2
-        open_symbol \stem\()_ctr
-        endbr64
-        mov     $KeyBytes, Step
-        mov     %r8, Nonce
-        jump_to_function \stem
-        end_function \stem\()_ctr
+        entry   \stem, ctr, Ctr, KeyBytes
+        entry   \stem, cbc_decrypt, CbcDecrypt, -KeyBytes
+        entry   \stem, cfb_decrypt, CfbDecrypt, KeyBytes
     .endif
 
-    function \stem, saves="rbx, r12, r13, r14, r15", frame=WhiteningKeyAt+16
+    function \stem, saves="rbx, r12, r13, r14, r15", frame=ModeAt+4
     mov     {last}(Schedule), Groups
     mov     Schedule, InputKeys
     lea     (Schedule,Groups,8), OutputKeys
@@ -288,30 +319,33 @@
     load_address {filters}, Filters
     load_sbox_constants
     .if Isa >= Avx2
-        test    Nonce, Nonce
-        jz      .Lbatch\@
-        mov     12(Nonce), Counter
+        mov     %eax, ModeAt(%rsp)
+        cmp     $Ctr, %eax
+        jne     .Lbatch\@
+        mov     12(State), Counter
         bswap   Counter
     .endif
 
 .Lbatch\@:
     load_whitening_key InputKeys
     .if Isa >= Avx2
-        test    Nonce, Nonce
-        jz      .Lblocks\@
+        cmpl    $Ecb, ModeAt(%rsp)
+        je      .Lblocks\@
+        cmpl    $Ctr, ModeAt(%rsp)
+        jne     .Lchained\@
         counters_to_planes
+        jmp     .Lsliced\@
+    .Lchained\@:
+        advance_chain
+        cmpl    $CbcDecrypt, ModeAt(%rsp)
+        je      .Lblocks\@
+        blocks_to_planes Input, PreviousAt
         jmp     .Lsliced\@
     .endif
 .Lblocks\@:
     blocks_to_planes Input
 .Lsliced\@:
     permute_half Right, ShiftRows
-    .if Isa == Avx512
-        .irp byte, 0, 1, 2, 3, 4, 5, 6, 7
-            vmove   Left_at+\byte*VectorBytes(%rsp), Left\byte
-            vmove   Right_at+\byte*VectorBytes(%rsp), Right\byte
-        .endr
-    .endif
     mov     FirstKeys, Keys
     mov     {last}(Schedule), Groups
     jmp     .Lgroup\@
@@ -336,18 +370,17 @@
     sub     $8, Groups
     jnz     .Lfl\@
 
-    .if Isa == Avx512
-        .irp byte, 0, 1, 2, 3, 4, 5, 6, 7
-            vmove   Left\byte, Left_at+\byte*VectorBytes(%rsp)
-            vmove   Right\byte, Right_at+\byte*VectorBytes(%rsp)
-        .endr
-    .endif
     permute_half Right, InverseShiftRows
     load_whitening_key OutputKeys
     .if Isa >= Avx2
-        test    Nonce, Nonce
-        jz      .Lplain\@
+        cmpl    $Ecb, ModeAt(%rsp)
+        je      .Lplain\@
+        cmpl    $CbcDecrypt, ModeAt(%rsp)
+        je      .Lunchain\@
         swapped_planes_to_blocks Output, Input
+        jmp     .Lstored\@
+    .Lunchain\@:
+        swapped_planes_to_blocks Output, Input, PreviousAt
         jmp     .Lstored\@
     .endif
 .Lplain\@:

@@ -1,6 +1,34 @@
 // Between blocks and byte planes, within each 128-bit lane. Plane i holds byte i of sixteen blocks.
+//
+// The planes are V16 to V31 under AVX-512, and else the first sixteen vectors of the frame.
 
 .include "include/vector.inc"
+
+// `op plane, operands`, for the plane of this `number`. Clobbers nothing.
+.macro with_plane op, number, operands:vararg
+    .if Isa == Avx512
+        .irp n, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31
+            .if \n == 16+(\number)
+                \op     V\n, \operands
+            .endif
+        .endr
+    .else
+        \op     (\number)*VectorBytes(%rsp), \operands
+    .endif
+.endm
+
+// Copies x to the plane of this `number`. Clobbers nothing.
+.macro to_plane x, number
+    .if Isa == Avx512
+        .irp n, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31
+            .if \n == 16+(\number)
+                vmove   \x, V\n
+            .endif
+        .endr
+    .else
+        vmove   \x, (\number)*VectorBytes(%rsp)
+    .endif
+.endm
 
 // Interleaves the bytes of a and b: the low halves into a, the high halves into `high`. Clobbers nothing.
 .macro interleave_bytes a, b, high
@@ -17,80 +45,104 @@
     interleave_bytes V4, V5, V1
 .endm
 
-// The first two steps, from V0 to V3 into every fourth vector of the frame, starting at `to`. Clobbers V0 to V5.
+// The first two steps, from V0 to V3 into every fourth plane, starting at `to`. Clobbers V0 to V5.
 .macro store_interleaved to
     interleave_four
-    vmove   V0, (\to+0)*VectorBytes(%rsp)
-    vmove   V2, (\to+4)*VectorBytes(%rsp)
-    vmove   V4, (\to+8)*VectorBytes(%rsp)
-    vmove   V1, (\to+12)*VectorBytes(%rsp)
+    to_plane V0, \to
+    to_plane V2, \to+4
+    to_plane V4, \to+8
+    to_plane V1, \to+12
 .endm
 
-// Loads V0 to V3 from four neighbouring vectors of the frame, starting at `first`. Clobbers nothing.
+// Loads V0 to V3 from four neighbouring planes, starting at `first`. Clobbers nothing.
 .macro load_four first
     .irp n, 0, 1, 2, 3
-        vmove   (\first+\n)*VectorBytes(%rsp), V\n
+        with_plane vmove, \first+\n, V\n
     .endr
 .endm
 
-// d = the vector at `offset`(`base`), of any alignment, XOR the whitening key in V6. Clobbers nothing.
-.macro load_whitened offset, base, d
-    .if Isa >= Avx
-        vxor    \offset(\base), V6, \d
+// `op vector, operands`, for vector `number` of the blocks at the register `base`. If `late_at` is given, the blocks
+// start one earlier, and the first vector of those is at that place in the frame. Clobbers nothing.
+.macro with_blocks op, number, base, late_at, operands:vararg
+    .ifb \late_at
+        \op     (\number)*VectorBytes(\base), \operands
+    .elseif (\number) == 0
+        \op     \late_at(%rsp), \operands
     .else
-        movdqu  \offset(\base), \d
+        \op     (\number)*VectorBytes-16(\base), \operands
+    .endif
+.endm
+
+// d = the vector that `with_blocks` names, of any alignment, XOR the whitening key in V6. Clobbers nothing.
+.macro load_whitened number, base, late_at, d
+    .if Isa >= Avx
+        with_blocks vxor, \number, \base, \late_at, V6, \d
+    .else
+        with_blocks movdqu, \number, \base, \late_at, \d
         pxor    V6, \d
     .endif
 .endm
 
-// Turns the sixteen vectors of blocks at the register `input`, XOR the whitening key in V6, into planes in the first
-// sixteen vectors of the frame. Clobbers V0 to V5.
-.macro blocks_to_planes input
+// Turns the sixteen vectors of blocks at the register `input`, XOR the whitening key in V6, into the planes. `late_at`
+// is as in `with_blocks`. Clobbers V0 to V5.
+.macro blocks_to_planes input, late_at
     .irp i, 0, 1, 2, 3
-        load_whitened \i*VectorBytes, \input, V0
-        load_whitened (\i+4)*VectorBytes, \input, V1
-        load_whitened (\i+8)*VectorBytes, \input, V2
-        load_whitened (\i+12)*VectorBytes, \input, V3
+        load_whitened \i, \input, \late_at, V0
+        load_whitened \i+4, \input, \late_at, V1
+        load_whitened \i+8, \input, \late_at, V2
+        load_whitened \i+12, \input, \late_at, V3
         store_interleaved \i
     .endr
     .irp i, 0, 4, 8, 12
         load_four \i
         interleave_four
-        vmove   V0, (\i+0)*VectorBytes(%rsp)
-        vmove   V2, (\i+1)*VectorBytes(%rsp)
-        vmove   V4, (\i+2)*VectorBytes(%rsp)
-        vmove   V1, (\i+3)*VectorBytes(%rsp)
+        to_plane V0, \i
+        to_plane V2, \i+1
+        to_plane V4, \i+2
+        to_plane V1, \i+3
     .endr
 .endm
 
-// Stores x XOR the whitening key in V6 at `offset`(`base`). If the register `data` is given, which takes AVX, the
-// vector at `offset`(`data`) is XORed in too. Clobbers x.
-.macro store_whitened x, offset, base, data
+// Stores x XOR the whitening key in V6 as vector `number` at the register `base`. If the register `data` is given,
+// which takes AVX, the vector that `with_blocks` names there is XORed in too. Clobbers x.
+.macro store_whitened x, number, base, data, late_at
     .ifb \data
         vxor    V6, \x, \x
     .else
-        vxor3   \offset(\data), V6, \x
+        with_blocks vxor3, \number, \data, \late_at, V6, \x
     .endif
-    vstore  \x, \offset(\base)
+    vstore  \x, (\number)*VectorBytes(\base)
 .endm
 
-// Turns the planes in the frame into blocks at the register `output`, with their halves exchanged, as a Feistel cipher
-// ends, and the whitening key in V6 added. With AVX, it can XOR the blocks at the register `data` into them.
-// Clobbers V0 to V5 and the planes.
-.macro swapped_planes_to_blocks output, data
+// Turns the planes into blocks at the register `output`, with their halves exchanged, as a Feistel cipher ends, and
+// the whitening key in V6 added. With AVX, it can XOR the blocks at the register `data` into them; `late_at` is as in
+// `with_blocks`. Clobbers V0 to V5 and the planes.
+.macro swapped_planes_to_blocks output, data, late_at
     .irp i, 0, 1, 2, 3
-        vmove   (\i+8)*VectorBytes(%rsp), V0
-        vmove   (\i+12)*VectorBytes(%rsp), V1
-        vmove   \i*VectorBytes(%rsp), V2
-        vmove   (\i+4)*VectorBytes(%rsp), V3
+        with_plane vmove, \i+8, V0
+        with_plane vmove, \i+12, V1
+        with_plane vmove, \i, V2
+        with_plane vmove, \i+4, V3
         store_interleaved \i
     .endr
-    .irp i, 0, 4, 8, 12
-        load_four \i
-        interleave_four
-        store_whitened V0, \i*VectorBytes, \output, \data
-        store_whitened V2, (\i+1)*VectorBytes, \output, \data
-        store_whitened V4, (\i+2)*VectorBytes, \output, \data
-        store_whitened V1, (\i+3)*VectorBytes, \output, \data
-    .endr
+    .ifb \late_at
+        .irp i, 0, 4, 8, 12
+            load_four \i
+            interleave_four
+            store_whitened V0, \i, \output, \data
+            store_whitened V2, \i+1, \output, \data
+            store_whitened V4, \i+2, \output, \data
+            store_whitened V1, \i+3, \output, \data
+        .endr
+    .else
+        // From the last vector down, so that in place each block is read before it is written.
+        .irp i, 12, 8, 4, 0
+            load_four \i
+            interleave_four
+            store_whitened V1, \i+3, \output, \data, \late_at
+            store_whitened V4, \i+2, \output, \data, \late_at
+            store_whitened V2, \i+1, \output, \data, \late_at
+            store_whitened V0, \i, \output, \data, \late_at
+        .endr
+    .endif
 .endm

@@ -64,19 +64,19 @@ assembly! {
 pub(super) static ROWS: &[BlockRow] = &[
     row! {
         name: "avx512-gfni-64", width: 64, features: [AVX512, GFNI], timing: Constant, cycles: 640,
-        functions: assembly_blocks!(symbol: camellia_avx512_gfni_64, fuses: [ctr]),
+        functions: assembly_blocks!(symbol: camellia_avx512_gfni_64, fuses: [ctr, cbc_decrypt, cfb_decrypt]),
     },
     row! {
         name: "avx2-gfni-32", width: 32, features: [AVX2, GFNI], timing: Constant, cycles: 480,
-        functions: assembly_blocks!(symbol: camellia_avx2_gfni_32, fuses: [ctr]),
+        functions: assembly_blocks!(symbol: camellia_avx2_gfni_32, fuses: [ctr, cbc_decrypt, cfb_decrypt]),
     },
     row! {
         name: "avx2-vaes-32", width: 32, features: [AVX2, VAES], timing: Constant, cycles: 900,
-        functions: assembly_blocks!(symbol: camellia_avx2_vaes_32, fuses: [ctr]),
+        functions: assembly_blocks!(symbol: camellia_avx2_vaes_32, fuses: [ctr, cbc_decrypt, cfb_decrypt]),
     },
     row! {
         name: "avx2-aesni-32", width: 32, features: [AVX2, AESNI], timing: Constant, cycles: 1150,
-        functions: assembly_blocks!(symbol: camellia_avx2_aesni_32, fuses: [ctr]),
+        functions: assembly_blocks!(symbol: camellia_avx2_aesni_32, fuses: [ctr, cbc_decrypt, cfb_decrypt]),
     },
     row! {
         name: "avx-aesni-16", width: 16, features: [AVX, AESNI], timing: Constant, cycles: 880,
