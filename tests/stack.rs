@@ -3,7 +3,7 @@
 mod common;
 
 use common::algorithms::{Listed, each_block_cipher, each_hash, each_stream_cipher};
-use common::runnable_names;
+use common::{blocks, runnable_names};
 use widecipher::KernelSelect;
 use widecipher::cipher::consts::U16;
 use widecipher::cipher::*;
@@ -25,10 +25,6 @@ fn fits(name: String, work: impl FnOnce(&mut [u8]) + Send) {
             .unwrap();
     });
     assert!(data.iter().any(|byte| *byte != 0), "{name}");
-}
-
-fn blocks<N: array::ArraySize>(data: &mut [u8]) -> &mut [Array<u8, N>] {
-    Array::slice_as_chunks_mut(data).0
 }
 
 fn block_cipher<C: BlockCipher>(name: &str, key: &[u8]) {

@@ -1,10 +1,10 @@
 //! The trait implementations that the modes have in common. A mode has one parameter, its cipher `C`.
 
 /// Makes a mode from copies of ciphers, whose originals are then dropped and so wiped, where a move would leave them
-/// behind. It clears the stack only if `if_wiped` is a type that wipes itself, which a borrowed cipher is not.
+/// behind. It clears the stack only if `C` wipes itself, which a borrowed cipher does not.
 macro_rules! holding {
-    (if_wiped: $Wiped:ty, mode: $mode:expr) => {
-        if const { core::mem::needs_drop::<$Wiped>() } { $crate::cpu::copy_secret(|| $mode) } else { $mode }
+    ($mode:expr) => {
+        if const { core::mem::needs_drop::<C>() } { $crate::cpu::copy_secret(|| $mode) } else { $mode }
     };
 }
 
@@ -106,7 +106,7 @@ macro_rules! block_mode {
         impl<C: $Bound> cipher::InnerIvInit for $Mode<C> {
             #[inline]
             fn inner_iv_init(cipher: C, iv: &cipher::Block<C>) -> Self {
-                $crate::adapter::holding!(if_wiped: C, mode: Self { held: $crate::adapter::keying::Held::new(&cipher, iv) })
+                $crate::adapter::holding!(Self { held: $crate::adapter::keying::Held::new(&cipher, iv) })
             }
         }
 
@@ -183,9 +183,9 @@ macro_rules! block_mode {
     };
 }
 
-/// `KernelSelect` for a mode with `choosing(key, choice)`. `ciphers` are those that it holds, first the one for the data.
+/// `KernelSelect` for a mode with `choosing(key, choice)`. `ciphers` are the fields that hold them, the data's first.
 macro_rules! select_kernels {
-    (mode: $Mode:ident, bounds: [$($Bound:tt)+], ciphers: |$mode:ident| [$first:expr $(, $other:expr)*] $(,)?) => {
+    (mode: $Mode:ident, bounds: [$($Bound:tt)+], ciphers: [$($first:ident).+ $(, $($other:ident).+)*] $(,)?) => {
         /// The key is the one that `new_from_slice` takes.
         impl<C: $($Bound)+> $crate::kernel::KernelSelect for $Mode<C> {
             fn kernels() -> impl Iterator<Item = $crate::kernel::Kernel> {
@@ -193,8 +193,7 @@ macro_rules! select_kernels {
             }
 
             fn kernel(&self) -> $crate::kernel::Kernel {
-                let $mode = self;
-                $first.kernel()
+                self.$($first).+.kernel()
             }
 
             fn with_kernel(key: &[u8], name: &str) -> Result<Self, $crate::kernel::Error> {
@@ -206,8 +205,7 @@ macro_rules! select_kernels {
             }
 
             fn is_constant_time(&self) -> bool {
-                let $mode = self;
-                $first.is_constant_time() $(&& $other.is_constant_time())*
+                self.$($first).+.is_constant_time() $(&& self.$($other).+.is_constant_time())*
             }
         }
     };

@@ -50,57 +50,48 @@ block_mode! {
 impl<C: Encrypts> Encryptor<C> {
     /// Encrypts a whole message, whose last block may be partial.
     pub fn encrypt_inout(mut self, data: InOutBuf<'_, '_, u8>) {
-        self.whole_message(data);
+        whole_message::<C, false>(&mut self.held, data);
     }
 
     /// Encrypts a whole message in place.
     pub fn encrypt(mut self, buf: &mut [u8]) {
-        self.whole_message(buf.into());
+        whole_message::<C, false>(&mut self.held, buf.into());
     }
 
     /// Encrypts a whole message into another buffer. Fails if their lengths differ.
     pub fn encrypt_b2b(mut self, in_buf: &[u8], out_buf: &mut [u8]) -> Result<(), NotEqualError> {
-        InOutBuf::new(in_buf, out_buf).map(|data| self.whole_message(data))
-    }
-
-    /// By reference, since a move would leave a copy of the key schedule behind.
-    fn whole_message(&mut self, data: InOutBuf<'_, '_, u8>) {
-        let (blocks, tail) = data.into_chunks();
-        let Parts { cipher, state: previous } = &mut *self.held;
-        cipher.cipher_ref().cfb_encrypt(blocks, previous);
-        finish(cipher, previous, tail);
+        InOutBuf::new(in_buf, out_buf).map(|data| whole_message::<C, false>(&mut self.held, data))
     }
 }
 
 impl<C: Encrypts> Decryptor<C> {
     /// Decrypts a whole message, whose last block may be partial.
     pub fn decrypt_inout(mut self, data: InOutBuf<'_, '_, u8>) {
-        self.whole_message(data);
+        whole_message::<C, true>(&mut self.held, data);
     }
 
     /// Decrypts a whole message in place.
     pub fn decrypt(mut self, buf: &mut [u8]) {
-        self.whole_message(buf.into());
+        whole_message::<C, true>(&mut self.held, buf.into());
     }
 
     /// Decrypts a whole message into another buffer. Fails if their lengths differ.
     pub fn decrypt_b2b(mut self, in_buf: &[u8], out_buf: &mut [u8]) -> Result<(), NotEqualError> {
-        InOutBuf::new(in_buf, out_buf).map(|data| self.whole_message(data))
-    }
-
-    /// By reference, since a move would leave a copy of the key schedule behind.
-    fn whole_message(&mut self, data: InOutBuf<'_, '_, u8>) {
-        let (blocks, tail) = data.into_chunks();
-        let Parts { cipher, state: previous } = &mut *self.held;
-        cipher.cipher_ref().cfb_decrypt(blocks, previous);
-        finish(cipher, previous, tail);
+        InOutBuf::new(in_buf, out_buf).map(|data| whole_message::<C, true>(&mut self.held, data))
     }
 }
 
-/// A last, partial block is the same in both directions.
-fn finish<C: Encrypts>(cipher: &C, previous: &mut Block<C>, tail: InOutBuf<'_, '_, u8>) {
+/// By reference, since a move would leave a copy of the key schedule behind.
+fn whole_message<C: Encrypts, const DECRYPT: bool>(mode: &mut Parts<C, Block<C>>, data: InOutBuf<'_, '_, u8>) {
+    let (cipher, previous, (blocks, tail)) = (mode.cipher.cipher_ref(), &mut mode.state, data.into_chunks());
+    if DECRYPT {
+        cipher.cfb_decrypt(blocks, previous);
+    } else {
+        cipher.cfb_encrypt(blocks, previous);
+    }
+    // A last, partial block is the same in both directions.
     if !tail.is_empty() {
-        cipher.cipher_ref().process_block::<false>(previous.into());
+        cipher.process_block::<false>(previous.into());
         xor_bytes(tail, previous);
     }
 }

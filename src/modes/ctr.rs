@@ -165,7 +165,7 @@ for_every_flavour! {
             const { assert!(matches!(BITS, 32 | 64 | 128), "the counter has 32, 64 or 128 bits") };
             const { assert!(BITS as usize <= 8 * size_of::<Block<C>>(), "the counter is wider than the block") };
             let start = in_byte_order::<C::BlockSize, BIG_ENDIAN>(number(iv));
-            holding!(if_wiped: C, mode: Self(Held::buffered(&cipher, &Counter { start, position: 0 })))
+            holding!(Self(Held::buffered(&cipher, &Counter { start, position: 0 })))
         }
     }
 

@@ -46,7 +46,7 @@ mode_traits! {
 }
 
 select_kernels! {
-    mode: CbcEssiv, bounds: [Essiv], ciphers: |mode| [mode.ciphers.data, mode.ciphers.numbers],
+    mode: CbcEssiv, bounds: [Essiv], ciphers: [ciphers.data, ciphers.numbers],
 }
 
 /// Sectors encrypted side by side. It fills the widest kernel, and their current blocks stay in the first-level cache.

@@ -41,7 +41,7 @@ mode_traits! {
 }
 
 select_kernels! {
-    mode: Lrw, bounds: [Encrypts<BlockSize = U16> + Decrypts + FromKey], ciphers: |mode| [mode.held.cipher],
+    mode: Lrw, bounds: [Encrypts<BlockSize = U16> + Decrypts + FromKey], ciphers: [held.cipher],
 }
 
 impl<C: Encrypts<BlockSize = U16> + Decrypts + FromKey> Lrw<C> {

@@ -44,7 +44,7 @@ mode_traits! {
 
 select_kernels! {
     mode: Xts, bounds: [Encrypts<BlockSize = U16> + Decrypts + FromKey],
-    ciphers: |mode| [mode.ciphers.data, mode.ciphers.numbers],
+    ciphers: [ciphers.data, ciphers.numbers],
 }
 
 impl<C: Encrypts<BlockSize = U16> + Decrypts + FromKey> Xts<C> {
@@ -67,7 +67,7 @@ impl<C: Encrypts<BlockSize = U16> + Decrypts + FromKey> Xts<C> {
 impl<C: Encrypts<BlockSize = U16> + Decrypts> Xts<C> {
     /// From the cipher for the data and the cipher for the tweaks.
     pub fn new(data: C, tweak: C) -> Self {
-        holding!(if_wiped: C, mode: Self { ciphers: SectorCiphers::new(&data, &tweak) })
+        holding!(Self { ciphers: SectorCiphers::new(&data, &tweak) })
     }
 
     /// Encrypts one sector in place. On an error the buffer is untouched.

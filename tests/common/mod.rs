@@ -8,7 +8,8 @@ pub mod known_answers;
 pub mod vectors;
 
 use std::io::Write;
-use widecipher::{Kernel, cipher::InOutBuf};
+use widecipher::Kernel;
+use widecipher::cipher::{Array, InOutBuf, array::ArraySize};
 
 /// Says once what was skipped and why, past the test runner's capture of `eprintln!`.
 #[allow(clippy::explicit_write, reason = "`eprintln!` would be captured")]
@@ -35,6 +36,10 @@ pub fn runnable(algorithm: &str, kernels: impl Iterator<Item = Kernel>) -> Vec<K
 
 pub fn runnable_names(algorithm: &str, kernels: impl Iterator<Item = Kernel>) -> Vec<&'static str> {
     runnable(algorithm, kernels).iter().map(Kernel::name).collect()
+}
+
+pub fn blocks<N: ArraySize>(data: &mut [u8]) -> &mut [Array<u8, N>] {
+    Array::slice_as_chunks_mut(data).0
 }
 
 /// Whether `WIDECIPHER_QUICK` asks for fewer cases, as an emulator needs.

@@ -2,7 +2,7 @@
 
 use super::remains::{Work, remains};
 use crate::common::algorithms::{Listed, each_block_cipher, each_hash, each_stream_cipher};
-use crate::common::runnable_names;
+use crate::common::{blocks, runnable_names};
 use std::hint::black_box;
 use widecipher::cipher::consts::U16;
 use widecipher::cipher::*;
@@ -39,10 +39,6 @@ impl Drop for Faults {
     fn drop(&mut self) {
         assert!(self.0.is_empty() || std::thread::panicking(), "{}", self.0.join("\n"));
     }
-}
-
-fn blocks<N: array::ArraySize>(data: &mut [u8]) -> &mut [Array<u8, N>] {
-    Array::slice_as_chunks_mut(data).0
 }
 
 fn sized<N: array::ArraySize>(key: &[u8]) -> &Array<u8, N> {

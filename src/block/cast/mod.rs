@@ -40,6 +40,7 @@ unsafe impl Algorithm for Cast128 {
     }
 }
 
+/// Apart from `Algorithm::expand`, which is inlined, so that it is compiled only once.
 fn expand_128(key: &[u8], scanned: Option<Scanned>) -> cast128::Schedule {
     match scanned {
         Some(scanned) => cast128::Schedule::new(key, scanned),

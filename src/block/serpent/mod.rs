@@ -39,6 +39,7 @@ unsafe impl Algorithm for SerpentAlgorithm {
     }
 }
 
+/// Apart from `Algorithm::expand`, which is inlined, so that it is compiled only once.
 fn expand(key: &[u8]) -> [Words; 33] {
     portable::round_keys(key)
 }
