@@ -62,7 +62,9 @@ fn block_cipher<C: BlockCipher>(faults: &mut Faults, name: &str, length: usize) 
     faults.of_keying(&format!("{name} in CFB"), &|key, _| clone_and_drop(&cfb::BufEncryptor::<C>::new(sized(key), iv)));
     faults.of_use(&format!("{name} in CFB"), &|key, data| cfb::Encryptor::<C>::new(sized(key), iv).encrypt(data));
     faults.of_use(&format!("{name} in CFB"), &|key, data| {
-        cfb::Decryptor::<C>::new(sized(key), iv).decrypt_b2b(&key[..47], &mut data[..47]).unwrap()
+        // From past the bytes that make the key, or a spilled block of ciphertext would be taken for it.
+        let ciphertext: &[u8; 47] = key.last_chunk().unwrap();
+        cfb::Decryptor::<C>::new(sized(key), iv).decrypt_b2b(ciphertext, &mut data[..47]).unwrap()
     });
     for kernel in runnable_names(name, C::kernels()) {
         faults

@@ -14,6 +14,9 @@ pub type Work<'a> = &'a dyn Fn(&[u8], &mut [u8]);
 #[repr(align(64))]
 struct Registers([u8; 4096]);
 
+/// It says which registers the CPU counts as in use, and an interrupt can change that. It holds none of their contents.
+const XSAVE_HEADER: std::ops::Range<usize> = 512..576;
+
 #[derive(Debug)]
 pub struct Remains {
     /// The most bytes in a row that depend on the secrets.
@@ -74,6 +77,7 @@ pub fn remains(length: usize, work: Work<'_>) -> Remains {
             asm!("rep movsb", inout("rsi") bottom => _, inout("rdi") stack.as_mut_ptr() => _, inout("rcx") STACK => _)
         };
         assert!(stack[..4096].iter().all(|byte| *byte == 0), "the work went deeper than this check looks");
+        registers.0[XSAVE_HEADER].fill(0);
         results.push((stack, registers.0.to_vec()));
     }
     let [_, first, second] = &results[..] else { unreachable!("there were three runs") };
