@@ -1,5 +1,5 @@
 // Blowfish in constant time, with AVX-512 VBMI. The words stay in byte planes from the first round to the last, and
-// "set" n of a word is then its byte n.
+// a batch's nth "set" of a word is then its byte n.
 //
 // Kernel, in both byte orders: avx512-vbmi-64.
 
@@ -8,34 +8,40 @@
 
 .set Tables, %r10 // The S-boxes as byte planes.
 
-// target ^= F(source), on planes. Reads Tables. Clobbers V24 to V29, V31 and %k1 to %k4.
-.macro add_f source, target
-    lookup_planes Word\source\()_0, Word\source\()_1, Word\source\()_2, Word\source\()_3, add, xor, add
-    xor_word 0, \target, V24
-    xor_word 1, \target, V25
-    xor_word 2, \target, V26
-    xor_word 3, \target, V27
+// target ^= F(source), in the batch whose planes are the sets a to d. Reads Tables.
+// Clobbers V24 to V29, V31 and %k1 to %k4.
+.macro batch_f a, b, c, d, source, target
+    lookup_planes Word\source\()_\a, Word\source\()_\b, Word\source\()_\c, Word\source\()_\d, add, xor, add
+    xor_word \a, \target, V24
+    xor_word \b, \target, V25
+    xor_word \c, \target, V26
+    xor_word \d, \target, V27
 .endm
 
-// Turns word `word` of the four sets into planes, in place. Clobbers V30 and V31.
-.macro to_planes word
-    words_to_planes Word\word\()_0, Word\word\()_1, Word\word\()_2, Word\word\()_3
+// Turns word `word` of the sets a to d into planes, in place. Clobbers V30 and V31.
+.macro to_planes a, b, c, d, word
+    words_to_planes Word\word\()_\a, Word\word\()_\b, Word\word\()_\c, Word\word\()_\d
 .endm
 
 // Turns the planes a to d into words, in place. Clobbers V28 to V31.
-.macro to_words a, b, c, d
+.macro unslice a, b, c, d
     planes_to_words \a, \b, \c, \d, \a, \b, \c, \d
+.endm
+
+// Undoes `to_planes`. Clobbers V28 to V31.
+.macro to_words a, b, c, d, word
+    unslice Word\word\()_\a, Word\word\()_\b, Word\word\()_\c, Word\word\()_\d
 .endm
 
 // Encrypts every set under Schedule, or decrypts it if Decrypt is set.
 // Clobbers Tables, %r11, X0, V24 to V31 and %k1 to %k4.
 .macro rounds
     lea     {planes}(Schedule), Tables
-    to_planes 0
-    to_planes 1
+    each_batch to_planes, 0
+    each_batch to_planes, 1
     looped_rounds
-    to_words Word0_0, Word0_1, Word0_2, Word0_3
-    to_words Word1_0, Word1_1, Word1_2, Word1_3
+    each_batch to_words, 0
+    each_batch to_words, 1
     swap_halves
 .endm
 

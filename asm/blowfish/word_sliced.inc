@@ -1,37 +1,55 @@
 // Blowfish on sets of words, apart from the lookups. A schedule starts with the four S-boxes.
 //
 // The including file supplies `rounds`, and `add_f source, target`, which XORs F of word `source` of every set into
-// word `target`.
+// word `target`. With AVX-512, `batch_f` takes its place, and does one batch.
 
 .include "include/word_sets.inc"
 
-// For byte planes, where "set" n of a word is its byte n: XORs byte `byte` of the subkey at `offset` from Schedule into
-// that plane of word `word`. Clobbers X0.
-.macro add_subkey_byte byte, offset, word
-    vpbroadcastb \offset+\byte(Schedule), X0
-    xor_word \byte, \word, X0
-.endm
-
-// XORs subkey `index` of Schedule into word `word` of every set. If Decrypt is set, it counts from the last.
-// Clobbers %eax or X0.
-.macro subkey index, word
+// Sets SubkeyAt to the offset in a schedule of subkey `index`, counted from the last if Decrypt is set.
+// Emits no code.
+.macro find_subkey index
     .if Decrypt
         .set SubkeyAt, {subkeys}+4*(17-(\index))
     .else
         .set SubkeyAt, {subkeys}+4*(\index)
     .endif
+.endm
+
+// XORs subkey `index` of Schedule into word `word` of the batch whose byte planes are the sets a to d.
+// Reads Decrypt. Clobbers X0.
+.macro batch_subkey a, b, c, d, index, word
+    find_subkey \index
+    .irp set, \a, \b, \c, \d
+        vpbroadcastb SubkeyAt+\set-\a(Schedule), X0
+        xor_word \set, \word, X0
+    .endr
+.endm
+
+// XORs subkey `index` of Schedule into word `word` of every set. Reads Decrypt. Clobbers %eax or X0.
+.macro subkey index, word
     .if Isa == Avx512
-        each_set add_subkey_byte, SubkeyAt, \word
+        each_batch batch_subkey, \index, \word
     .else
+        find_subkey \index
         add_subkey SubkeyAt(Schedule), \word
     .endif
+.endm
+
+// `round` for the batch whose byte planes are the sets a to d. Clobbers X0 and what `batch_f` does.
+.macro batch_round a, b, c, d, index, source, target
+    batch_subkey \a, \b, \c, \d, \index, \target
+    batch_f \a, \b, \c, \d, \source, \target
 .endm
 
 // target ^= subkey `index` ^ F(source), in every set. The subkey goes in before F's result arrives, which keeps it off
 // the chain of dependent instructions. Reads Schedule and Decrypt. Clobbers %eax or X0, and what `add_f` does.
 .macro round index, source, target
-    subkey  \index, \target
-    add_f   \source, \target
+    .if Isa == Avx512
+        each_batch batch_round, \index, \source, \target
+    .else
+        subkey  \index, \target
+        add_f   \source, \target
+    .endif
 .endm
 
 // The sixteen rounds and both outer subkeys, as a loop for vectors. Schedule walks the subkeys and then comes back, so

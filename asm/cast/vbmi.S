@@ -6,31 +6,36 @@
 .include "cast/word_sliced.inc"
 .include "include/byte_planes.inc"
 
-// X<set> = (the mask in X4 `op0` word `source` of the set), rotated as the subkey at `key` from Schedule says.
-// Clobbers nothing.
-.macro mask_and_rotate set, source, key, op0
-    word_op \op0, Word\source\()_\set, X4, X\set
-    vprolvd \key+RotationAt(Schedule){1to16}, X\set, X\set
+// x = (the mask in X4 `op0` `word`), rotated as the subkey at `key` from Schedule says. Clobbers nothing.
+.macro mask_and_rotate word, x, key, op0
+    word_op \op0, \word, X4, \x
+    vprolvd \key+RotationAt(Schedule){1to16}, \x, \x
 .endm
 
-// XORs X<set> into word `target` of the set. Clobbers nothing.
-.macro add_result set, target
-    xor_word \set, \target, X\set
-.endm
-
-// target ^= f(source), in all four sets. Reads the subkey at `key` from Schedule, and Tables.
-// Clobbers X0 to X4, V24 to V31 and %k1 to %k4.
-.macro add_f source, target, key, op0, op1, op2, op3
-    vbroadcast32 \key(Schedule), X4
-    each_set mask_and_rotate, \source, \key, \op0
+// target ^= f(source), in the sets a to d. Reads the mask in X4, the subkey at `key` from Schedule, and Tables.
+// Clobbers X0 to X3, V24 to V31 and %k1 to %k4.
+.macro batch_f a, b, c, d, source, target, key, op0, op1, op2, op3
+    mask_and_rotate Word\source\()_\a, X0, \key, \op0
+    mask_and_rotate Word\source\()_\b, X1, \key, \op0
+    mask_and_rotate Word\source\()_\c, X2, \key, \op0
+    mask_and_rotate Word\source\()_\d, X3, \key, \op0
     words_to_planes X0, X1, X2, X3
     lookup_planes X0, X1, X2, X3, \op1, \op2, \op3
     planes_to_words V24, V25, V26, V27, X0, X1, X2, X3
-    each_set add_result, \target
+    xor_word \a, \target, X0
+    xor_word \b, \target, X1
+    xor_word \c, \target, X2
+    xor_word \d, \target, X3
+.endm
+
+// target ^= f(source), in every batch. Reads the subkey at `key` from Schedule. Clobbers X4 and what `batch_f` does.
+.macro add_f source, target, key, op0, op1, op2, op3
+    vbroadcast32 \key(Schedule), X4
+    each_batch batch_f, \source, \target, \key, \op0, \op1, \op2, \op3
 .endm
 
 // Encrypts every set under Schedule, or decrypts it if Decrypt is set.
-// Clobbers %r10, the frame at LoopAt, and what `add_f` does.
+// Clobbers %r9 to %r11, the frame at LoopAt, and what `add_f` does.
 .macro rounds
     cast_rounds {planes}, %r10
 .endm

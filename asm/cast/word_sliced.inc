@@ -78,6 +78,39 @@
     swap_halves
 .endm
 
+// `cast128_rounds` as a loop, since unrolled for two batches it would overflow the instruction cache. The kinds of f
+// and the halves repeat every six rounds, so sixteen rounds take two passes and the first four rounds of a third.
+// Reads Decrypt. Clobbers %r9, %r11, X0 and what `add_f` does.
+.macro looped_cast128_rounds
+    .set PassBytes, 6*SubkeyBytes
+    mov     Schedule, %r9
+    mov     {rounds}(Schedule), %r11d
+    .if Decrypt
+        add     $2*PassBytes, Schedule
+        cmp     $12, %r11d
+        jne     .Lfour\@
+    .Lpass\@:
+        sub     $PassBytes, Schedule
+        round_pairs 5
+    .Lfour\@:
+        round_pairs 3, 1
+        cmp     %r9, Schedule
+        jne     .Lpass\@
+    .else
+    .Lpass\@:
+        round_pairs 0, 2
+        cmp     $4, %r11d
+        je      .Ldone\@
+        round_pairs 4
+        add     $PassBytes, Schedule
+        sub     $6, %r11d
+        jnz     .Lpass\@
+    .Ldone\@:
+        mov     %r9, Schedule
+    .endif
+    swap_halves
+.endm
+
 // CAST-256 on every set: six forward quad-rounds and six reverse ones. Schedule walks the subkeys and then comes back.
 // Reads Decrypt. Clobbers the frame at LoopAt, and what `add_f` does.
 .macro cast256_rounds
@@ -115,7 +148,9 @@
 .macro cast_rounds symbol, register
     .set Tables, \register
     load_address \symbol, Tables
-    .if Words == 2
+    .if Batches == 2
+        looped_cast128_rounds
+    .elseif Words == 2
         cast128_rounds
     .else
         cast256_rounds

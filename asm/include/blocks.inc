@@ -11,6 +11,9 @@
 .set LoopAt,   56 // Eight bytes in which `rounds` may keep the count or the end of a loop.
 .set Locals,   64 // The kernel's own part of the frame starts here.
 
+// How many batches are in the registers.
+.set Batches, 1
+
 // Stores the arguments in %rdx, %rsi and %rcx at InputAt, OutputAt and BlocksAt. Clobbers nothing.
 .macro park_arguments
     mov     %rdx, InputAt(%rsp)
@@ -40,25 +43,41 @@
     .endif
 .endm
 
+// Runs `batches` batches of `width` blocks through the macros that `block_functions` describes, and jumps to `label` if
+// any blocks are left. Sets Batches, and clobbers %rdx and what those macros do.
+.macro run_batches batches, width, block_bytes, label
+    .set Batches, \batches
+    mov     InputAt(%rsp), %rdx
+    load_blocks mov
+    rounds
+    mov     OutputAt(%rsp), %rdx
+    store_blocks
+    next_batch Batches*\width, \block_bytes, \label
+.endm
+
 // Defines these two, for a count that is a multiple of `width` and not zero:
 //   void <stem>_encrypt(const Schedule *schedule %rdi, u8 *output %rsi, const u8 *input %rdx, size_t blocks %rcx)
 //   void <stem>_decrypt(const Schedule *schedule %rdi, u8 *output %rsi, const u8 *input %rdx, size_t blocks %rcx)
 // It sets Width and Decrypt for three macros that the including file supplies: `load_blocks mov` reads a batch at
 // (%rdx), `rounds` transforms it, and `store_blocks` writes it at (%rdx). They must leave Schedule as they found it.
 // `saves` lists the callee-saved registers that they clobber, and they get `locals` bytes of the frame at Locals.
-.macro block_functions stem, width, block_bytes, saves, locals=0
+// With `pairs`, long input goes two batches at a time, so that neither waits on its own latency. Batches is then 2.
+.macro block_functions stem, width, block_bytes, saves, locals=0, pairs=0
     .set Width, \width
     .set Decrypt, 0
     .irp name, \stem\()_encrypt, \stem\()_decrypt
         function \name, saves="\saves", frame=Locals+\locals
         park_arguments
+        .if \pairs
+        .Lpair_\name:
+            cmpq    $2*\width, BlocksAt(%rsp)
+            jb      .Lbatch_\name
+            run_batches 2, \width, \block_bytes, .Lpair_\name
+            jmp     .Ldone_\name
+        .endif
     .Lbatch_\name:
-        mov     InputAt(%rsp), %rdx
-        load_blocks mov
-        rounds
-        mov     OutputAt(%rsp), %rdx
-        store_blocks
-        next_batch \width, \block_bytes, .Lbatch_\name
+        run_batches 1, \width, \block_bytes, .Lbatch_\name
+    .Ldone_\name:
         return
         end_function \name
         .set Decrypt, 1

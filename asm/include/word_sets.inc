@@ -16,14 +16,22 @@
 // A scalar kernel's part of the frame. Sets that are not in registers lie at its start, 16 bytes each.
 .set ScalarLocalBytes, 48
 
-// Runs `body set, arguments` for each of the Sets. A body with no arguments takes an `unused` one, for the comma.
-// Clobbers what `body` does.
+// Runs `body set, arguments` for each of the Sets of each of the Batches. A body with no arguments takes an `unused`
+// one, for the comma. Clobbers what `body` does.
 .macro each_set body, arguments:vararg
-    .irp set, 0, 1, 2, 3
-        .if \set < Sets
+    .irp set, 0, 1, 2, 3, 4, 5, 6, 7
+        .if \set < Batches*Sets
             \body   \set, \arguments
         .endif
     .endr
+.endm
+
+// Runs `body a, b, c, d, arguments` for each of the Batches, whose four sets are a to d. Clobbers what `body` does.
+.macro each_batch body, arguments:vararg
+    \body   0, 1, 2, 3, \arguments
+    .if Batches == 2
+        \body   4, 5, 6, 7, \arguments
+    .endif
 .endm
 
 // Names the registers of the two or four words of a set. Emits no code.
@@ -59,6 +67,10 @@
         name_set 1, V2, V3
         name_set 2, V4, V5
         name_set 3, V6, V7
+        name_set 4, V8, V9
+        name_set 5, V10, V11
+        name_set 6, V12, V13
+        name_set 7, V14, V15
     .else
         name_set 0, V0, V1, V2, V3
         name_set 1, V4, V5, V6, V7
@@ -263,10 +275,12 @@
 
 // Defines `<stem>_encrypt` and `<stem>_decrypt` from the macro `rounds`, and `<stem>_cbc_encrypt` if a batch is one
 // block; blocks.inc gives their prototypes. `saves` lists the callee-saved registers that the kernel clobbers, apart
-// from those of the sets. Sets the layout, Width and Decrypt.
+// from those of the sets. Sets the layout, Width and Decrypt. Only AVX-512 has room for two batches, of two words.
 .macro word_kernel stem, isa, words, sets, byte_order, saves
     use_sets \isa, \words, \sets, \byte_order
-    .if Isa != Scalar
+    .if Isa == Avx512 && Words == 2
+        block_functions \stem, Sets*VectorBytes/4, 4*Words, saves="\saves", pairs=1
+    .elseif Isa != Scalar
         block_functions \stem, Sets*VectorBytes/4, 4*Words, saves="\saves"
     .elseif Sets*Words > 4
         block_functions \stem, Sets, 4*Words, saves="\saves, r12, r13, r14, r15", locals=ScalarLocalBytes

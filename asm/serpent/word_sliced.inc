@@ -1,5 +1,5 @@
 // Serpent with one word of a block in each 32-bit lane (Kivilinna; Götzfried and Müller). A set of four registers
-// holds 4, 8 or 16 blocks, and two sets take turns to hide each other's latency.
+// holds 4, 8 or 16 blocks, and sets take turns to hide each other's latency.
 //
 // The including file brings in the S-box circuits. `gates` is the start of their names: binary or ternary.
 
@@ -21,8 +21,12 @@
 // `unused` one, for the comma. Clobbers what `body` does.
 .macro each_set body, arguments:vararg
     \body   V0, V1, V2, V3, \arguments
-    .if Sets == 2
+    .if Sets >= 2
         \body V4, V5, V6, V7, \arguments
+    .endif
+    .if Sets == 4
+        \body V16, V17, V18, V19, \arguments
+        \body V20, V21, V22, V23, \arguments
     .endif
 .endm
 
@@ -30,8 +34,12 @@
 // Clobbers what `body` does.
 .macro each_set_in_memory body
     \body   V0, V1, V2, V3, 0
-    .if Sets == 2
+    .if Sets >= 2
         \body V4, V5, V6, V7, 4*VectorBytes
+    .endif
+    .if Sets == 4
+        \body V16, V17, V18, V19, 8*VectorBytes
+        \body V20, V21, V22, V23, 12*VectorBytes
     .endif
 .endm
 
@@ -158,27 +166,43 @@
     jne     .Lnext\@
 .endm
 
-// Defines this around the macro `rounds`, for a count of blocks that fills the Sets a whole number of times, not zero:
-//   void name(const u32 round_keys[33][4] %rdi, u8 *output %rsi, const u8 *input %rdx, size_t blocks %rcx)
-.macro direction name, rounds, gates
-    function \name
-.Lbatch\@:
+// Runs the macro `rounds` on `sets` sets from Input to Output, and moves those and Blocks past them. Sets Sets, and the
+// zero flag if no block is left. Clobbers the sets and what `rounds` does.
+.macro run_sets sets, rounds, gates
+    .set Sets, \sets
     each_set_in_memory load
     \rounds \gates
     each_set_in_memory store
     add     $4*Sets*VectorBytes, Input
     add     $4*Sets*VectorBytes, Output
     sub     $Sets*VectorBytes/4, Blocks
+.endm
+
+// Defines this around the macro `rounds`, for a count of blocks that is a multiple of `sets` sets and not zero:
+//   void name(const u32 round_keys[33][4] %rdi, u8 *output %rsi, const u8 *input %rdx, size_t blocks %rcx)
+// Two sets of zmm registers wait on latency and there is room for four, so long input goes two batches at a time.
+.macro direction name, sets, rounds, gates
+    function \name
+    .if VectorBytes == 64
+    .Lpair\@:
+        cmp     $2*\sets*VectorBytes/4, Blocks
+        jb      .Lbatch\@
+        run_sets 2*\sets, \rounds, \gates
+        jnz     .Lpair\@
+        jmp     .Ldone\@
+    .endif
+.Lbatch\@:
+    run_sets \sets, \rounds, \gates
     jnz     .Lbatch\@
+.Ldone\@:
     return
     end_function \name
 .endm
 
-// Selects `isa` with vectors of `bytes` bytes, sets Sets, names the vectors, and defines `<stem>_encrypt` and
+// Selects `isa` with vectors of `bytes` bytes, names the vectors, and defines `<stem>_encrypt` and
 // `<stem>_decrypt` by `direction`.
 .macro kernel stem, isa, bytes, sets, gates
     instruction_set \isa, \bytes
-    .set Sets, \sets
     .set T0, V8
     .set T1, V9
     .set T2, V10
@@ -187,6 +211,6 @@
     .set Key1, V13
     .set Key2, V14
     .set Key3, V15
-    direction \stem\()_encrypt, encrypt_rounds, \gates
-    direction \stem\()_decrypt, decrypt_rounds, \gates
+    direction \stem\()_encrypt, \sets, encrypt_rounds, \gates
+    direction \stem\()_decrypt, \sets, decrypt_rounds, \gates
 .endm

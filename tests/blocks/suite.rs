@@ -2,7 +2,9 @@
 
 use crate::common::algorithms::{Entry, Listed};
 use crate::common::constant_time::Promise;
-use crate::common::{assert_same, for_all, is_quick, random_bytes, report_skip, runnable, vectors};
+use crate::common::{
+    assert_same, batches_for_every_loop, for_all, is_quick, random_bytes, report_skip, runnable, vectors,
+};
 use crate::specifications;
 use proptest::prelude::any;
 use widecipher::cipher::typenum::Unsigned;
@@ -234,7 +236,9 @@ impl Suite {
     /// Repeats the vector until it fills every lane of the kernel.
     fn check_vector(&self, kernels: &[Kernel], key: &[u8], plain: &[u8], encrypted: &[u8], origin: &str) {
         for cipher in self.instances(kernels, key) {
-            let copies = (cipher.selection().0.width() * self.block_size).div_ceil(plain.len());
+            let kernel = cipher.selection().0;
+            let blocks = batches_for_every_loop(kernel.name()) * kernel.width();
+            let copies = (blocks * self.block_size).div_ceil(plain.len());
             self.check(&*cipher, Route::WholeBuffer, 0, &plain.repeat(copies), &encrypted.repeat(copies), origin);
             self.check(&*cipher, Route::BlockByBlock, 0, plain, encrypted, origin);
         }

@@ -100,3 +100,13 @@ pub fn check_in_pieces<W: FnMut(InOutBuf<'_, '_, u8>)>(
         assert_same(&output, expected, format_args!("{context}, cut at {ends:?}, in place: {in_place}"));
     }
 }
+
+/// A block cipher's kernel with AVX-512 may take long input two batches at a time, in code of its own.
+pub fn batches_at_once(kernel: &str) -> usize {
+    if kernel.starts_with("avx512") { 2 } else { 1 }
+}
+
+/// As many as it takes at once, and then what is left for its loop over single batches.
+pub fn batches_for_every_loop(kernel: &str) -> usize {
+    2 * batches_at_once(kernel) - 1
+}

@@ -2,7 +2,7 @@
 
 use crate::common::algorithms::{Entry, Listed, each_block_cipher, each_hash, each_stream_cipher};
 use crate::common::constant_time::Promise;
-use crate::common::{is_quick, report_skip, runnable};
+use crate::common::{batches_at_once, is_quick, report_skip, runnable};
 use std::mem::{align_of, size_of};
 use widecipher::cipher::*;
 use widecipher::digest::Digest;
@@ -129,7 +129,7 @@ fn keyed<T: KernelSelect + 'static>(entry: &Entry, name: &str, key_length: usize
     let name = format!("{name}, {}", choice.unwrap_or("new_constant_time"));
     let sample = expect_made(entry, &name, choice, select::<T>(&vec![0; key_length], choice))?;
     let is_constant_time = checked_claim(entry, &name, choice, sample.is_constant_time());
-    let batch_bytes = sample.kernel().width() * entry.iv_lengths.longest;
+    let batch_bytes = batches_at_once(sample.kernel().name()) * sample.kernel().width() * entry.iv_lengths.longest;
     let subject = Subject::new(name, batch_bytes, move |key| select::<T>(&key[..key_length], choice).unwrap());
     Some(Subject { is_constant_time, ..subject })
 }

@@ -3,7 +3,7 @@
 use super::assembly::AssemblyKernel;
 use super::checker::Checker;
 use crate::common::algorithms::{Entry, Listed, each_block_cipher, each_hash, each_stream_cipher};
-use crate::common::{random_bytes, runnable};
+use crate::common::{batches_for_every_loop, random_bytes, runnable};
 use widecipher::KernelSelect;
 use widecipher::cipher::{
     Array, BlockCipherDecrypt, BlockCipherEncrypt, BlockModeDecrypt, BlockModeEncrypt, InnerIvInit, StreamCipher,
@@ -56,7 +56,7 @@ fn block_ciphers(run: &mut Run) {
         (id: $id:ident, type: $Type:ty, role: Lead, bench: $bench:tt, twin: $twin:tt, block: $block:tt, $($rest:tt)*) => {
             run.each_kernel(<$Type>::ENTRY, |run, name, width, key| {
                 let (cipher, iv) = (<$Type>::with_kernel(key, name).unwrap(), Array::default());
-                let blocks = &mut vec![Array::default(); width][..];
+                let blocks = &mut vec![Array::default(); batches_for_every_loop(name) * width][..];
                 run.check("encrypt", &mut || cipher.encrypt_blocks(blocks));
                 run.check("decrypt", &mut || cipher.decrypt_blocks(blocks));
                 run.check("CBC decrypt", &mut || cbc::Decryptor::inner_iv_init(&cipher, &iv).decrypt_blocks(blocks));
