@@ -1,5 +1,5 @@
 // Constant-time Whirlpool with AVX-512. The key and the state each fill a register, a row to a 64-bit word:
-// `vpermb` shifts the columns, `vpermt2b` is the S-box, and GFNI and rotations mix the rows.
+// `vpermt2b` is the S-box, `vpermb` shifts the columns, and GFNI and rotations mix the rows.
 //
 // Kernel: avx512-gfni-1.
 
@@ -17,30 +17,29 @@ instruction_set Avx512
 .set State,    V1
 .set Start,    V2
 .set Constant, V3
-.set Shift,    V4
 // The S-box, which is at the start of Tables.
 .set Quarter0, V5
 .set Quarter1, V6
 .set Quarter2, V7
 .set Quarter3, V8
+// Permutations that shift the columns, and then rotate each row right by so many. Both in one step shorten the chain of
+// dependent instructions.
+.set Shift0, V16
+.set Shift1, V17
+.set Shift2, V18
+.set Shift4, V19
+.set Shift5, V20
+.set Shift6, V21
+.set Shift7, V22
 
-// d = x with each row rotated right by `columns`. On Intel a shuffle leaves GFNI's port free, and a rotation does not.
-// Clobbers nothing.
-.macro rotate columns, x, d
-    vpshufb RotateRows+64*(\columns-1)(%rip), \x, \d
-.endm
-
-// d = x times `factor`, with each row rotated right by `columns`. Reads the factor's matrix from Tables.
-// Clobbers nothing.
-.macro term factor, columns, x, d
+// d = x times `factor`, permuted by `shift`. Reads the factor's matrix from Tables. Clobbers nothing.
+.macro term factor, shift, x, d
     vgf2p8affineqb $0, {matrices}+8*\factor(Tables){1to8}, \x, \d
-    rotate  \columns, \d, \d
+    vpermb  \d, \shift, \d
 .endm
 
-// Shifts the columns of x, and applies the S-box, in place. Reads Shift and Quarter0 to Quarter3.
-// Clobbers V9, V10 and %k1.
+// Applies the S-box to x, in place. Reads Quarter0 to Quarter3. Clobbers V9, V10 and %k1.
 .macro substitute x
-    vpermb  \x, Shift, \x
     vmove   Quarter0, V9
     vmove   Quarter2, V10
     vpmovb2m \x, %k1
@@ -49,20 +48,21 @@ instruction_set Avx512
     vpblendmb V10, V9, \x{%k1}
 .endm
 
-// Mixes the rows of x, and adds the round key `addend`, in place. With r for a rotation by one column, the matrix is
-// 1 + r + 4r^2 + r^3 + 8r^4 + 5r^5 + 2r^6 + 9r^7, or (1 + r^3)(1 + 4r^2 + 8r^4) + r + r^5 + 2r^6 + r^7, which takes
-// three products instead of five. Reads Tables. Clobbers V9 to V14.
-.macro mix x, addend
-    term    4, 2, \x, V9
-    term    8, 4, \x, V10
-    term    2, 6, \x, V11
-    rotate  1, \x, V12
-    rotate  5, \x, V13
-    rotate  7, \x, V14
+// Shifts the columns of x, mixes its rows, and adds the round key `addend`, in place. With r for a rotation by one
+// column, the matrix is 1 + r + 4r^2 + r^3 + 8r^4 + 5r^5 + 2r^6 + 9r^7, or (1 + r^3)(1 + 4r^2 + 8r^4) + r + r^5 + 2r^6
+// + r^7, which takes three products instead of five. Reads Tables and Shift0 to Shift7. Clobbers V9 to V14.
+.macro shift_and_mix x, addend
+    term    4, Shift2, \x, V9
+    term    8, Shift4, \x, V10
+    term    2, Shift6, \x, V11
+    vpermb  \x, Shift1, V12
+    vpermb  \x, Shift5, V13
+    vpermb  \x, Shift7, V14
+    vpermb  \x, Shift0, \x
     vxor3   V12, V13, V14
     vxor3   V9, V10, \x
     vxor3   \addend, V11, V14
-    rotate  3, \x, V9
+    vpshufb RotateByThree(%rip), \x, V9 // On Intel a shuffle leaves GFNI's port free, and a rotation does not.
     vxor3   V9, V14, \x
 .endm
 
@@ -71,7 +71,9 @@ instruction_set Avx512
 function whirlpool_avx512_gfni_1
     mov     (%rsi), Message
     load_address {vector_tables}, Tables
-    vmove   ShiftColumns(%rip), Shift
+    .irp columns, 0, 1, 2, 4, 5, 6, 7
+        vmove   ShiftAndRotate\columns(%rip), Shift\columns
+    .endr
     .irp quarter, 0, 1, 2, 3
         vmove   64*\quarter(Tables), Quarter\quarter
     .endr
@@ -84,8 +86,8 @@ function whirlpool_avx512_gfni_1
     vmovq   (Tables,Round,8), %xmm3 // The round constants are the start of the S-box.
     substitute Key
     substitute State
-    mix     Key, Constant
-    mix     State, Key
+    shift_and_mix Key, Constant
+    shift_and_mix State, Key
     inc     Round
     cmp     $10, Round
     jne     .Lround
@@ -98,21 +100,21 @@ function whirlpool_avx512_gfni_1
 end_function whirlpool_avx512_gfni_1
 
 constants
-// For one to seven columns. `vpshufb` counts bytes within a lane of two rows.
-RotateRows:
-    .irp columns, 1, 2, 3, 4, 5, 6, 7
-        .irp row, 0, 1, 0, 1, 0, 1, 0, 1
-            .irp column, 0, 1, 2, 3, 4, 5, 6, 7
-                .set FromColumn, (\column+8-\columns) % 8
-                .byte 8*\row+FromColumn
-            .endr
+// `vpshufb` counts bytes within a lane of two rows.
+RotateByThree:
+    .irp row, 0, 1, 0, 1, 0, 1, 0, 1
+        .irp column, 5, 6, 7, 0, 1, 2, 3, 4
+            .byte 8*\row+\column
         .endr
     .endr
-// Column c moves down c rows.
-ShiftColumns:
+// Column c moves down c rows, and then right.
+.irp columns, 0, 1, 2, 4, 5, 6, 7
+ShiftAndRotate\columns:
     .irp row, 0, 1, 2, 3, 4, 5, 6, 7
         .irp column, 0, 1, 2, 3, 4, 5, 6, 7
-            .set FromRow, (\row+8-\column) % 8
-            .byte 8*FromRow+\column
+            .set FromColumn, (\column+8-\columns) % 8
+            .set FromRow, (\row+8-FromColumn) % 8
+            .byte 8*FromRow+FromColumn
         .endr
     .endr
+.endr
