@@ -18,7 +18,7 @@ pub(crate) struct Row<F> {
 /// Core cycles. The break-even counts between kernels follow from these.
 ///
 /// They were measured on a Zen 3. Those of AVX-512 and GFNI kernels are estimates, except for the stream ciphers',
-/// which are from a Zen 4.
+/// which are from a Zen 4 unless a row says otherwise.
 #[derive(Clone, Copy)]
 pub(crate) struct Costs {
     /// For a call with one batch.
