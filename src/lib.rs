@@ -55,13 +55,23 @@ pub mod hash;
 #[forbid(unsafe_code)]
 pub mod modes;
 
-pub use block::{aes::*, blowfish::*, camellia::*, cast::*, serpent::*, twofish::*};
+pub use block::{aes::types::*, blowfish::*, camellia::*, cast::*, serpent::*, twofish::*};
 pub use cipher;
 #[cfg(feature = "cipher04")]
 pub use cipher04;
 pub use digest;
 pub use kernel::{Error, Kernel, KernelSelect};
 pub use util::blocks::Block;
+
+/// What the crates in `drop-in/` need from inside this one. It changes with them, so no other crate may use it.
+#[cfg(feature = "stand-in")]
+#[doc(hidden)]
+pub mod stand_in {
+    pub use crate::adapter::direct::{Direct, IfOurs, OneBlock};
+    pub use crate::block::aes::rounds as aes;
+    pub use crate::stream::salsa::raw::RawSalsa;
+    pub use crate::util::gf128::double;
+}
 
 #[cfg(doctest)]
 #[doc = concat!(include_str!("../README.md"), include_str!("../docs/modes.md"))]

@@ -185,6 +185,8 @@ macro_rules! block_cipher {
         impl cipher::$Trait for $Name {
             #[inline]
             fn $with_backend(&self, f: impl cipher::$Closure<BlockSize = BlockSize>) {
+                #[cfg(feature = "stand-in")]
+                let Some(f) = $crate::adapter::direct::answer::<_, $decrypt, _>(&self.0, f) else { return };
                 dispatch::<$Algorithm, $decrypt>(&self.0, $crate::adapter::backend::$Job(f));
             }
 
@@ -227,6 +229,8 @@ macro_rules! block_cipher {
         impl cipher04::$Trait04 for $Name {
             #[inline]
             fn $with_backend(&self, f: impl cipher04::BlockClosure<BlockSize = BlockSize>) {
+                #[cfg(feature = "stand-in")]
+                let Some(f) = $crate::adapter::direct::answer::<_, $decrypt, _>(&self.0, f) else { return };
                 dispatch::<$Algorithm, $decrypt>(&self.0, $crate::adapter::backend04::Job04(f));
             }
         }

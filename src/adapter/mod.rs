@@ -5,6 +5,8 @@ pub(crate) mod backend;
 pub(crate) mod backend04;
 mod block_type;
 pub(crate) mod bounds;
+#[cfg(feature = "stand-in")]
+pub(crate) mod direct;
 mod hash_type;
 pub(crate) mod keying;
 mod mode_type;

@@ -6,7 +6,7 @@ use crate::adapter::{holding, keystream_methods};
 use crate::cpu::copy_secret;
 use crate::engine::block::CipherRef;
 use crate::engine::keystream::{Buffered, Generator, Seek};
-use crate::util::blocks::{BlockLength, Blocks, in_byte_order, no_blocks, number, take};
+use crate::util::blocks::{BlockLength, Blocks, no_blocks, number, take};
 use cipher::{Array, Block};
 use core::fmt;
 
@@ -21,6 +21,14 @@ pub(super) struct Counter<const BITS: u32, const BIG_ENDIAN: bool> {
 
 impl<const BITS: u32, const BIG_ENDIAN: bool> Counter<BITS, BIG_ENDIAN> {
     const MASK: u128 = u128::MAX >> (128 - BITS);
+
+    #[inline(always)]
+    pub fn starting_at(iv: &[u8]) -> Self {
+        Self {
+            start: if BIG_ENDIAN { number(iv).swap_bytes() >> (128 - 8 * iv.len()) } else { number(iv) },
+            position: 0,
+        }
+    }
 
     #[inline(always)]
     fn value(self) -> u128 {
@@ -164,8 +172,7 @@ for_every_flavour! {
         fn inner_iv_init(cipher: C, iv: &Block<C>) -> Self {
             const { assert!(matches!(BITS, 32 | 64 | 128), "the counter has 32, 64 or 128 bits") };
             const { assert!(BITS as usize <= 8 * size_of::<Block<C>>(), "the counter is wider than the block") };
-            let start = in_byte_order::<C::BlockSize, BIG_ENDIAN>(number(iv));
-            holding!(Self(Held::buffered(&cipher, &Counter { start, position: 0 })))
+            holding!(Self(Held::buffered(&cipher, &Counter::starting_at(iv))))
         }
     }
 

@@ -6,6 +6,8 @@
 pub mod cbc;
 pub mod cfb;
 mod ctr;
+#[cfg(feature = "stand-in")]
+mod direct;
 mod essiv;
 mod lrw;
 #[cfg(feature = "rayon")]

@@ -4,7 +4,7 @@
 
 mod hc128;
 mod rabbit;
-mod salsa;
+pub(crate) mod salsa;
 mod sosemanuk;
 
 pub use hc128::Hc128;

@@ -50,6 +50,33 @@ impl Instructions for Armv8Aes {
         // SAFETY: the token proves these instructions.
         unsafe { invert(schedule) }
     }
+
+    #[cfg(feature = "stand-in")]
+    #[inline(always)]
+    fn round<const DECRYPT: bool, const COUNT: usize>(self, blocks: &mut [[u8; 16]; COUNT], keys: &[[u8; 16]; COUNT]) {
+        #[target_feature(enable = "aes")]
+        fn round<const DECRYPT: bool, const COUNT: usize>(blocks: &mut [[u8; 16]; COUNT], keys: &[[u8; 16]; COUNT]) {
+            for (block, key) in blocks.iter_mut().zip(keys) {
+                // These instructions add a key first, and a round adds it last.
+                let (x, zero) = (vector(*block), vdupq_n_u8(0));
+                let mixed = if DECRYPT { vaesimcq_u8(vaesdq_u8(x, zero)) } else { vaesmcq_u8(vaeseq_u8(x, zero)) };
+                *block = bytes(veorq_u8(mixed, vector(*key)));
+            }
+        }
+        // SAFETY: the token proves these instructions.
+        unsafe { round::<DECRYPT, COUNT>(blocks, keys) }
+    }
+
+    #[cfg(feature = "stand-in")]
+    #[inline(always)]
+    fn mix<const INVERSE: bool>(self, block: &mut [u8; 16]) {
+        #[target_feature(enable = "aes")]
+        fn mix<const INVERSE: bool>(block: &mut [u8; 16]) {
+            *block = bytes(if INVERSE { vaesimcq_u8(vector(*block)) } else { vaesmcq_u8(vector(*block)) });
+        }
+        // SAFETY: the token proves these instructions.
+        unsafe { mix::<INVERSE>(block) }
+    }
 }
 
 #[inline]

@@ -2,8 +2,10 @@
 
 mod bitsliced;
 mod portable;
+#[cfg(feature = "stand-in")]
+pub mod rounds;
 mod schedule;
-mod types;
+pub(crate) mod types;
 
 cfg_if::cfg_if! {
     if #[cfg(x86_64_kernels)] {
@@ -27,15 +29,18 @@ use crate::engine::block::{Algorithm, BlockFunctions, Instance, Needs};
 use crate::kernel::{Kernels, kernel_table};
 use core::mem::MaybeUninit;
 use schedule::Schedule;
-pub use types::*;
 
 /// A layout bit for rows that use the CPU's AES instructions, so that key set-up and single blocks may too.
 const HARDWARE: u8 = 1;
 
-/// Key set-up with the AES instructions that a token proves.
+/// Key set-up and single steps with the AES instructions that a token proves.
 trait Instructions {
     fn expand<const DECRYPTS: bool>(self, schedule: &mut MaybeUninit<Schedule>, key: &[u8]);
     fn invert(self, schedule: &mut Schedule);
+    #[cfg(feature = "stand-in")]
+    fn round<const DECRYPT: bool, const COUNT: usize>(self, blocks: &mut [[u8; 16]; COUNT], keys: &[[u8; 16]; COUNT]);
+    #[cfg(feature = "stand-in")]
+    fn mix<const INVERSE: bool>(self, block: &mut [u8; 16]);
 }
 
 impl Instructions for Never {
@@ -44,6 +49,16 @@ impl Instructions for Never {
     }
 
     fn invert(self, _: &mut Schedule) {
+        match self {}
+    }
+
+    #[cfg(feature = "stand-in")]
+    fn round<const DECRYPT: bool, const COUNT: usize>(self, _: &mut [[u8; 16]; COUNT], _: &[[u8; 16]; COUNT]) {
+        match self {}
+    }
+
+    #[cfg(feature = "stand-in")]
+    fn mix<const INVERSE: bool>(self, _: &mut [u8; 16]) {
         match self {}
     }
 }

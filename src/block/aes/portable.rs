@@ -23,7 +23,7 @@ pub(super) fn double(x: Planes) -> Planes {
 }
 
 #[inline(always)]
-fn shift_rows<const DECRYPT: bool>(x: u64) -> u64 {
+pub(super) fn shift_rows<const DECRYPT: bool>(x: u64) -> u64 {
     // Rows 1 and 3 turn by one column; then the halves of row 2, and of whichever needs three, change places.
     let x = x & 0x0000_ffff_0000_ffff | x >> 4 & 0x0fff_0000_0fff_0000 | x << 12 & 0xf000_0000_f000_0000;
     let difference = (x ^ x >> 8) & if DECRYPT { 0x0000_00ff_00ff_0000 } else { 0x00ff_00ff_0000_0000 };
@@ -31,7 +31,7 @@ fn shift_rows<const DECRYPT: bool>(x: u64) -> u64 {
 }
 
 #[inline(always)]
-fn mix_columns<const DECRYPT: bool>(mut x: Planes) -> Planes {
+pub(super) fn mix_columns<const DECRYPT: bool>(mut x: Planes) -> Planes {
     let down = |x: Planes, rows: u32| from_fn(|bit| x[bit].rotate_right(16 * rows));
     if DECRYPT {
         // The inverse matrix is the forward one times {04}y^2 + {05}.
@@ -43,7 +43,7 @@ fn mix_columns<const DECRYPT: bool>(mut x: Planes) -> Planes {
 
 /// Word `4 * (column % 2) + block` gets byte `2 * row + column / 2`, which `transpose` turns into the layout above.
 #[inline(always)]
-fn slice(blocks: [[u8; 16]; 4]) -> Planes {
+pub(super) fn slice(blocks: [[u8; 16]; 4]) -> Planes {
     let mut words = from_fn(|word| {
         let block = u128::from_le_bytes(blocks[word % 4]) >> (word / 4 * 32);
         let apart = |column: u32| {
@@ -57,7 +57,7 @@ fn slice(blocks: [[u8; 16]; 4]) -> Planes {
 }
 
 #[inline(always)]
-fn unslice(mut words: Planes) -> [[u8; 16]; 4] {
+pub(super) fn unslice(mut words: Planes) -> [[u8; 16]; 4] {
     transpose(&mut words);
     let together = |x: u64| {
         let x = x & 0x00ff_00ff_00ff_00ff;

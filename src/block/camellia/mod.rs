@@ -76,3 +76,15 @@ block_cipher! {
     directions: [encrypt, decrypt], with_256_bit_key: Camellia256,
     constant_time: "No: key set-up, single blocks and short tails use tables. `new_constant_time` works on every CPU.",
 }
+
+#[cfg(feature = "stand-in")]
+impl Camellia256 {
+    /// With a key of any of the three sizes, since the `camellia` crate has one generic type for them all.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn with_any_key(key: &[u8]) -> Self {
+        use crate::engine::block::Instance;
+        assert!(matches!(key.len(), 16 | 24 | 32));
+        crate::cpu::make_secret(|| Self(Instance::new(key, crate::kernel::Selection::fastest())))
+    }
+}

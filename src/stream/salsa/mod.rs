@@ -1,6 +1,8 @@
 //! Salsa20, its reduced forms, and XSalsa20.
 
 mod portable;
+#[cfg(feature = "stand-in")]
+pub(crate) mod raw;
 
 cfg_if::cfg_if! {
     if #[cfg(x86_64_kernels)] {

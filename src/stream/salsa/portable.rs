@@ -7,21 +7,13 @@ use crate::util::words;
 
 /// The kernels count down from this by two.
 #[derive(Clone, Copy)]
-#[repr(u32)]
-pub(crate) enum Rounds {
-    Eight = 8,
-    Twelve = 12,
-    Twenty = 20,
-}
+#[repr(transparent)]
+pub(crate) struct Rounds(u32);
 
 impl Rounds {
     pub const fn of(count: u32) -> Self {
-        match count {
-            8 => Self::Eight,
-            12 => Self::Twelve,
-            20 => Self::Twenty,
-            _ => panic!("Salsa has 8, 12 or 20 rounds"),
-        }
+        assert!(count as i32 > 0 && count.is_multiple_of(2), "Salsa has an even number of rounds, and at least two");
+        Self(count)
     }
 }
 
@@ -35,7 +27,7 @@ pub(crate) struct Matrix {
 
 #[inline(always)]
 fn permute(mut x: [u32; 16], rounds: Rounds) -> [u32; 16] {
-    for _ in 0..rounds as u32 / 2 {
+    for _ in 0..rounds.0 / 2 {
         // Columns, then rows. Each quarter-round starts on the diagonal, and the four advance together.
         unrolled!(half in 0 1 => {
             unrolled!(step in 0 1 2 3 => {
@@ -58,19 +50,32 @@ fn arrange(constants: &[u8; 16], k: [u32; 8], n: [u32; 4]) -> [u32; 16] {
     [c[0], k[0], k[1], k[2], k[3], c[1], n[0], n[1], n[2], n[3], c[2], k[4], k[5], k[6], k[7], c[3]]
 }
 
+const LONG_KEY: &[u8; 16] = b"expand 32-byte k";
+
+/// HSalsa, on the first 16 bytes of `input`.
+#[inline(always)]
+pub(super) fn derive_key(key: [u32; 8], input: &[u8], rounds: Rounds) -> [u32; 8] {
+    let mixed = permute(arrange(LONG_KEY, key, words::from_le(input)), rounds);
+    [0, 5, 10, 15, 6, 7, 8, 9].map(|index| mixed[index])
+}
+
 impl Matrix {
     /// An IV of 24 bytes means XSalsa20.
     #[inline(always)]
     pub(super) fn new(key: &[u8], iv: &[u8], rounds: Rounds) -> Self {
-        let constants = if key.len() == 16 { b"expand 16-byte k" } else { b"expand 32-byte k" };
+        let constants = if key.len() == 16 { b"expand 16-byte k" } else { LONG_KEY };
         let halves: [[u32; 4]; 2] = [words::from_le(key), words::from_le(&key[key.len() - 16..])];
         let mut key = core::array::from_fn(|index| halves[index / 4][index % 4]);
         if iv.len() == 24 {
-            let mixed = permute(arrange(constants, key, words::from_le(iv)), rounds);
-            key = [0, 5, 10, 15, 6, 7, 8, 9].map(|index| mixed[index]);
+            key = derive_key(key, iv, rounds);
         }
         let [first, second] = words::from_le(&iv[iv.len() - 8..]);
         Self { words: arrange(constants, key, [first, second, 0, 0]), rounds }
+    }
+
+    #[inline(always)]
+    pub(super) fn counter(&self) -> u64 {
+        u64::from(self.words[9]) << 32 | u64::from(self.words[8])
     }
 
     #[inline(always)]
@@ -82,7 +87,7 @@ impl Matrix {
     pub(super) fn next_block(&mut self) -> [u32; 16] {
         let mixed = permute(self.words, self.rounds);
         let block = core::array::from_fn(|index| mixed[index].wrapping_add(self.words[index]));
-        self.set_counter((u64::from(self.words[9]) << 32 | u64::from(self.words[8])).wrapping_add(1));
+        self.set_counter(self.counter().wrapping_add(1));
         block
     }
 }

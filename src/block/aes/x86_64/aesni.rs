@@ -1,4 +1,4 @@
-//! The parts of AES-NI that are too short for a call into assembly: key expansion and single blocks.
+//! The parts of AES-NI that are too short for a call into assembly: key expansion, single blocks and single steps.
 
 use crate::block::aes::Instructions;
 use crate::block::aes::schedule::{ROUND_CONSTANTS, Schedule};
@@ -96,6 +96,37 @@ impl Instructions for AesNi {
     fn invert(self, schedule: &mut Schedule) {
         // SAFETY: the token proves these features.
         unsafe { invert(schedule) }
+    }
+
+    #[cfg(feature = "stand-in")]
+    #[inline(always)]
+    fn round<const DECRYPT: bool, const COUNT: usize>(self, blocks: &mut [[u8; 16]; COUNT], keys: &[[u8; 16]; COUNT]) {
+        #[target_feature(enable = "aes")]
+        fn round<const DECRYPT: bool, const COUNT: usize>(blocks: &mut [[u8; 16]; COUNT], keys: &[[u8; 16]; COUNT]) {
+            for (block, key) in blocks.iter_mut().zip(keys) {
+                let (x, key) = (vector(*block), vector(*key));
+                *block = bytes(if DECRYPT { _mm_aesdec_si128(x, key) } else { _mm_aesenc_si128(x, key) });
+            }
+        }
+        // SAFETY: the token proves these instructions.
+        unsafe { round::<DECRYPT, COUNT>(blocks, keys) }
+    }
+
+    #[cfg(feature = "stand-in")]
+    #[inline(always)]
+    fn mix<const INVERSE: bool>(self, block: &mut [u8; 16]) {
+        #[target_feature(enable = "aes")]
+        fn mix<const INVERSE: bool>(block: &mut [u8; 16]) {
+            // No instruction mixes alone, so the last round of decryption undoes the other steps first.
+            let (x, zero) = (vector(*block), _mm_setzero_si128());
+            *block = bytes(if INVERSE {
+                _mm_aesimc_si128(x)
+            } else {
+                _mm_aesenc_si128(_mm_aesdeclast_si128(x, zero), zero)
+            });
+        }
+        // SAFETY: the token proves these instructions.
+        unsafe { mix::<INVERSE>(block) }
     }
 }
 

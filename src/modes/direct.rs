@@ -1,0 +1,67 @@
+//! The modes on a cipher that a stand-in has found to be ours. Data is whole blocks, and a state is one.
+
+use super::ctr::Counter;
+use crate::adapter::direct::{Direct, whole_block};
+use crate::util::blocks::Block;
+use cipher::InOutBuf;
+
+/// Evaluates `$work` for either size of block, with the bytes of `$data` as blocks.
+macro_rules! on_blocks {
+    ($direct:ident, $data:ident, |$cipher:ident| $work:expr) => {
+        match $direct {
+            Direct::Narrow($cipher) => {
+                let $data = $data.into_chunks().0;
+                $work
+            }
+            Direct::Wide($cipher) => {
+                let $data = $data.into_chunks().0;
+                $work
+            }
+        }
+    };
+}
+
+impl<const DECRYPT: bool> Direct<'_, DECRYPT> {
+    /// Each block by itself.
+    #[inline(always)]
+    pub fn ecb(self, data: InOutBuf<'_, '_, u8>) {
+        on_blocks!(self, data, |cipher| cipher.process::<DECRYPT>(data))
+    }
+
+    /// `chain` is the ciphertext block before the first, and becomes the last.
+    #[inline(always)]
+    pub fn cbc(self, data: InOutBuf<'_, '_, u8>, chain: &mut [u8]) {
+        on_blocks!(self, data, |cipher| match DECRYPT {
+            true => cipher.cbc_decrypt(data, whole_block(chain)),
+            false => cipher.cbc_encrypt(data, whole_block(chain)),
+        })
+    }
+
+    /// `sectors` has one of equal size for each tweak, which is already encrypted.
+    #[inline(always)]
+    pub fn xts(self, sectors: &mut [u8], sector_size: usize, tweaks: &[u8]) {
+        let Self::Wide(cipher) = self else { panic!("XTS needs blocks of 16 bytes") };
+        cipher.xts::<DECRYPT>(
+            Block::slice_as_chunks_mut(sectors).0,
+            sector_size / 16,
+            Block::slice_as_chunks(tweaks).0,
+        );
+    }
+}
+
+impl Direct<'_, false> {
+    /// `previous` is the ciphertext block before the first, and becomes the last.
+    #[inline(always)]
+    pub fn cfb<const DECRYPT: bool>(self, data: InOutBuf<'_, '_, u8>, previous: &mut [u8]) {
+        on_blocks!(self, data, |cipher| match DECRYPT {
+            true => cipher.cfb_decrypt(data, whole_block(previous)),
+            false => cipher.cfb_encrypt(data, whole_block(previous)),
+        })
+    }
+
+    /// `first` is the first counter block, and counts as in [`Ctr`](super::Ctr).
+    #[inline(always)]
+    pub fn ctr<const BITS: u32, const BIG_ENDIAN: bool>(self, data: InOutBuf<'_, '_, u8>, first: &[u8]) {
+        on_blocks!(self, data, |cipher| Counter::<BITS, BIG_ENDIAN>::starting_at(first).apply(cipher, data, None))
+    }
+}
