@@ -1,0 +1,10 @@
+//! Stands in for `aes` 0.8, on the kernels of widecipher.
+
+#![no_std]
+
+pub use cipher;
+#[cfg(feature = "hazmat")]
+pub use widecipher_stand_in::cipher04::aes::hazmat;
+pub use widecipher_stand_in::cipher04::aes::{
+    Aes128, Aes128Dec, Aes128Enc, Aes192, Aes192Dec, Aes192Enc, Aes256, Aes256Dec, Aes256Enc, Block, Block8,
+};

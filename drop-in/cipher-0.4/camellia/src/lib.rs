@@ -1,0 +1,6 @@
+//! Stands in for `camellia` 0.1, on the kernels of widecipher.
+
+#![no_std]
+
+pub use cipher;
+pub use widecipher_stand_in::cipher04::camellia::{Camellia128, Camellia192, Camellia256};

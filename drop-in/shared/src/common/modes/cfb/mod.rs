@@ -1,0 +1,89 @@
+//! Cipher feedback with whole blocks.
+
+mod buffered;
+
+use super::blocks::{self, Block, Blocks, Bytes, Wiped, as_run, block_methods, xor};
+use super::driver::{self, Mode};
+use super::mode_type::{block_mode, mode_traits};
+use super::traits::{self, Encrypts, Length, cipher, common, if_04, if_05};
+pub use buffered::{BufDecryptor, BufEncryptor};
+use widecipher::stand_in::Direct;
+
+block_mode! {
+    /// CFB encryption of whole blocks, or of one whole message. It is serial by nature.
+    pub struct Encryptor<C: Encrypts>;
+    name: "cfb::Encryptor", direction: encrypt, cipher_decrypts: false, steps: Feedback::<_, false>,
+}
+
+block_mode! {
+    /// CFB decryption of whole blocks, or of one whole message.
+    pub struct Decryptor<C: Encrypts>;
+    name: "cfb::Decryptor", direction: decrypt, cipher_decrypts: false, steps: Feedback::<_, true>,
+}
+
+/// The last ciphertext block.
+struct Feedback<'a, N: Length, const DECRYPT: bool>(&'a mut Block<N>);
+
+impl<N: Length, const DECRYPT: bool> Mode<N, false> for Feedback<'_, N, DECRYPT> {
+    const IS_SERIAL: bool = !DECRYPT;
+
+    #[inline(always)]
+    fn before(&mut self, input: &Block<N>) -> Block<N> {
+        if DECRYPT { core::mem::replace(self.0, input.clone()) } else { self.0.clone() }
+    }
+
+    #[inline(always)]
+    fn after(&mut self, input: &Block<N>, keystream: &Block<N>) -> Block<N> {
+        let output = xor(input, keystream);
+        if !DECRYPT {
+            *self.0 = output.clone();
+        }
+        output
+    }
+
+    #[inline(always)]
+    fn direct(&mut self, cipher: Direct<'_, false>, data: Bytes<'_, '_>) {
+        cipher.cfb::<DECRYPT>(data, self.0);
+    }
+}
+
+if_04! {
+    impl<C: Encrypts> cipher::AsyncStreamCipher for Encryptor<C> {}
+    impl<C: Encrypts> cipher::AsyncStreamCipher for Decryptor<C> {}
+}
+
+if_05! {
+    use cipher::inout::{InOutBuf, NotEqualError};
+
+    macro_rules! whole_message {
+        ($Mode:ident, $inout:ident, $in_place:ident, $b2b:ident) => {
+            impl<C: Encrypts> $Mode<C> {
+                /// Processes a whole message, whose last block may be partial.
+                #[inline]
+                pub fn $inout(mut self, data: InOutBuf<'_, '_, u8>) {
+                    let (blocks, mut tail) = data.into_chunks();
+                    self.process(blocks);
+                    if !tail.is_empty() {
+                        driver::process_block::<false, _>(&mut self.cipher, &mut self.previous.0);
+                        tail.xor_in2out(&self.previous.0[..tail.len()]);
+                    }
+                }
+
+                /// The same in place.
+                #[inline]
+                pub fn $in_place(self, buf: &mut [u8]) {
+                    self.$inout(buf.into());
+                }
+
+                /// The same into another buffer. Fails if their lengths differ.
+                #[inline]
+                pub fn $b2b(self, in_buf: &[u8], out_buf: &mut [u8]) -> Result<(), NotEqualError> {
+                    InOutBuf::new(in_buf, out_buf).map(|data| self.$inout(data))
+                }
+            }
+        };
+    }
+
+    whole_message!(Encryptor, encrypt_inout, encrypt, encrypt_b2b);
+    whole_message!(Decryptor, decrypt_inout, decrypt, decrypt_b2b);
+}

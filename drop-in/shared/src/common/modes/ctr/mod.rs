@@ -1,0 +1,148 @@
+//! Counter mode.
+
+pub mod flavors;
+
+use super::blocks::{self, Block, Blocks, Bytes, as_run, xor};
+use super::driver::{self, Mode, Runs};
+use super::keystream::keystream_methods;
+use super::traits::cipher::{AlgorithmName, Iv, StreamCipherCoreWrapper};
+use super::traits::{self, Encrypts, Length, StreamClosure, cipher, common, if_05};
+use core::fmt;
+pub use flavors::CtrFlavor;
+use widecipher::stand_in::Direct;
+
+/// CTR with a 128-bit big-endian counter.
+pub type Ctr128BE<B> = StreamCipherCoreWrapper<CtrCore<B, flavors::Ctr128BE>>;
+/// CTR with a 128-bit little-endian counter.
+pub type Ctr128LE<B> = StreamCipherCoreWrapper<CtrCore<B, flavors::Ctr128LE>>;
+/// CTR with a 64-bit big-endian counter.
+pub type Ctr64BE<B> = StreamCipherCoreWrapper<CtrCore<B, flavors::Ctr64BE>>;
+/// CTR with a 64-bit little-endian counter.
+pub type Ctr64LE<B> = StreamCipherCoreWrapper<CtrCore<B, flavors::Ctr64LE>>;
+/// CTR with a 32-bit big-endian counter.
+pub type Ctr32BE<B> = StreamCipherCoreWrapper<CtrCore<B, flavors::Ctr32BE>>;
+/// CTR with a 32-bit little-endian counter.
+pub type Ctr32LE<B> = StreamCipherCoreWrapper<CtrCore<B, flavors::Ctr32LE>>;
+
+/// CTR on whole blocks, in any flavour.
+pub struct CtrCore<C: Encrypts, F: CtrFlavor<C::BlockSize>> {
+    cipher: C,
+    nonce: F::CtrNonce,
+}
+
+/// XORs keystream into the blocks, or else overwrites them with it.
+struct Counting<'a, N: Length, F: CtrFlavor<N>, const XOR: bool>(&'a mut F::CtrNonce);
+
+impl<N: Length, F: CtrFlavor<N>, const XOR: bool> Mode<N, false> for Counting<'_, N, F, XOR> {
+    const HAS_DIRECT: bool = F::DIRECT.is_some();
+
+    #[inline(always)]
+    fn before(&mut self, _: &Block<N>) -> Block<N> {
+        F::next_block(self.0)
+    }
+
+    #[inline(always)]
+    fn after(&mut self, input: &Block<N>, keystream: &Block<N>) -> Block<N> {
+        if XOR { xor(input, keystream) } else { keystream.clone() }
+    }
+
+    #[inline(always)]
+    fn direct(&mut self, cipher: Direct<'_, false>, data: Bytes<'_, '_>) {
+        F::DIRECT.expect("`HAS_DIRECT` is set")(self.0, cipher, if XOR { data } else { blocks::zeroed(data) });
+    }
+}
+
+impl<C: Encrypts, F: CtrFlavor<C::BlockSize>> CtrCore<C, F> {
+    #[inline(always)]
+    fn process<const XOR: bool>(&mut self, blocks: Blocks<'_, '_, C::BlockSize>) {
+        driver::process(&mut self.cipher, Counting::<_, F, XOR>(&mut self.nonce), blocks);
+    }
+}
+
+impl<C: Encrypts, F: CtrFlavor<C::BlockSize>> cipher::StreamCipherCore for CtrCore<C, F> {
+    #[inline]
+    fn remaining_blocks(&self) -> Option<usize> {
+        F::remaining(&self.nonce)
+    }
+
+    keystream_methods!();
+}
+
+impl<C: Encrypts, F: CtrFlavor<C::BlockSize>> cipher::StreamCipherSeekCore for CtrCore<C, F> {
+    type Counter = F::Backend;
+
+    #[inline]
+    fn get_block_pos(&self) -> F::Backend {
+        F::as_backend(&self.nonce)
+    }
+
+    #[inline]
+    fn set_block_pos(&mut self, pos: F::Backend) {
+        F::set_from_backend(&mut self.nonce, pos);
+    }
+}
+
+impl<C: Encrypts, F: CtrFlavor<C::BlockSize>> cipher::BlockSizeUser for CtrCore<C, F> {
+    type BlockSize = C::BlockSize;
+}
+
+impl<C: Encrypts, F: CtrFlavor<C::BlockSize>> common::InnerUser for CtrCore<C, F> {
+    type Inner = C;
+}
+
+impl<C: Encrypts, F: CtrFlavor<C::BlockSize>> cipher::IvSizeUser for CtrCore<C, F> {
+    type IvSize = C::BlockSize;
+}
+
+impl<C: Encrypts, F: CtrFlavor<C::BlockSize>> cipher::InnerIvInit for CtrCore<C, F> {
+    #[inline]
+    fn inner_iv_init(cipher: C, iv: &Iv<Self>) -> Self {
+        Self { cipher, nonce: F::from_nonce(iv) }
+    }
+}
+
+impl<C: Encrypts, F: CtrFlavor<C::BlockSize>> cipher::IvState for CtrCore<C, F> {
+    #[inline]
+    fn iv_state(&self) -> Iv<Self> {
+        F::current_block(&self.nonce)
+    }
+}
+
+if_05! {
+    impl<C: Encrypts, F: CtrFlavor<C::BlockSize>> cipher::SetIvState for CtrCore<C, F> {
+        #[inline]
+        fn set_iv(&mut self, iv: &Iv<Self>) {
+            self.nonce = F::from_nonce(iv);
+        }
+    }
+}
+
+impl<C: Encrypts + Clone, F: CtrFlavor<C::BlockSize>> Clone for CtrCore<C, F> {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { cipher: self.cipher.clone(), nonce: self.nonce.clone() }
+    }
+}
+
+impl<C: Encrypts + AlgorithmName, F: CtrFlavor<C::BlockSize>> AlgorithmName for CtrCore<C, F> {
+    fn write_alg_name(f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Ctr{}<", F::NAME)?;
+        C::write_alg_name(f)?;
+        f.write_str(">")
+    }
+}
+
+impl<C: Encrypts + AlgorithmName, F: CtrFlavor<C::BlockSize>> fmt::Debug for CtrCore<C, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Self::write_alg_name(f)?;
+        f.write_str(" { ... }")
+    }
+}
+
+#[cfg(feature = "zeroize")]
+impl<C, F> cipher::zeroize::ZeroizeOnDrop for CtrCore<C, F>
+where
+    C: Encrypts + cipher::zeroize::ZeroizeOnDrop,
+    F: CtrFlavor<C::BlockSize, CtrNonce: cipher::zeroize::ZeroizeOnDrop>,
+{
+}

@@ -1,0 +1,187 @@
+//! Running a mode on any cipher: by its kernels if it is one of ours, and otherwise by its backend.
+
+use super::blocks::{Block, Blocks, Bytes, as_bytes, as_run};
+use super::traits::cipher::consts::U64;
+use super::traits::cipher::inout::InOut;
+use super::traits::cipher::typenum::Unsigned;
+use super::traits::cipher::{BlockSizeUser, ParBlocks, ParBlocksSizeUser};
+use super::traits::{Length, StreamBackend};
+use core::marker::PhantomData;
+use widecipher::stand_in::{Direct, IfOurs, OneBlock};
+
+/// What a mode does to blocks of `N` bytes, around the cipher's encryption or decryption.
+pub trait Mode<N: Length, const DECRYPT: bool> {
+    /// Whether `before` needs `after` to have seen the block before. If not, it may run a batch ahead.
+    const IS_SERIAL: bool = false;
+    /// Whether `direct` may be called.
+    const HAS_DIRECT: bool = true;
+
+    /// What goes into the cipher for the next block of input.
+    fn before(&mut self, input: &Block<N>) -> Block<N>;
+
+    /// The output for the next block of input, given the cipher's result.
+    fn after(&mut self, input: &Block<N>, result: &Block<N>) -> Block<N>;
+
+    /// The same for a run of blocks, in one call to one of our ciphers.
+    fn direct(&mut self, cipher: Direct<'_, DECRYPT>, data: Bytes<'_, '_>);
+}
+
+/// One direction of any cipher. Each method hands it a closure.
+pub trait Direction<const DECRYPT: bool>: BlockSizeUser {
+    fn one_block(&mut self, closure: OneBlock<'_, Self::BlockSize, DECRYPT>);
+    fn if_ours(&mut self, closure: IfOurs<'_, Self::BlockSize, DECRYPT>);
+    fn by_backend(&mut self, job: Job<'_, Self::BlockSize, impl Mode<Self::BlockSize, DECRYPT>>);
+}
+
+/// One direction of a reference to the backend `B`, in place.
+pub trait Backend<B: ParBlocksSizeUser, const DECRYPT: bool> {
+    fn block(&mut self, block: &mut Block<B::BlockSize>);
+    fn batch(&mut self, batch: &mut ParBlocks<B>);
+    fn tail(&mut self, blocks: &mut [Block<B::BlockSize>]);
+}
+
+#[inline(always)]
+pub fn process_block<const DECRYPT: bool, C: Direction<DECRYPT>>(cipher: &mut C, block: &mut Block<C::BlockSize>) {
+    cipher.one_block(OneBlock(block, PhantomData));
+}
+
+/// Runs `work` if the cipher is one of ours, and tells whether it is. Optimised, that is known at compile time.
+#[inline(always)]
+pub fn if_ours<const DECRYPT: bool>(
+    cipher: &mut impl Direction<DECRYPT>,
+    mut work: impl FnMut(Direct<'_, DECRYPT>),
+) -> bool {
+    let mut is_ours = false;
+    let mut on_answer = |direct: Direct<'_, DECRYPT>| {
+        is_ours = true;
+        work(direct);
+    };
+    cipher.if_ours(IfOurs(&mut on_answer, PhantomData));
+    is_ours
+}
+
+#[inline(always)]
+pub fn process<const DECRYPT: bool, C: Direction<DECRYPT>, M: Mode<C::BlockSize, DECRYPT>>(
+    cipher: &mut C,
+    mut mode: M,
+    mut blocks: Blocks<'_, '_, C::BlockSize>,
+) {
+    match blocks.len() {
+        0 => {}
+        1 => step(&mut mode, blocks.get(0), |block| process_block(cipher, block)),
+        _ if M::HAS_DIRECT && if_ours(cipher, |direct| mode.direct(direct, as_bytes(blocks.reborrow()))) => {}
+        _ => cipher.by_backend(Job { mode, blocks: blocks.reborrow() }),
+    }
+}
+
+#[inline(always)]
+fn step<N: Length, const DECRYPT: bool>(
+    mode: &mut impl Mode<N, DECRYPT>,
+    mut block: InOut<'_, '_, Block<N>>,
+    cipher: impl FnOnce(&mut Block<N>),
+) {
+    let mut result = mode.before(block.get_in());
+    cipher(&mut result);
+    *block.get_out() = mode.after(block.get_in(), &result);
+}
+
+/// A mode and its blocks, as a closure for a cipher's backend.
+pub struct Job<'a, N: Length, M> {
+    mode: M,
+    blocks: Blocks<'a, 'a, N>,
+}
+
+impl<N: Length, M> BlockSizeUser for Job<'_, N, M> {
+    type BlockSize = N;
+}
+
+impl<N: Length, M> Job<'_, N, M> {
+    /// Fewer blocks than this do not repay the clearing of a batch.
+    const SHORTEST_TAIL: usize = 8;
+
+    #[inline(always)]
+    pub fn run<const DECRYPT: bool, B: ParBlocksSizeUser<BlockSize = N>>(self, mut backend: impl Backend<B, DECRYPT>)
+    where
+        M: Mode<N, DECRYPT>,
+    {
+        let Self { mut mode, mut blocks } = self;
+        if !M::IS_SERIAL && B::ParBlocksSize::USIZE > 1 {
+            let batches;
+            (batches, blocks) = blocks.into_chunks::<B::ParBlocksSize>();
+            for batch in batches {
+                around::<_, DECRYPT, B>(&mut mode, batch.into_buf(), |room| backend.batch(room));
+            }
+            if blocks.len() >= Self::SHORTEST_TAIL {
+                let count = blocks.len();
+                return around::<_, DECRYPT, B>(&mut mode, blocks, |room| backend.tail(&mut room[..count]));
+            }
+        }
+        for block in blocks {
+            step(&mut mode, block, |block| backend.block(block));
+        }
+    }
+}
+
+/// [`step`] for up to a batch.
+#[inline(always)]
+fn around<N: Length, const DECRYPT: bool, B: ParBlocksSizeUser<BlockSize = N>>(
+    mode: &mut impl Mode<N, DECRYPT>,
+    blocks: Blocks<'_, '_, N>,
+    cipher: impl FnOnce(&mut ParBlocks<B>),
+) {
+    let mut room = ParBlocks::<B>::default();
+    for (place, input) in room.iter_mut().zip(blocks.get_in()) {
+        *place = mode.before(input);
+    }
+    cipher(&mut room);
+    for (result, mut block) in room.iter().zip(blocks) {
+        *block.get_out() = mode.after(block.get_in(), result);
+    }
+}
+
+/// The backend that a mode gives to its caller's closure: a function of runs of blocks. As a stream cipher's backend,
+/// the function overwrites them with keystream.
+pub struct Runs<N, F>(F, PhantomData<N>);
+
+impl<N: Length, F: FnMut(Blocks<'_, '_, N>)> Runs<N, F> {
+    #[inline(always)]
+    pub fn new(process: F) -> Self {
+        Self(process, PhantomData)
+    }
+
+    #[inline(always)]
+    pub fn one(&mut self, block: InOut<'_, '_, Block<N>>) {
+        self.0(as_run(block));
+    }
+
+    #[inline(always)]
+    pub fn many(&mut self, blocks: Blocks<'_, '_, N>) {
+        self.0(blocks);
+    }
+}
+
+impl<N: Length, F> BlockSizeUser for Runs<N, F> {
+    type BlockSize = N;
+}
+
+/// A multiple of every default kernel's width.
+impl<N: Length, F> ParBlocksSizeUser for Runs<N, F> {
+    type ParBlocksSize = U64;
+}
+
+impl<N: Length, F: FnMut(Blocks<'_, '_, N>)> StreamBackend for Runs<N, F> {
+    #[inline(always)]
+    fn gen_ks_block(&mut self, block: &mut Block<N>) {
+        self.one(block.into());
+    }
+
+    #[inline(always)]
+    fn gen_par_ks_blocks(&mut self, blocks: &mut ParBlocks<Self>) {
+        self.many((&mut blocks[..]).into());
+    }
+
+    #[inline(always)]
+    fn gen_tail_blocks(&mut self, blocks: &mut [Block<N>]) {
+        self.many(blocks.into());
+    }
+}
