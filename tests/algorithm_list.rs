@@ -37,6 +37,8 @@ fn assert_same_names(found: BTreeSet<&str>, listed: BTreeSet<&str>) {
 fn every_public_type_is_listed() {
     let sources = ["src/block", "src/stream", "src/hash"].map(texts).concat();
     let declared = sources.iter().flat_map(|source| source.lines()).filter_map(declared_type);
+    // It gives no output of its own, so the checks of Rabbit name it.
+    let declared = declared.filter(|name| *name != "RabbitKey");
     let paths = entries().into_iter().flat_map(|entry| entry.type_paths);
     assert_same_names(declared.collect(), paths.map(|path| path.rsplit(':').next().unwrap().trim()).collect());
 }

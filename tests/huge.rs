@@ -58,9 +58,10 @@ fn one_call_over_4_gib() {
     check(data, whole, |piece, _| encryptor.encrypt_blocks(Array::slice_as_chunks_mut(piece).0));
 
     macro_rules! hash {
-        (id: $id:ident, type: $Hash:ty, role: $role:ident, bench: $bench:tt, twin: [$Twin:ty], $($rest:tt)*) => {
+        (id: $id:ident, type: $Hash:ty, role: Lead, bench: $bench:tt, twin: [$Twin:ty], $($rest:tt)*) => {
             assert_eq!(<$Hash>::digest(&data), <$Twin>::digest(&data))
         };
+        ($($other_role:tt)*) => {};
     }
     each_hash!(hash);
 }

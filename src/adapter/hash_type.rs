@@ -1,11 +1,14 @@
 //! The macro that makes a public hash type from a [`Hash`](crate::engine::hash::Hash).
 
 /// Defines a public hash, and the `core` type that `digest` wraps in a buffer.
+///
+/// `saved_size` is that of the serialized core, to which `digest` adds a block for the buffer.
 macro_rules! hash_type {
     (
         $(#[$meta:meta])*
         pub struct $Name:ident($Algorithm:ty);
         core: $Core:ident, block_size: $BlockSize:ident, digest_size: $DigestSize:ident, oid: $oid:literal,
+        initial: $initial:expr, saved_size: $SavedSize:ident,
         constant_time: $constant_time:literal,
     ) => {
         digest::buffer_fixed!(
@@ -15,8 +18,12 @@ macro_rules! hash_type {
             ///
             /// It needs no feature. `zeroize` wipes it on drop.
             ///
+            /// `SerializableState` has the bytes of the RustCrypto type of this name. They hold no kernel, so
+            /// `deserialize` takes the one that `new` does. It refuses a malformed buffer, an impossible length, and a
+            /// state that has changed before its first block. The bytes have no checksum, so other damage goes unseen.
+            ///
             /// ```
-            #[doc = concat!("use widecipher::{digest::Digest, hash::", stringify!($Name), "};")]
+            #[doc = concat!("use widecipher::hash::{Digest, ", stringify!($Name), "};")]
             ///
             /// let mut digests = [Default::default(); 3];
             #[doc = concat!(stringify!($Name), "::digest_many(&[b\"one\", b\"two\", b\"three\"], &mut digests)?;")]
@@ -24,20 +31,23 @@ macro_rules! hash_type {
             /// # Ok::<(), widecipher::Error>(())
             /// ```
             pub struct $Name($Core);
-            impl: BaseFixedTraits AlgorithmName Default Clone HashMarker Reset FixedOutputReset;
+            impl: BaseFixedTraits AlgorithmName Default Clone HashMarker Reset FixedOutputReset SerializableState;
         );
 
         /// The block-level state, which `hmac` names.
         #[doc(hidden)]
-        #[derive(Clone, Default)]
+        #[derive(Clone)]
         pub struct $Core($crate::engine::hash::Hasher<$Algorithm>);
 
         const _: () = {
             use digest::Output;
             use digest::block_api::{AlgorithmName, Block, Buffer, BufferKindUser, Eager, FixedOutputCore, UpdateCore};
+            use digest::common::hazmat::{DeserializeStateError, SerializableState, SerializedState};
             use digest::const_oid::{AssociatedOid, ObjectIdentifier};
-            use $crate::engine::hash::{Hasher, digest_many};
+            use $crate::engine::hash::{Hash, Hasher, digest_many};
             use $crate::kernel::{Choice, Error, Kernel, Kernels, Selection};
+
+            const START: &[<$Algorithm as Hash>::Word; 8] = &$initial;
 
             impl $Name {
                 /// Every kernel built for this target, best for many messages first, whether or not this CPU can run it.
@@ -66,19 +76,25 @@ macro_rules! hash_type {
                 }
 
                 fn on(selection: Selection<$Algorithm>) -> Self {
-                    Self { core: $Core(Hasher::new(selection)), buffer: Default::default() }
+                    Self { core: $Core(Hasher::new(selection, START)), buffer: Default::default() }
                 }
 
                 /// Hashes independent messages side by side, each into the digest at its index.
                 ///
                 /// Any count and any lengths work. Fails, writing nothing, if the two counts differ.
                 pub fn digest_many(messages: &[&[u8]], digests: &mut [Output<Self>]) -> Result<(), Error> {
-                    digest_many::<$Algorithm>(None, messages, digests)
+                    Self::many(None, messages, digests)
                 }
 
                 /// `digest_many` with the named kernel alone. Also fails on an unknown name or a missing CPU feature.
                 pub fn digest_many_with_kernel(name: &str, messages: &[&[u8]], digests: &mut [Output<Self>]) -> Result<(), Error> {
-                    digest_many::<$Algorithm>(Some(name), messages, digests)
+                    Self::many(Some(name), messages, digests)
+                }
+
+                #[inline]
+                fn many(name: Option<&str>, messages: &[&[u8]], digests: &mut [Output<Self>]) -> Result<(), Error> {
+                    let digests = cipher::Array::slice_as_flattened_mut(digests);
+                    digest_many::<$Algorithm>(name, START, messages, digests, size_of::<Output<Self>>())
                 }
             }
 
@@ -88,6 +104,13 @@ macro_rules! hash_type {
 
             #[cfg(feature = "zeroize")]
             impl zeroize::ZeroizeOnDrop for $Name {}
+
+            impl Default for $Core {
+                #[inline]
+                fn default() -> Self {
+                    Self(Hasher::new(Selection::fastest(), START))
+                }
+            }
 
             impl digest::HashMarker for $Core {}
 
@@ -119,7 +142,23 @@ macro_rules! hash_type {
 
             impl digest::Reset for $Core {
                 fn reset(&mut self) {
-                    self.0.reset();
+                    self.0.reset(START);
+                }
+            }
+
+            impl SerializableState for $Core {
+                type SerializedStateSize = cipher::consts::$SavedSize;
+
+                #[inline]
+                fn serialize(&self) -> SerializedState<Self> {
+                    let mut saved = SerializedState::<Self>::default();
+                    self.0.save(&mut saved);
+                    saved
+                }
+
+                #[inline]
+                fn deserialize(saved: &SerializedState<Self>) -> Result<Self, DeserializeStateError> {
+                    Hasher::restore(saved, START).map(Self).ok_or(DeserializeStateError)
                 }
             }
 

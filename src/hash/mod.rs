@@ -1,7 +1,8 @@
-//! SHA-256, SHA-512 and Whirlpool, for one message or for many at once.
+//! SHA-224, SHA-256, SHA-384, SHA-512 and Whirlpool, for one message or for many at once.
 
 mod sha2;
 mod whirlpool;
 
-pub use sha2::{Sha256, Sha256Core, Sha512, Sha512Core};
+pub use digest::Digest;
+pub use sha2::{Sha224, Sha224Core, Sha256, Sha256Core, Sha384, Sha384Core, Sha512, Sha512Core};
 pub use whirlpool::{Whirlpool, WhirlpoolCore};

@@ -170,8 +170,16 @@ macro_rules! each_stream_cipher {
 macro_rules! each_hash {
     ($callback:ident) => {
         $callback! {
+            id: sha224, type: widecipher::hash::Sha224, role: Variant, bench: [],
+            twin: [sha2::Sha224], algorithm: SHA_256, vectors: None,
+        }
+        $callback! {
             id: sha256, type: widecipher::hash::Sha256, role: Lead, bench: ["sha256", 0],
             twin: [sha2::Sha256], algorithm: SHA_256, vectors: Some("sha256"),
+        }
+        $callback! {
+            id: sha384, type: widecipher::hash::Sha384, role: Variant, bench: [],
+            twin: [sha2::Sha384], algorithm: SHA_512, vectors: None,
         }
         $callback! {
             id: sha512, type: widecipher::hash::Sha512, role: Lead, bench: ["sha512", 0],
@@ -225,7 +233,7 @@ pub enum Kind {
 pub enum Role {
     /// Checks that are too slow for every type take these. Each [`Algorithm`] has at least one.
     Lead,
-    /// A lead's kernels, with another key length or count of rounds.
+    /// A lead's kernels, with another length of key or digest, or count of rounds.
     Variant,
     /// A lead that takes only one of its key lengths.
     Narrowed,

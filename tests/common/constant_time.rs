@@ -3,13 +3,14 @@
 use super::algorithms::Entry;
 use widecipher::Error;
 
-/// Each row's algorithms, and its cells for `new` and for `new_constant_time`.
+/// Each row's algorithms, and its cells for `new` and for `new_constant_time`. A variant in parentheses is held
+/// to the promise of its algorithm.
 pub fn rows() -> impl Iterator<Item = (Vec<&'static str>, [&'static str; 2])> {
     let lines = include_str!("../../docs/security.md").lines();
     let table = lines.skip_while(|line| *line != "| Algorithm | From `new` | From `new_constant_time` |");
     table.skip(2).take_while(|line| line.starts_with('|')).map(|line| {
         let cells: Vec<_> = line.trim_matches('|').split('|').map(str::trim).collect();
-        (cells[0].split(", ").collect(), [cells[1], cells[2]])
+        (cells[0].split(", ").map(|name| name.split(" (").next().unwrap()).collect(), [cells[1], cells[2]])
     })
 }
 

@@ -109,7 +109,9 @@ template <class Hash> Bytes digest_by(const Bytes &data) {
 }
 
 inline Bytes digest(const std::string &id, const Bytes &data) {
+  if (id == "sha224") return digest_by<CryptoPP::SHA224>(data);
   if (id == "sha256") return digest_by<CryptoPP::SHA256>(data);
+  if (id == "sha384") return digest_by<CryptoPP::SHA384>(data);
   if (id == "sha512") return digest_by<CryptoPP::SHA512>(data);
   if (id == "whirlpool") return digest_by<CryptoPP::Whirlpool>(data);
   throw std::runtime_error("no library is named for the hash " + id);

@@ -4,7 +4,6 @@ use super::padding::{Padding, pad};
 use super::{Compressor, Hash, MAX_LANES};
 use crate::cpu::without_residue;
 use crate::kernel::{Error, RUNGS, Selection};
-use cipher::Array;
 use core::array::from_fn;
 use core::ops::Range;
 
@@ -23,6 +22,8 @@ struct Queue<H: Hash> {
     begun: [Option<Progress<H::Word>>; MAX_LANES],
     begun_count: usize,
     fresh: Range<usize>,
+    /// The state in which the fresh ones start.
+    initial: &'static [H::Word; 8],
 }
 
 impl<H: Hash> Queue<H> {
@@ -64,22 +65,24 @@ impl Lane<'_> {
     }
 }
 
-/// With a `name`, only that kernel is used.
+/// With a `name`, only that kernel is used. `digests` holds whole ones of `digest_size` bytes.
 pub(crate) fn digest_many<H: Hash>(
     name: Option<&str>,
+    initial: &'static [H::Word; 8],
     messages: &[&[u8]],
-    digests: &mut [Array<u8, H::DigestSize>],
+    digests: &mut [u8],
+    digest_size: usize,
 ) -> Result<(), Error> {
-    if messages.len() != digests.len() {
-        return Err(Error::DigestCount { messages: messages.len(), digests: digests.len() });
+    if messages.len().checked_mul(digest_size) != Some(digests.len()) {
+        return Err(Error::DigestCount { messages: messages.len(), digests: digests.len() / digest_size });
     }
     let selection = name.map_or(Ok(Selection::<H>::fastest()), Selection::alone)?;
     without_residue::<{ 10 << 10 }>(|| {
-        let mut queue = Queue { begun: [None; MAX_LANES], begun_count: 0, fresh: 0..messages.len() };
+        let mut queue = Queue { begun: [None; MAX_LANES], begun_count: 0, fresh: 0..messages.len(), initial };
         for rung in 0..RUNGS {
             let fewest = selection.rungs().break_even(rung);
             if queue.len() >= fewest {
-                run_lanes(Compressor::new(selection, rung), fewest, &mut queue, messages, digests);
+                run_lanes(Compressor::new(selection, rung), fewest, &mut queue, messages, digests, digest_size);
             }
         }
     });
@@ -92,7 +95,8 @@ fn run_lanes<H: Hash>(
     fewest: usize,
     queue: &mut Queue<H>,
     messages: &[&[u8]],
-    digests: &mut [Array<u8, H::DigestSize>],
+    digests: &mut [u8],
+    digest_size: usize,
 ) {
     let width = compressor.kernel().width();
     let mut lanes: [Lane<'_>; MAX_LANES] = Default::default();
@@ -109,7 +113,7 @@ fn run_lanes<H: Hash>(
                 set_state(&begun.state);
                 (begun.message, begun.done)
             } else if let Some(message) = queue.fresh.next() {
-                set_state(&H::INITIAL);
+                set_state(queue.initial);
                 (message, 0)
             } else {
                 break;
@@ -133,7 +137,7 @@ fn run_lanes<H: Hash>(
         for (index, lane) in lanes.iter_mut().enumerate().filter(|(_, lane)| lane.is_busy()) {
             lane.left.start += bytes;
             if !lane.is_busy() {
-                H::write_digest(&state_of(states, index), &mut digests[lane.message]);
+                H::write_digest(&state_of(states, index), &mut digests[lane.message * digest_size..][..digest_size]);
             }
         }
     }

@@ -2,6 +2,7 @@
 
 mod many;
 mod padding;
+mod saved;
 mod single;
 
 pub(crate) use many::digest_many;
@@ -24,16 +25,17 @@ pub(crate) type HashRow = Row<CompressFn>;
 
 /// A Merkle–Damgård hash with eight words of state.
 ///
+/// The initial state and the digest's length are arguments, so that SHA-224 and SHA-384 need no code of their own.
+///
 /// # Safety
 /// On a CPU with its features, each row's function keeps the contract of its type for these words and blocks.
 pub(crate) unsafe trait Hash: Kernels<Functions = CompressFn> + Sized {
-    type Word: Copy + Default;
-    type DigestSize: cipher::array::ArraySize;
+    type Word: Copy + Default + PartialEq + Into<u64> + TryFrom<u64>;
     const BLOCK: usize;
     /// The size of the length field that ends the padding.
     const LENGTH_BYTES: usize;
-    const INITIAL: [Self::Word; 8];
 
+    /// `digest` has the length of one of the public types.
     fn write_digest(state: &[Self::Word; 8], digest: &mut [u8]);
 }
 

@@ -9,24 +9,24 @@ use crate::util::wipe;
 /// Laid out so that a move copies the state in the same pieces in which a kernel writes it.
 #[repr(C, align(16))]
 pub(crate) struct Hasher<H: Hash> {
-    state: [H::Word; 8],
-    blocks: u64,
+    pub(super) state: [H::Word; 8],
+    pub(super) blocks: u64,
     compressor: Compressor<H>,
 }
 
 impl<H: Hash> Hasher<H> {
     /// On the last rung, which is the quickest for one message.
     #[inline]
-    pub fn new(selection: Selection<H>) -> Self {
-        Self { state: H::INITIAL, blocks: 0, compressor: Compressor::new(selection, RUNGS - 1) }
+    pub fn new(selection: Selection<H>, initial: &[H::Word; 8]) -> Self {
+        Self { state: *initial, blocks: 0, compressor: Compressor::new(selection, RUNGS - 1) }
     }
 
     pub fn kernel(&self) -> Kernel {
         self.compressor.kernel()
     }
 
-    pub fn reset(&mut self) {
-        (self.state, self.blocks) = (H::INITIAL, 0);
+    pub fn reset(&mut self, initial: &[H::Word; 8]) {
+        (self.state, self.blocks) = (*initial, 0);
     }
 
     #[inline]
@@ -43,13 +43,6 @@ impl<H: Hash> Hasher<H> {
         H::write_digest(&self.state, digest);
         wipe(&mut padding[..H::BLOCK]);
         clear_registers();
-    }
-}
-
-impl<H: Hash> Default for Hasher<H> {
-    #[inline]
-    fn default() -> Self {
-        Self::new(Selection::fastest())
     }
 }
 

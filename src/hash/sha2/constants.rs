@@ -3,14 +3,26 @@
 use crate::util::Aligned;
 use crate::util::table;
 
-/// The fractions of the square roots of the first primes.
+/// The fractions of the square roots of the first eight primes.
 #[rustfmt::skip]
-pub(super) const INITIAL: [u64; 8] = [
+pub(super) const INITIAL_512: [u64; 8] = [
     0x6a09e667f3bcc908, 0xbb67ae8584caa73b, 0x3c6ef372fe94f82b, 0xa54ff53a5f1d36f1, 0x510e527fade682d1,
     0x9b05688c2b3e6c1f, 0x1f83d9abfb41bd6b, 0x5be0cd19137e2179,
 ];
 
-/// The fractions of their cube roots.
+/// Those of the next eight.
+#[rustfmt::skip]
+pub(super) const INITIAL_384: [u64; 8] = [
+    0xcbbb9d5dc1059ed8, 0x629a292a367cd507, 0x9159015a3070dd17, 0x152fecd8f70e5939, 0x67332667ffc00b31,
+    0x8eb44a8768581511, 0xdb0c2e0d64f98fa7, 0x47b5481dbefa4fa4,
+];
+
+pub(super) const INITIAL_256: [u32; 8] = table!(|word| (INITIAL_512[word] >> 32) as u32; 0, 8);
+
+/// Unlike the other short words, these are lower halves.
+pub(super) const INITIAL_224: [u32; 8] = table!(|word| INITIAL_384[word] as u32; 0, 8);
+
+/// The fractions of the cube roots of the first primes.
 #[rustfmt::skip]
 pub(super) static ROUND_512: Aligned<[u64; 80]> = Aligned([
     0x428a2f98d728ae22, 0x7137449123ef65cd, 0xb5c0fbcfec4d3b2f, 0xe9b5dba58189dbbc, 0x3956c25bf348b538,

@@ -1,4 +1,4 @@
-//! SHA-256 and SHA-512.
+//! SHA-256 and SHA-512, and their truncated forms SHA-224 and SHA-384.
 
 mod constants;
 mod portable;
@@ -16,9 +16,8 @@ cfg_if::cfg_if! {
 use crate::adapter::hash_type;
 use crate::engine::hash::{CompressFn, Hash};
 use crate::kernel::kernel_table;
-use crate::util::{store_whole, table, words};
-use cipher::consts::{U32, U64};
-use constants::INITIAL;
+use crate::util::{store_whole, words};
+use constants::{INITIAL_224, INITIAL_256, INITIAL_384, INITIAL_512};
 
 struct Sha256Algorithm;
 
@@ -28,15 +27,18 @@ kernel_table!(algorithm: Sha256Algorithm, functions: CompressFn, rows: SHA256_RO
 // SAFETY: each row names its kernel's features and width.
 unsafe impl Hash for Sha256Algorithm {
     type Word = u32;
-    type DigestSize = U32;
     const BLOCK: usize = 64;
     const LENGTH_BYTES: usize = 8;
-    const INITIAL: [u32; 8] = table!(|word| (INITIAL[word] >> 32) as u32; 0, 8);
 
     #[inline(always)]
     fn write_digest(state: &[u32; 8], digest: &mut [u8]) {
-        for (bytes, words) in digest.as_chunks_mut().0.iter_mut().zip(state.as_chunks::<4>().0) {
+        let (halves, rest) = digest.as_chunks_mut();
+        for (bytes, words) in halves.iter_mut().zip(state.as_chunks::<4>().0) {
             store_whole(bytes, u128::from_le_bytes(words::to_be(*words)));
+        }
+        // SHA-224 ends within the second half.
+        if let [fifth, sixth, seventh] = rest.as_chunks_mut().0 {
+            (*fifth, *sixth, *seventh) = (state[4].to_be_bytes(), state[5].to_be_bytes(), state[6].to_be_bytes());
         }
     }
 }
@@ -49,10 +51,8 @@ kernel_table!(algorithm: Sha512Algorithm, functions: CompressFn, rows: SHA512_RO
 // SAFETY: each row names its kernel's features and width.
 unsafe impl Hash for Sha512Algorithm {
     type Word = u64;
-    type DigestSize = U64;
     const BLOCK: usize = 128;
     const LENGTH_BYTES: usize = 16;
-    const INITIAL: [u64; 8] = INITIAL;
 
     #[inline(always)]
     fn write_digest(state: &[u64; 8], digest: &mut [u8]) {
@@ -61,9 +61,26 @@ unsafe impl Hash for Sha512Algorithm {
 }
 
 hash_type! {
+    /// SHA-224 (FIPS 180-4), on the kernels of [`Sha256`].
+    pub struct Sha224(Sha256Algorithm);
+    core: Sha224Core, block_size: U64, digest_size: U28, oid: "2.16.840.1.101.3.4.2.4",
+    initial: INITIAL_224, saved_size: U40,
+    constant_time: "Yes, with every kernel.",
+}
+
+hash_type! {
     /// SHA-256 (FIPS 180-4), for one message or, with `digest_many`, for many side by side.
     pub struct Sha256(Sha256Algorithm);
     core: Sha256Core, block_size: U64, digest_size: U32, oid: "2.16.840.1.101.3.4.2.1",
+    initial: INITIAL_256, saved_size: U40,
+    constant_time: "Yes, with every kernel.",
+}
+
+hash_type! {
+    /// SHA-384 (FIPS 180-4), on the kernels of [`Sha512`].
+    pub struct Sha384(Sha512Algorithm);
+    core: Sha384Core, block_size: U128, digest_size: U48, oid: "2.16.840.1.101.3.4.2.2",
+    initial: INITIAL_384, saved_size: U80,
     constant_time: "Yes, with every kernel.",
 }
 
@@ -71,5 +88,6 @@ hash_type! {
     /// SHA-512 (FIPS 180-4), for one message or, with `digest_many`, for many side by side.
     pub struct Sha512(Sha512Algorithm);
     core: Sha512Core, block_size: U128, digest_size: U64, oid: "2.16.840.1.101.3.4.2.3",
+    initial: INITIAL_512, saved_size: U80,
     constant_time: "Yes, with every kernel.",
 }

@@ -23,10 +23,8 @@ kernel_table!(algorithm: WhirlpoolAlgorithm, functions: CompressFn, rows: ROWS);
 // SAFETY: each row names its kernel's features and width.
 unsafe impl Hash for WhirlpoolAlgorithm {
     type Word = u64;
-    type DigestSize = cipher::consts::U64;
     const BLOCK: usize = 64;
     const LENGTH_BYTES: usize = 32;
-    const INITIAL: [u64; 8] = [0; 8];
 
     #[inline(always)]
     fn write_digest(state: &[u64; 8], digest: &mut [u8]) {
@@ -38,5 +36,6 @@ hash_type! {
     /// Whirlpool in its final version (ISO/IEC 10118-3), as in the headers of TrueCrypt, VeraCrypt and LUKS volumes.
     pub struct Whirlpool(WhirlpoolAlgorithm);
     core: WhirlpoolCore, block_size: U64, digest_size: U64, oid: "1.0.10118.3.0.55",
+    initial: [0; 8], saved_size: U72,
     constant_time: "With AVX2. Elsewhere it looks up tables by secret indices, and `new_constant_time` fails.",
 }
