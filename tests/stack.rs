@@ -9,6 +9,7 @@ use widecipher::cipher::consts::U16;
 use widecipher::cipher::*;
 use widecipher::digest::Digest;
 use widecipher::modes::{BlockCipher, CbcEssiv, Ctr64BE, Essiv, Lrw, Xts, cbc, cfb};
+use widecipher::stream::{Rabbit, RabbitKey};
 
 /// The limits that docs/security.md states.
 const STACK: usize = if cfg!(debug_assertions) { 128 << 10 } else { 64 << 10 };
@@ -113,6 +114,15 @@ fn stream_ciphers() {
         };
     }
     each_stream_cipher!(check);
+}
+
+#[test]
+fn a_rabbit_key() {
+    for kernel in runnable_names("Rabbit", Rabbit::kernels()) {
+        fits(format!("RabbitKey, {kernel}"), |data| {
+            RabbitKey::with_kernel(&KEY[..16], kernel).unwrap().clone().with_iv(&[1; 8].into()).apply_keystream(data);
+        });
+    }
 }
 
 #[test]

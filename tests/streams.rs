@@ -9,8 +9,8 @@ use common::{assert_same, check_in_pieces, for_all, random_bytes, runnable, vect
 use hex_literal::hex;
 use proptest::prelude::*;
 use widecipher::Error;
-use widecipher::cipher::{InOutBuf, KeyIvInit, StreamCipher, StreamCipherSeek};
-use widecipher::stream::{Rabbit, Salsa20, Sosemanuk};
+use widecipher::cipher::{InOutBuf, InnerIvInit, KeyInit, KeyIvInit, StreamCipher, StreamCipherSeek};
+use widecipher::stream::{Rabbit, RabbitKey, Salsa20, Sosemanuk};
 
 fn keystream(mut cipher: impl StreamCipher, length: usize) -> Vec<u8> {
     let mut bytes = vec![0xa5; length];
@@ -190,6 +190,40 @@ fn published_vectors_of_rabbit_without_an_iv() {
             skip(&mut cipher, case.number("offset"));
             assert_eq!(keystream(cipher, case.bytes("ks").len()), case.bytes("ks"), "{}", case.origin);
         }
+    }
+}
+
+#[test]
+fn one_rabbit_key_serves_many_ivs() {
+    let kernels = runnable("Rabbit", Rabbit::kernels());
+    for_all(16, any::<([u8; 16], [[u8; 8]; 3])>(), |(key, ivs)| {
+        let default = Rabbit::new(&key.into(), &ivs[0].into()).kernel();
+        let mut keys =
+            vec![(RabbitKey::new(&key.into()), default), (RabbitKey::new_from_slice(&key).unwrap(), default)];
+        keys.extend(kernels.iter().map(|kernel| (RabbitKey::with_kernel(&key, kernel.name()).unwrap(), *kernel)));
+        for iv in &ivs.map(Into::into) {
+            let core = rabbit::RabbitCore::inner_iv_init(rabbit::RabbitKeyOnlyCore::new(&key.into()), iv);
+            let expected = keystream(rabbit::Rabbit::from_core(core), 100);
+            assert_eq!(keystream(Rabbit::new(&key.into(), iv), 100), expected);
+            for (key, kernel) in &keys {
+                assert_eq!([key.kernel(), key.with_iv(iv).kernel()], [*kernel; 2]);
+                assert_eq!(keystream(key.with_iv(iv), 100), expected, "{}", kernel.name());
+                assert_eq!(keystream(key.clone().with_iv(iv), 100), expected, "a clone on {}", kernel.name());
+            }
+        }
+    });
+}
+
+#[test]
+fn a_rabbit_key_refuses_bad_lengths_and_kernels() {
+    for length in [0, 15, 17, 32] {
+        assert!(RabbitKey::new_from_slice(&vec![1; length]).is_err());
+        let error = RabbitKey::with_kernel(&vec![1; length], "portable").unwrap_err();
+        assert_eq!(error, Error::KeyLength { length, expected: "16" });
+    }
+    assert_eq!(RabbitKey::with_kernel(&[1; 16], "none").unwrap_err(), Error::UnknownKernel);
+    for kernel in Rabbit::kernels().filter(|kernel| !kernel.is_supported()) {
+        assert_eq!(RabbitKey::with_kernel(&[1; 16], kernel.name()).unwrap_err(), Error::UnsupportedKernel(kernel));
     }
 }
 

@@ -8,6 +8,6 @@ pub(crate) mod salsa;
 mod sosemanuk;
 
 pub use hc128::Hc128;
-pub use rabbit::Rabbit;
+pub use rabbit::{Rabbit, RabbitKey};
 pub use salsa::{Salsa8, Salsa12, Salsa20, XSalsa20};
 pub use sosemanuk::Sosemanuk;

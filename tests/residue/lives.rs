@@ -7,6 +7,7 @@ use std::hint::black_box;
 use widecipher::cipher::consts::U16;
 use widecipher::cipher::*;
 use widecipher::modes::{BlockCipher, CbcEssiv, Ctr64BE, Essiv, Lrw, Xts, cbc, cfb};
+use widecipher::stream::{Rabbit, RabbitKey};
 
 /// Less than the shortest message, or in a debug build, which keeps several copies of a block, than the second.
 const SPILLED: usize = if cfg!(debug_assertions) { 200 } else { 40 };
@@ -146,6 +147,29 @@ fn stream_ciphers() {
         };
     }
     each_stream_cipher!(check);
+}
+
+#[test]
+fn a_rabbit_key() {
+    let (faults, iv) = (&mut Faults::default(), &Default::default());
+    faults.of_keying("RabbitKey", &|key, _| clone_and_drop(&RabbitKey::new(sized(key))));
+    faults.of_keying("RabbitKey from a slice", &|key, _| _ = black_box(&RabbitKey::new_from_slice(&key[..16])));
+    for kernel in runnable_names("Rabbit", Rabbit::kernels()) {
+        faults.of_keying(&format!("RabbitKey, {kernel}"), &|key, _| {
+            black_box(&made(&RabbitKey::with_kernel(&key[..16], kernel)).with_iv(iv));
+        });
+    }
+}
+
+#[test]
+#[cfg(feature = "bcrypt")]
+fn the_steps_of_bcrypt() {
+    Faults::default().of_keying("bcrypt", &|key, _| {
+        let mut state = widecipher::Blowfish::bc_init_state();
+        state.salted_expand_key(&key[72..88], &key[..72]);
+        state.bc_expand_key(&key[..72]);
+        black_box(&state);
+    });
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Rabbit, RFC 4503, in the byte order of eSTREAM.
 
+mod key;
 mod portable;
 
 cfg_if::cfg_if! {
@@ -17,6 +18,7 @@ use crate::engine::keystream::Generator;
 use crate::engine::stream::{Running, State, StreamFunctions};
 use crate::kernel::{Choice, Error, Selection, kernel_table};
 use crate::util::blocks::Block;
+pub use key::RabbitKey;
 use portable::RabbitState;
 
 kernel_table!(algorithm: RabbitState, functions: StreamFunctions, rows: ROWS);
@@ -33,8 +35,7 @@ impl KeyedStream for Running<RabbitState> {
     #[inline(always)]
     fn new(key: &[u8], iv: &[u8], selection: Selection<RabbitState>) -> Self {
         let mut rabbit = Self::without_iv(key, selection);
-        rabbit.state.add_iv(iv);
-        rabbit.stir();
+        rabbit.set_up_iv(iv);
         rabbit
     }
 
@@ -53,6 +54,12 @@ impl Running<RabbitState> {
     }
 
     #[inline(always)]
+    fn set_up_iv(&mut self, iv: &[u8]) {
+        self.state.add_iv(iv);
+        self.stir();
+    }
+
+    #[inline(always)]
     fn stir(&mut self) {
         self.apply((&mut [Block::default(); 4][..]).into(), None);
     }
@@ -60,6 +67,8 @@ impl Running<RabbitState> {
 
 stream_cipher! {
     /// Rabbit (RFC 4503), from eSTREAM's portfolio, in its byte order and that of the `rabbit` crate.
+    ///
+    /// For many IVs under one key, [`RabbitKey`] does the key set-up only once.
     pub struct Rabbit(Running<RabbitState>);
     key_size: U16, key_lengths: (16, "16"),
     iv_size: U8, iv_lengths: (8, "8"),
