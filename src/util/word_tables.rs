@@ -27,6 +27,6 @@ pub(crate) struct Indexed;
 impl Lookup for Indexed {
     #[inline(always)]
     fn get(self, table: &[u32; 256], index: u8) -> u32 {
-        table[usize::from(index)]
+        table[index as usize]
     }
 }

@@ -1,28 +1,32 @@
 //! The steps of bcrypt.
 
-use super::Blowfish;
-use super::portable::cycle_words;
+use super::{BIG_ENDIAN_ROWS, Blowfish};
 use crate::cpu::make_secret;
 use crate::engine::block::Instance;
-use crate::kernel::Selection;
+use crate::kernel::{Choice, Selection};
 use crate::util::words;
 
 /// The steps of bcrypt, as the `blowfish` crate offers them. They need the feature `bcrypt`, and are not constant-time.
 /// An empty key or salt counts as zeros.
 impl Blowfish {
     /// The state before any key.
+    ///
+    /// It takes the fastest kernel that reads the S-boxes as they are. An instance on `avx512-vbmi-64` keeps that
+    /// kernel through the steps, and so rewrites its second copy of the S-boxes after each.
     pub fn bc_init_state() -> Self {
-        Self(Instance::new(&[], Selection::fastest()))
+        let plain = BIG_ENDIAN_ROWS.iter().find(|row| row.layouts == 0 && row.kernel.is_supported());
+        let name = plain.expect("`portable` needs no layout").kernel.name();
+        Self(Instance::new(&[], Selection::new(Choice::Named(name)).expect("the kernel is supported")))
     }
 
     /// Mixes a key and a salt into the state.
     pub fn salted_expand_key(&mut self, salt: &[u8], key: &[u8]) {
-        self.mix_in(key, cycle_words(salt));
+        self.mix_in(key, salt);
     }
 
     /// Mixes a key into the state.
     pub fn bc_expand_key(&mut self, key: &[u8]) {
-        self.mix_in(key, || 0);
+        self.mix_in(key, &[]);
     }
 
     /// Encrypts one block, given as two words.
@@ -33,7 +37,7 @@ impl Blowfish {
     }
 
     #[allow(unsafe_code)]
-    fn mix_in(&mut self, key: &[u8], salt: impl FnMut() -> u32) {
+    fn mix_in(&mut self, key: &[u8], salt: &[u8]) {
         let needs = self.0.needs();
         // SAFETY: the kernels can read any values in the schedule.
         let schedule = unsafe { self.0.schedule_mut() };

@@ -35,7 +35,7 @@ struct Schedule {
 }
 
 impl Schedule {
-    fn mix_in(&mut self, key: &[u8], salt: impl FnMut() -> u32, needs: Needs<Scanned>) {
+    fn mix_in(&mut self, key: &[u8], salt: &[u8], needs: Needs<Scanned>) {
         match needs.constant_time {
             Some(scanned) => self.state.mix_in(key, salt, scanned),
             None => self.state.mix_in(key, salt, Indexed),
@@ -69,7 +69,7 @@ where
         if key.is_empty() {
             update_planes(schedule, needs.layouts);
         } else {
-            schedule.mix_in(key, || 0, needs);
+            schedule.mix_in(key, &[], needs);
         }
     }
 }

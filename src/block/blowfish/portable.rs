@@ -14,43 +14,85 @@ pub(crate) struct State {
     pub subkeys: [u32; 18],
 }
 
-/// The big-endian words of `bytes`, repeated for ever.
-pub(super) fn cycle_words(bytes: &[u8]) -> impl FnMut() -> u32 {
-    let mut bytes = bytes.iter().copied().cycle();
-    move || u32::from_be_bytes(core::array::from_fn(|_| bytes.next().unwrap_or(0)))
+/// The big-endian words of some bytes, repeated for ever. No bytes give zeros.
+struct Cycle<'a> {
+    bytes: &'a [u8],
+    at: usize,
 }
 
+impl Cycle<'_> {
+    #[inline]
+    fn next_word(&mut self) -> u32 {
+        if let [a, b, c, d, ..] = self.bytes[self.at..] {
+            self.at += 4;
+            return u32::from_be_bytes([a, b, c, d]);
+        }
+        let (mut word, mut missing) = (0, 4);
+        while missing > 0 && !self.bytes.is_empty() {
+            if self.at == self.bytes.len() {
+                self.at = 0;
+            }
+            word = word << 8 | self.bytes[self.at] as u32;
+            (self.at, missing) = (self.at + 1, missing - 1);
+        }
+        word
+    }
+}
+
+// Programs that use bcrypt spend their tests here, unoptimised. There every closure and every step of an iterator is a
+// call, so these loops have neither.
 impl State {
     pub(super) const INITIAL: Self = Self { sboxes: pi::SBOXES, subkeys: pi::SUBKEYS };
 
-    /// The key schedule, with bcrypt's salt.
-    #[inline(always)]
-    pub(super) fn mix_in(&mut self, key: &[u8], mut salt: impl FnMut() -> u32, lookup: impl Lookup) {
-        let mut key = cycle_words(key);
-        self.subkeys.iter_mut().for_each(|subkey| *subkey ^= key());
-        let mut block = [0; 2];
-        for index in 0..9 + 512 {
-            block = self.process::<false>([block[0] ^ salt(), block[1] ^ salt()], lookup);
-            match index {
-                0..9 => self.subkeys.as_chunks_mut().0[index] = block,
-                _ => self.sboxes.as_flattened_mut().as_chunks_mut().0[index - 9] = block,
+    /// The key schedule, with bcrypt's salt unless that is empty.
+    #[inline(never)]
+    pub(super) fn mix_in(&mut self, key: &[u8], salt: &[u8], lookup: impl Lookup) {
+        let is_salted = !salt.is_empty();
+        let (mut key, mut salt) = (Cycle { bytes: key, at: 0 }, Cycle { bytes: salt, at: 0 });
+        let mut index = 0;
+        while index < 18 {
+            self.subkeys[index] ^= key.next_word();
+            index += 1;
+        }
+        let (mut left, mut right, mut pair) = (0, 0, 0);
+        while pair < 9 + 512 {
+            if is_salted {
+                left ^= salt.next_word();
+                right ^= salt.next_word();
             }
+            [left, right] = self.process::<false>([left, right], lookup);
+            if pair < 9 {
+                (self.subkeys[2 * pair], self.subkeys[2 * pair + 1]) = (left, right);
+            } else {
+                let (sbox, at) = (&mut self.sboxes[(pair - 9) / 128], (pair - 9) % 128 * 2);
+                (sbox[at], sbox[at + 1]) = (left, right);
+            }
+            pair += 1;
         }
     }
 
     #[inline(always)]
     fn process<const DECRYPT: bool>(&self, [mut left, mut right]: [u32; 2], lookup: impl Lookup) -> [u32; 2] {
-        let subkey = |index: usize| self.subkeys[if DECRYPT { 17 - index } else { index }];
-        let f = |x: u32| {
-            let entry = |sbox: usize| lookup.get(&self.sboxes[sbox], (x >> (24 - 8 * sbox)) as u8);
-            (entry(0).wrapping_add(entry(1)) ^ entry(2)).wrapping_add(entry(3))
-        };
-        left ^= subkey(0);
-        for pair in 0..8 {
-            right = (right ^ subkey(2 * pair + 1)) ^ f(left);
-            left = (left ^ subkey(2 * pair + 2)) ^ f(right);
+        let (subkeys, [first, second, third, fourth]) = (&self.subkeys, &self.sboxes);
+        macro_rules! subkey {
+            ($index:expr) => {
+                subkeys[if DECRYPT { 17 - $index } else { $index }]
+            };
         }
-        [right ^ subkey(17), left]
+        macro_rules! f {
+            ($x:ident) => {{
+                let sum = lookup.get(first, ($x >> 24) as u8).wrapping_add(lookup.get(second, ($x >> 16) as u8));
+                (sum ^ lookup.get(third, ($x >> 8) as u8)).wrapping_add(lookup.get(fourth, $x as u8))
+            }};
+        }
+        left ^= subkey!(0);
+        let mut round = 1;
+        while round < 17 {
+            right = (right ^ subkey!(round)) ^ f!(left);
+            left = (left ^ subkey!(round + 1)) ^ f!(right);
+            round += 2;
+        }
+        [right ^ subkey!(17), left]
     }
 }
 
