@@ -10,7 +10,8 @@ use crate::util::gf128::double;
 use crate::util::phrase::Phrase;
 use cipher::consts::U16;
 
-/// LRW, for any cipher with 16-byte blocks, as in dm-crypt and old TrueCrypt volumes. New designs should use XTS.
+/// LRW, for this crate's ciphers with 16-byte blocks, as in dm-crypt and old TrueCrypt volumes. New designs should
+/// use XTS.
 ///
 /// Each block has a 128-bit index, which wraps. dm-crypt's `lrw-benbi` gives the first block of a volume index 1.
 ///

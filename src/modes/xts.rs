@@ -11,8 +11,8 @@ use crate::util::gf128::double;
 use crate::util::phrase::Phrase;
 use cipher::consts::U16;
 
-/// XTS with ciphertext stealing, for any cipher with 16-byte blocks. Sector numbers are little-endian, as in
-/// dm-crypt's `xts-plain64` and in VeraCrypt.
+/// XTS with ciphertext stealing, for this crate's ciphers with 16-byte blocks. Sector numbers are little-endian, as
+/// in dm-crypt's `xts-plain64` and in VeraCrypt.
 ///
 /// A sector has at least 16 bytes. IEEE 1619 also asks for sectors of at most 16 MiB and for two different keys;
 /// neither is checked, so that any existing volume opens.
