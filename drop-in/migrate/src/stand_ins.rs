@@ -1,0 +1,77 @@
+//! What widecipher's `drop-in` folder offers and needs. The tests check both tables against its manifests.
+
+use semver::Version;
+
+pub struct StandIn {
+    pub name: &'static str,
+    pub version: Version,
+    cipher: &'static str,
+}
+
+const fn stand_in(cipher: &'static str, name: &'static str, minor: u64) -> StandIn {
+    StandIn { name, version: Version::new(0, minor, 99), cipher }
+}
+
+pub static STAND_INS: [StandIn; 24] = [
+    stand_in("0.4", "aes", 8),
+    stand_in("0.4", "blowfish", 9),
+    stand_in("0.4", "camellia", 1),
+    stand_in("0.4", "cast5", 11),
+    stand_in("0.4", "cast6", 1),
+    stand_in("0.4", "cbc", 1),
+    stand_in("0.4", "cfb-mode", 8),
+    stand_in("0.4", "ctr", 9),
+    stand_in("0.4", "salsa20", 10),
+    stand_in("0.4", "serpent", 5),
+    stand_in("0.4", "twofish", 7),
+    stand_in("0.4", "xts-mode", 5),
+    stand_in("0.5", "aes", 9),
+    stand_in("0.5", "blowfish", 10),
+    stand_in("0.5", "camellia", 2),
+    stand_in("0.5", "cast5", 12),
+    stand_in("0.5", "cast6", 2),
+    stand_in("0.5", "cbc", 2),
+    stand_in("0.5", "cfb-mode", 9),
+    stand_in("0.5", "ctr", 10),
+    stand_in("0.5", "salsa20", 11),
+    stand_in("0.5", "serpent", 6),
+    stand_in("0.5", "twofish", 8),
+    stand_in("0.5", "xts-mode", 6),
+];
+
+/// The oldest releases that the stand-ins can build with. While an older one of the same series is locked, Cargo keeps
+/// the originals and does not say why.
+pub static OLDEST_DEPENDENCIES: &[(&str, Version)] = &[
+    ("block-padding", Version::new(0, 4, 2)),
+    ("cipher", Version::new(0, 4, 3)),
+    ("cipher", Version::new(0, 5, 2)),
+    ("cpufeatures", Version::new(0, 3, 2)),
+    ("crypto-common", Version::new(0, 1, 6)),
+    ("crypto-common", Version::new(0, 2, 2)),
+    ("digest", Version::new(0, 11, 2)),
+    ("generic-array", Version::new(0, 14, 7)),
+    ("hybrid-array", Version::new(0, 4, 7)),
+    ("inout", Version::new(0, 2, 2)),
+    ("libc", Version::new(0, 2, 155)),
+    ("typenum", Version::new(1, 20, 0)),
+    ("zeroize", Version::new(1, 9, 0)),
+];
+
+impl StandIn {
+    /// Its place in a checkout of widecipher.
+    pub fn folder(&self) -> String {
+        format!("drop-in/cipher-{}/{}", self.cipher, self.name)
+    }
+}
+
+/// Whether Cargo allows only one of the two versions in a build.
+pub fn same_series(one: &Version, other: &Version) -> bool {
+    one.major == other.major && (one.major > 0 || one.minor == other.minor)
+}
+
+/// Lists the series that these replace.
+pub fn names(stand_ins: &[&StandIn]) -> String {
+    let names: Vec<String> =
+        stand_ins.iter().map(|stand_in| format!("{} 0.{}", stand_in.name, stand_in.version.minor)).collect();
+    names.join(", ")
+}
