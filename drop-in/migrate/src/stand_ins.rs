@@ -53,6 +53,7 @@ pub static OLDEST_DEPENDENCIES: &[(&str, Version)] = &[
     ("hybrid-array", Version::new(0, 4, 7)),
     ("inout", Version::new(0, 2, 2)),
     ("libc", Version::new(0, 2, 155)),
+    ("typeid", Version::new(1, 0, 3)),
     ("typenum", Version::new(1, 20, 0)),
     ("zeroize", Version::new(1, 9, 0)),
 ];

@@ -1,6 +1,7 @@
 //! The section that the command prints.
 
 use crate::project::{Project, checkout, package};
+use std::process::Command;
 
 const BOTH_TWOFISHES: &str = "twofish = '0.8'\nold = { package = 'twofish', version = '0.7' }\ncfb-mode = '0.8'";
 
@@ -16,13 +17,15 @@ fn a_path_replaces_both_versions_of_a_name() {
 
 #[test]
 fn a_git_url_does_the_same() {
-    if !std::path::Path::new(checkout()).join(".git").exists() {
+    let head = Command::new("git").args(["rev-parse", "HEAD"]).current_dir(checkout()).output().unwrap();
+    if !head.status.success() {
         return eprintln!("skipped: this copy of widecipher is not a git repository");
     }
+    let commit = str::from_utf8(&head.stdout).unwrap().trim();
     let (project, url) = (Project::using(BOTH_TWOFISHES), format!("file://{}", checkout()));
-    let advice = project.append_from("", &["--git", &url, "--rev", "HEAD"], "Cargo.toml");
+    let advice = project.append_from("", &["--git", &url, "--rev", commit], "Cargo.toml");
     project.follow(advice).succeeds_with("widecipher for cfb-mode 0.8, twofish 0.7, twofish 0.8.");
-    assert!(project.read("Cargo.lock").contains(&format!("source = \"git+{url}?rev=HEAD#")));
+    assert!(project.read("Cargo.lock").contains(&format!("source = \"git+{url}?rev={commit}#")));
 }
 
 #[test]

@@ -1,0 +1,70 @@
+//! The crates on `cipher` 0.4, under the names that `common/` uses, and what only they have.
+
+#[allow(clippy::duplicate_mod, reason = "one source serves both versions")]
+#[path = "../common/mod.rs"]
+mod common;
+
+use cipher::generic_array::GenericArray as Array;
+use cipher::inout::{InOut, InOutBuf};
+use cipher::{BlockBackend, BlockClosure, BlockDecrypt as Decrypt, BlockEncrypt as Encrypt};
+use cipher::{Block, BlockDecryptMut as DecryptMode, BlockEncryptMut as EncryptMode, ParBlocks};
+pub use common::time_all;
+use common::toy::{ByBackend, Toy, ToyBackend};
+use {aes04 as aes, aes04::cipher, blowfish04 as blowfish, camellia04 as camellia, cast504 as cast5, cast604 as cast6};
+use {cbc04 as cbc, cfb_mode04 as cfb, ctr04 as ctr, salsa2004 as salsa20, serpent04 as serpent};
+use {twofish04 as twofish, xts_mode04 as xts};
+
+const VERSION: &str = "0.4";
+
+trait Length: cipher::ArrayLength<u8> {}
+impl<N: cipher::ArrayLength<u8>> Length for N {}
+
+trait Cipher: Encrypt + Decrypt + cipher::BlockCipher {}
+impl<C: Encrypt + Decrypt + cipher::BlockCipher> Cipher for C {}
+
+/// Picks the tokens for this version.
+macro_rules! by_version {
+    ({ $($cipher04:tt)* }, { $($cipher05:tt)* }) => { $($cipher04)* };
+}
+use by_version;
+
+pub fn show_all() {
+    common::show_all();
+    println!("{VERSION} Block8 {:?}", aes::Block8::default());
+}
+
+impl<N: Length, const DECRYPT: bool, W: cipher::ArrayLength<Array<u8, N>>> cipher::ParBlocksSizeUser
+    for ToyBackend<N, W, DECRYPT>
+{
+    type ParBlocksSize = W;
+}
+
+impl<N: Length, const DECRYPT: bool, W: cipher::ArrayLength<Array<u8, N>>> BlockBackend for ToyBackend<N, W, DECRYPT> {
+    fn proc_block(&mut self, block: InOut<'_, '_, Block<Self>>) {
+        self.process(block);
+    }
+}
+
+impl<N: Length, W> cipher::BlockCipher for Toy<N, W> {}
+
+impl<N: Length, W: cipher::ArrayLength<Array<u8, N>>> Encrypt for Toy<N, W> {
+    fn encrypt_with_backend(&self, f: impl BlockClosure<BlockSize = N>) {
+        f.call(&mut self.backend::<false>());
+    }
+}
+
+impl<N: Length, W: cipher::ArrayLength<Array<u8, N>>> Decrypt for Toy<N, W> {
+    fn decrypt_with_backend(&self, f: impl BlockClosure<BlockSize = N>) {
+        f.call(&mut self.backend::<true>());
+    }
+}
+
+impl<N: Length> BlockClosure for ByBackend<'_, N> {
+    fn call<B: BlockBackend<BlockSize = N>>(self, backend: &mut B) {
+        let Some((first, rest)) = self.0.split_first_mut() else { return };
+        backend.proc_block_inplace(first);
+        let (batches, tail) = InOutBuf::from(rest).into_chunks();
+        batches.into_iter().for_each(|batch: InOut<'_, '_, ParBlocks<B>>| backend.proc_par_blocks(batch));
+        backend.proc_tail_blocks(tail);
+    }
+}

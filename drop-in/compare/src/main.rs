@@ -1,0 +1,24 @@
+//! Uses the whole API of the replaced crates, and prints what happens. With `--time`, it prints nanoseconds instead.
+//!
+//! `common/` is compiled for each version of `cipher`. It never names widecipher.
+
+mod cipher04;
+mod cipher05;
+mod output;
+
+fn main() {
+    // Some cases are meant to panic, and `output::outcome` reports those.
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !output::EXPECTS_PANIC.get() {
+            report(panic);
+        }
+    }));
+    if std::env::args().any(|argument| argument == "--time") {
+        cipher04::time_all();
+        cipher05::time_all();
+    } else {
+        cipher04::show_all();
+        cipher05::show_all();
+    }
+}
