@@ -40,7 +40,8 @@ fn prepare_assembly() {
         _ => Format::Elf,
     };
     let out_dir = PathBuf::from(env::var_os("OUT_DIR").unwrap());
-    let prefix = symbol_prefix(&out_dir);
+    let copy = copy_id(&out_dir);
+    let prefix = identifier(&format!("widecipher_{}_{copy}_", env::var("CARGO_PKG_VERSION").unwrap()));
     println!("cargo::rustc-cfg=x86_64_kernels");
     println!("cargo::rustc-env=WIDECIPHER_SYMBOL_PREFIX={prefix}");
 
@@ -51,24 +52,27 @@ fn prepare_assembly() {
         println!("cargo::rerun-if-changed={}", test_folder.display());
         folders.push(test_folder.into());
     }
-    for folder in folders {
-        for file in entries(&folder).filter(|path| path.extension().is_some_and(|extension| extension == "S")) {
-            let output = out_dir.join(&file);
-            fs::create_dir_all(output.parent().unwrap()).unwrap();
-            fs::write(output, translate(&file, format, &prefix)).unwrap();
-        }
+    let mut files: Vec<_> = folders.iter().flat_map(|folder| entries(folder)).collect();
+    files.retain(|path| path.extension().is_some_and(|extension| extension == "S"));
+    files.sort();
+    for (index, file) in files.iter().enumerate() {
+        // It is short, because the assembler's time grows with the length of the names in each macro that it expands.
+        let local = format!("{}{copy}_{index}", if let Format::MachO = format { "L" } else { ".L" });
+        let output = out_dir.join(file);
+        fs::create_dir_all(output.parent().unwrap()).unwrap();
+        fs::write(output, translate(file, format, &prefix, &local)).unwrap();
     }
 }
 
-/// `widecipher_<version>_<8 hexadecimal digits>_`, which differs between any two copies of this crate.
+/// Eight hexadecimal digits, which differ between any two copies of this crate.
 ///
 /// Copies can meet in one program, and under LTO in one assembler run. They may even have one version, if one is from
 /// git and one from a path. Cargo tells them apart by a hash in the name of `OUT_DIR`'s parent. The rest of that path
 /// is left out, so that a build does not depend on where it runs.
-fn symbol_prefix(out_dir: &Path) -> String {
+fn copy_id(out_dir: &Path) -> String {
     let mut hasher = DefaultHasher::new();
     hasher.write(out_dir.parent().and_then(Path::file_name).unwrap_or_default().as_encoded_bytes());
-    identifier(&format!("widecipher_{}_{:08x}_", env::var("CARGO_PKG_VERSION").unwrap(), hasher.finish() as u32))
+    format!("{:08x}", hasher.finish() as u32)
 }
 
 fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
@@ -80,16 +84,15 @@ fn identifier(text: &str) -> String {
 }
 
 /// The template for one file's `global_asm!`, which leaves nothing behind but its functions.
-fn translate(file: &Path, format: Format, prefix: &str) -> String {
+fn translate(file: &Path, format: Format, prefix: &str, local: &str) -> String {
     let file_id = identifier(&format!("{prefix}{}", file.with_extension("").display()));
-    let local = format!("{}{file_id}_", if let Format::MachO = format { "L" } else { ".L" });
     let zeroize = u8::from(env::var_os("CARGO_FEATURE_ZEROIZE").is_some());
     let uses_seh = u8::from(matches!(format, Format::Coff));
 
     let mut source = format!(".set Zeroize, {zeroize}\n.set UsesSeh, {uses_seh}\n");
     read_with_includes(file, &mut Vec::new(), &mut source);
     // In a Mach-O macro without parameters, `$1` names an argument.
-    let body = escape_braces(&localize(&source, &local)).replace('$', "$+");
+    let body = escape_braces(&localize(&source, local)).replace('$', "$+");
 
     let mut text = format_macros(format, prefix, &file_id) + &body;
     let macros: Vec<String> = text.lines().filter_map(macro_name).map(String::from).collect();
