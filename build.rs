@@ -1,4 +1,4 @@
-//! Prepares `asm/**/*.S` for `global_asm!` and the target's object format. `asm/README.md` describes the dialect.
+//! Prepares `asm/**/*.S` for `assembly!` and the target's object format. `asm/README.md` describes the dialect.
 
 use std::fmt::Write;
 use std::hash::{DefaultHasher, Hasher};
@@ -14,7 +14,7 @@ enum Format {
 
 fn main() {
     println!("cargo::rerun-if-changed=asm");
-    println!("cargo::rustc-check-cfg=cfg(x86_64_kernels, aarch64_kernels)");
+    println!("cargo::rustc-check-cfg=cfg(x86_64_kernels, elf_kernels, aarch64_kernels)");
     let has_feature = |name: &str| cfg("TARGET_FEATURE").split(',').any(|feature| feature == name);
     if cfg("WIDECIPHER_BACKEND") == "portable" || env::var_os("CARGO_CFG_MIRI").is_some() {
         return;
@@ -43,6 +43,9 @@ fn prepare_assembly() {
     let copy = copy_id(&out_dir);
     let prefix = identifier(&format!("widecipher_{}_{copy}_", env::var("CARGO_PKG_VERSION").unwrap()));
     println!("cargo::rustc-cfg=x86_64_kernels");
+    if let Format::Elf = format {
+        println!("cargo::rustc-cfg=elf_kernels");
+    }
     println!("cargo::rustc-env=WIDECIPHER_SYMBOL_PREFIX={prefix}");
 
     let mut folders: Vec<_> = entries(Path::new("asm")).filter(|path| path.is_dir()).collect();
@@ -83,7 +86,7 @@ fn identifier(text: &str) -> String {
     text.replace(|c: char| !c.is_ascii_alphanumeric(), "_")
 }
 
-/// The template for one file's `global_asm!`, which leaves nothing behind but its functions.
+/// The template for one file, which leaves nothing behind but its functions.
 fn translate(file: &Path, format: Format, prefix: &str, local: &str) -> String {
     let file_id = identifier(&format!("{prefix}{}", file.with_extension("").display()));
     let zeroize = u8::from(env::var_os("CARGO_FEATURE_ZEROIZE").is_some());
@@ -137,7 +140,7 @@ fn localize(source: &str, local: &str) -> String {
     text
 }
 
-/// Doubles the braces of AVX-512 syntax, and keeps those around the name of a `global_asm!` operand.
+/// Doubles the braces of AVX-512 syntax, and keeps those around the name of an operand.
 fn escape_braces(source: &str) -> String {
     let mut pieces = source.split('{');
     let mut text = String::from(pieces.next().unwrap_or_default());

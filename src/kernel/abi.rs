@@ -58,9 +58,33 @@ macro_rules! entry_point {
 pub(crate) use {entry_point, kernel_abi};
 
 /// Assembles files under `asm/`, which read each operand as `{name}`. Every operand must be used by one of them.
+///
+/// In an optimised build LLVM parses a `global_asm!` about eight times, to list its symbols for ThinLTO, and an `asm!`
+/// once. So the text goes in a function that nothing calls. Only ELF lets unwind data open inside another function's.
 #[cfg(x86_64_kernels)]
 macro_rules! assembly {
     (files: [$($file:literal),+ $(,)?] $(, operands: { $($operands:tt)+ })? $(,)?) => {
+        #[cfg(elf_kernels)]
+        #[allow(named_asm_labels, binary_asm_labels, reason = "without a caller there is no second copy")]
+        const _: () = {
+            #[used]
+            static ASSEMBLY_CARRIER: fn() = assembly_carrier;
+
+            fn assembly_carrier() {
+                // SAFETY: everything goes to sections of its own, and no instruction into this function.
+                unsafe {
+                    core::arch::asm!(
+                        ".pushsection .text",
+                        $(include_str!(concat!(env!("OUT_DIR"), "/asm/", $file)),)+
+                        ".popsection",
+                        options(att_syntax),
+                        $($($operands)+)?
+                    );
+                }
+            }
+        };
+
+        #[cfg(not(elf_kernels))]
         core::arch::global_asm!(
             $(include_str!(concat!(env!("OUT_DIR"), "/asm/", $file)),)+
             options(att_syntax),
