@@ -59,22 +59,27 @@ macro_rules! block_cipher {
             $(block_cipher!(@$direction $Name, $Algorithm);)+
 
             impl KernelSelect for $Name {
+                #[inline]
                 fn kernels() -> impl Iterator<Item = Kernel> {
                     <$Algorithm>::kernels()
                 }
 
+                #[inline]
                 fn kernel(&self) -> Kernel {
                     self.0.kernel()
                 }
 
+                #[inline]
                 fn with_kernel(key: &[u8], name: &str) -> Result<Self, Error> {
                     choosing(key, Choice::Named(name))
                 }
 
+                #[inline]
                 fn new_constant_time(key: &[u8]) -> Result<Self, Error> {
                     choosing(key, Choice::ConstantTime)
                 }
 
+                #[inline]
                 fn is_constant_time(&self) -> bool {
                     self.0.is_constant_time()
                 }
@@ -146,6 +151,7 @@ macro_rules! block_cipher {
         }
 
         impl $cipher::AlgorithmName for $Name {
+            #[inline]
             fn write_alg_name(f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
                 f.write_str(stringify!($Name))
             }

@@ -51,30 +51,36 @@ macro_rules! hash_type {
 
             impl $Name {
                 /// Every kernel built for this target, best for many messages first, whether or not this CPU can run it.
+                #[inline]
                 pub fn kernels() -> impl Iterator<Item = Kernel> {
                     <$Algorithm>::kernels()
                 }
 
                 /// The kernel that this instance uses.
+                #[inline]
                 pub fn kernel(&self) -> Kernel {
                     self.core.0.kernel()
                 }
 
                 /// Whether this instance's timing depends only on the length of the message.
+                #[inline]
                 pub fn is_constant_time(&self) -> bool {
                     self.kernel().is_constant_time()
                 }
 
                 /// Uses the named kernel. Fails on an unknown name or a missing CPU feature.
+                #[inline]
                 pub fn with_kernel(name: &str) -> Result<Self, Error> {
                     Selection::alone(name).map(Self::on)
                 }
 
                 /// Uses the fastest constant-time kernel. Fails if this CPU runs none.
+                #[inline]
                 pub fn new_constant_time() -> Result<Self, Error> {
                     Selection::new(Choice::ConstantTime).map(Self::on)
                 }
 
+                #[inline]
                 fn on(selection: Selection<$Algorithm>) -> Self {
                     Self { core: $Core(Hasher::new(selection, START)), buffer: Default::default() }
                 }
@@ -82,11 +88,13 @@ macro_rules! hash_type {
                 /// Hashes independent messages side by side, each into the digest at its index.
                 ///
                 /// Any count and any lengths work. Fails, writing nothing, if the two counts differ.
+                #[inline]
                 pub fn digest_many(messages: &[&[u8]], digests: &mut [Output<Self>]) -> Result<(), Error> {
                     Self::many(None, messages, digests)
                 }
 
                 /// `digest_many` with the named kernel alone. Also fails on an unknown name or a missing CPU feature.
+                #[inline]
                 pub fn digest_many_with_kernel(name: &str, messages: &[&[u8]], digests: &mut [Output<Self>]) -> Result<(), Error> {
                     Self::many(Some(name), messages, digests)
                 }
@@ -141,6 +149,7 @@ macro_rules! hash_type {
             }
 
             impl digest::Reset for $Core {
+                #[inline]
                 fn reset(&mut self) {
                     self.0.reset(START);
                 }
@@ -163,6 +172,7 @@ macro_rules! hash_type {
             }
 
             impl AlgorithmName for $Core {
+                #[inline]
                 fn write_alg_name(f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
                     f.write_str(stringify!($Name))
                 }

@@ -23,6 +23,7 @@ pub(crate) use stream_type::{KeyedStream, keystream_methods, stream_cipher};
 macro_rules! keeps_its_secrets {
     (name: $Name:ident, sweep: $sweep:ident) => {
         impl core::fmt::Debug for $Name {
+            #[inline]
             fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
                 f.write_str(concat!(stringify!($Name), " { .. }"))
             }

@@ -50,30 +50,36 @@ macro_rules! stream_cipher {
 
             impl $Name {
                 /// Every kernel built for this target, best first, whether or not this CPU can run it.
+                #[inline]
                 pub fn kernels() -> impl Iterator<Item = Kernel> {
                     <$Generator as KeyedStream>::State::kernels()
                 }
 
                 /// The kernel that this instance uses for long input.
+                #[inline]
                 pub fn kernel(&self) -> Kernel {
                     self.0.generator.selection().kernel()
                 }
 
                 /// Whether set-up and keystream are both constant-time for this instance.
+                #[inline]
                 pub fn is_constant_time(&self) -> bool {
                     self.0.generator.selection().is_constant_time()
                 }
 
                 /// Uses the named kernel. Fails, naming the cause, on an unknown name, a missing CPU feature or a bad length.
+                #[inline]
                 pub fn with_kernel(key: &[u8], iv: &[u8], name: &str) -> Result<Self, Error> {
                     Self::choosing(key, iv, Choice::Named(name))
                 }
 
                 /// Set-up and keystream are both constant-time, or this fails.
+                #[inline]
                 pub fn new_constant_time(key: &[u8], iv: &[u8]) -> Result<Self, Error> {
                     Self::choosing(key, iv, Choice::ConstantTime)
                 }
 
+                #[inline]
                 fn choosing(key: &[u8], iv: &[u8], choice: Choice<'_>) -> Result<Self, Error> {
                     check_lengths(key, iv)?;
                     let selection = Selection::new(choice)?;
@@ -130,6 +136,7 @@ macro_rules! stream_cipher {
             }
 
             impl cipher::AlgorithmName for $Name {
+                #[inline]
                 fn write_alg_name(f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
                     f.write_str(stringify!($Name))
                 }
@@ -167,6 +174,7 @@ macro_rules! keystream_methods {
             self.0.apply(buf);
         }
 
+        #[inline]
         fn unchecked_write_keystream(&mut self, buf: &mut [u8]) {
             buf.fill(0);
             self.0.apply(buf.into());

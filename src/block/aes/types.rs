@@ -79,12 +79,14 @@ block_cipher! {
 macro_rules! conversions {
     (from: $Enc:ident, into: [$($Target:ident),+]) => {$(
         impl From<&$Enc> for $Target {
+            #[inline]
             fn from(cipher: &$Enc) -> Self {
                 make_secret(|| Self(with_decryption(&cipher.0)))
             }
         }
 
         impl From<$Enc> for $Target {
+            #[inline]
             fn from(cipher: $Enc) -> Self {
                 Self::from(&cipher)
             }

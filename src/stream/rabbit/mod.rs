@@ -77,11 +77,13 @@ stream_cipher! {
 
 impl Rabbit {
     /// Skips the IV set-up, which differs from using a zero IV. Such a key can serve only one message.
+    #[inline]
     pub fn new_without_iv(key: &cipher::Key<Self>) -> Self {
         make_stream_secret(|| Self::around(Running::without_iv(key, Selection::fastest())))
     }
 
     /// `new_without_iv` on the named kernel. Fails on an unknown name or a missing CPU feature.
+    #[inline]
     pub fn without_iv_with_kernel(key: &cipher::Key<Self>, name: &str) -> Result<Self, Error> {
         let selection = Selection::new(Choice::Named(name))?;
         make_stream_secret(|| Ok(Self::around(Running::without_iv(key, selection))))

@@ -55,6 +55,7 @@ stream_cipher! {
 
 impl Sosemanuk {
     /// Starts the keystream of another IV, without a new key schedule. Fails, changing nothing, on more than 16 bytes.
+    #[inline]
     pub fn set_iv(&mut self, iv: &[u8]) -> Result<(), Error> {
         if iv.len() > 16 {
             return Err(Error::IvLength { length: iv.len(), expected: "at most 16" });
