@@ -2,7 +2,7 @@
 
 #![allow(dead_code, reason = "portable kernels need few tables")]
 
-use super::table;
+use super::{linear_table, table};
 
 /// The product in GF(2^8), modulo the polynomial whose low eight coefficients are `modulus`. Not constant-time.
 pub(crate) const fn multiply(mut a: u8, mut b: u8, modulus: u8) -> u8 {
@@ -75,13 +75,19 @@ impl Affine {
         y
     }
 
+    /// The result for every byte.
+    pub const fn table(self) -> [u8; 256] {
+        let linear = linear_table!(|x| self.apply(x) ^ self.constant);
+        table!(|x| linear[x] ^ self.constant; 0, 256)
+    }
+
     /// This map, then `next`.
     pub const fn then(self, next: Self) -> Self {
         Self::new(table!(|bit| next.apply(self.columns[bit]) ^ next.constant; 0, 8), next.apply(self.constant))
     }
 
     pub const fn inverse(self) -> Self {
-        let inverse = invert_permutation(&table!(|x| self.apply(x as u8); 0, 256));
+        let inverse = invert_permutation(&self.table());
         Self::new(table!(|bit| inverse[1 << bit] ^ inverse[0]; 0, 8), inverse[0])
     }
 

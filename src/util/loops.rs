@@ -13,9 +13,27 @@ macro_rules! table {
     }};
 }
 
+/// `table!` for a function of a byte that is linear over XOR. It is evaluated only eight times, since the compiler
+/// interprets constants slowly.
+macro_rules! linear_table {
+    (|$byte:ident| $value:expr) => {{
+        let mut table = [0; 256];
+        let mut $byte: u8 = 1;
+        while $byte != 0 {
+            let (value, top, mut below) = ($value, $byte as usize, 0);
+            while below < top {
+                table[top | below] = table[below] ^ value;
+                below += 1;
+            }
+            $byte <<= 1;
+        }
+        table
+    }};
+}
+
 /// Repeats `$body` for each value, so that `$index` is a constant in it whatever the optimiser decides.
 macro_rules! unrolled {
     ($index:ident in $($value:literal)+ => $body:block) => { $({ let $index: usize = $value; $body })+ };
 }
 
-pub(crate) use {table, unrolled};
+pub(crate) use {linear_table, table, unrolled};

@@ -11,7 +11,7 @@ mod store;
 pub(crate) mod word_tables;
 pub(crate) mod words;
 
-pub(crate) use loops::{table, unrolled};
+pub(crate) use loops::{linear_table, table, unrolled};
 pub(crate) use secret::{Secret, wipe, wipe_bytes, zeroed};
 pub(crate) use store::store_whole;
 

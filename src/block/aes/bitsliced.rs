@@ -25,6 +25,7 @@ fn mix_column<const DECRYPT: bool>(mut x: [Planes; 4]) -> [Planes; 4] {
     [mix(0), mix(1), mix(2), mix(3)]
 }
 
+#[inline(never)]
 fn process<const DECRYPT: bool>(schedule: &Schedule, blocks: Blocks<'_, '_>) {
     let (last_key, keys) = schedule.keys::<DECRYPT>().split_last().expect("there are round keys");
     let mut shifted: Batch = [[0; 8]; 16];

@@ -68,6 +68,7 @@ pub(super) fn unslice(mut words: Planes) -> [[u8; 16]; 4] {
     from_fn(|block| (columns(words[block]) | columns(words[block + 4]) << 32).to_le_bytes())
 }
 
+#[inline(never)]
 fn process<const DECRYPT: bool>(schedule: &Schedule, mut blocks: Blocks<'_, '_>) {
     // Four keys are sliced at once, as if they were blocks, and each is then spread over its neighbours' places.
     let mut keys = [[0; 8]; 15];

@@ -79,6 +79,7 @@ fn fl_high(half: &mut Half, key: u64) {
     }
 }
 
+#[inline(never)]
 fn process<const DECRYPT: bool>(subkeys: &Subkeys, blocks: Blocks<'_, '_>) {
     let [input_keys, output_keys] = subkeys.whitening::<DECRYPT>();
     bitslice::for_each_batch(blocks, |batch| {

@@ -1,7 +1,7 @@
 //! Camellia's four S-boxes, each as the AES S-box between two affine maps.
 
 use crate::util::gf256::{AES_SBOX, Affine};
-use crate::util::table;
+use crate::util::{Aligned, table};
 
 /// The pre-filter and post-filter of s1, from Kivilinna's thesis, table 1.
 const PRE: Affine = Affine::new([0xad, 0x05, 0x6b, 0x0e, 0x51, 0xf1, 0x8a, 0x09], 0x45);
@@ -28,10 +28,17 @@ pub(super) const DIFFUSION: [u64; 8] = [
 ];
 
 /// For each byte of the F-function's input, its share of the output.
-pub(super) static TABLES: crate::util::Aligned<[[u64; 256]; 8]> =
-    crate::util::Aligned(table!(|byte| table!(|x| share(byte, x as u8); 0, 256); [0; 256], 8));
-
-const fn share(byte: usize, x: u8) -> u64 {
-    let sbox = SBOX_OF_BYTE[byte];
-    POST_FILTERS[sbox].apply(AES_SBOX[PRE_FILTERS[sbox].apply(x) as usize]) as u64 * DIFFUSION[byte]
-}
+pub(super) static TABLES: Aligned<[[u64; 256]; 8]> = Aligned({
+    let (pre, core, post) = (PRE.table(), AES_SBOX, POST.table());
+    let s1 = table!(|x| post[core[pre[x] as usize] as usize]; 0, 256);
+    let sboxes = [
+        s1,
+        table!(|x| s1[x].rotate_left(1); 0, 256),
+        table!(|x| s1[x].rotate_left(7); 0, 256),
+        table!(|x| s1[(x as u8).rotate_left(1) as usize]; 0, 256),
+    ];
+    table!(|byte| {
+        let (sbox, diffusion) = (&sboxes[SBOX_OF_BYTE[byte]], DIFFUSION[byte]);
+        table!(|x| sbox[x] as u64 * diffusion; 0, 256)
+    }; [0; 256], 8)
+});

@@ -4,9 +4,9 @@ use crate::engine::block::BlockRow;
 use crate::engine::block::functions::rust_block_by_block;
 use crate::kernel::row;
 use crate::util::gf256::multiply;
-use crate::util::table;
 use crate::util::word_tables::Tables;
 use crate::util::words;
+use crate::util::{linear_table, table};
 use core::array::from_fn;
 
 /// The 4-bit tables t0 to t3 of q0 and of q1.
@@ -50,10 +50,11 @@ pub(super) const MDS_FACTORS: [u8; 3] = [0x01, 0x5b, 0xef];
 pub(super) const MDS_COLUMNS: [[usize; 4]; 4] = [[0, 1, 2, 2], [2, 2, 1, 0], [1, 2, 0, 2], [1, 0, 2, 1]];
 
 /// The last q of each S-box, times its column.
-static LAST_STAGE: Tables = table!(|sbox| table!(|x| {
-    let y = Q[Q_ORDER[sbox][4]][x];
-    u32::from_le_bytes(table!(|row| multiply(y, MDS_FACTORS[MDS_COLUMNS[sbox][row]], MDS_MODULUS); 0, 4))
-}; 0, 256); [0; 256], 4);
+static LAST_STAGE: Tables = table!(|sbox| {
+    let (q, factors) = (&Q[Q_ORDER[sbox][4]], table!(|row| MDS_FACTORS[MDS_COLUMNS[sbox][row]]; 0, 4));
+    let columns = linear_table!(|y| u32::from_le_bytes(table!(|row| multiply(y, factors[row], MDS_MODULUS); 0, 4)));
+    table!(|x| columns[q[x] as usize]; 0, 256)
+}; [0; 256], 4);
 
 /// The key bytes of each stage of h, by S-box.
 pub(super) type Stages = [[u8; 4]; 4];

@@ -4,7 +4,7 @@ use crate::engine::hash::{HashRow, rust_compress};
 use crate::kernel::row;
 use crate::util::Aligned;
 use crate::util::gf256::multiply;
-use crate::util::{table, unrolled};
+use crate::util::{linear_table, table, unrolled};
 use core::array::from_fn;
 
 /// The 4-bit boxes from which the S-box is built.
@@ -32,8 +32,8 @@ pub(super) struct Tables {
 }
 
 pub(super) static TABLES: Aligned<Tables> = Aligned({
-    let first =
-        table!(|x| u64::from_le_bytes(table!(|column| multiply(SBOX[x], FACTORS[column], MODULUS); 0, 8)); 0, 256);
+    let rows = linear_table!(|y| u64::from_le_bytes(table!(|column| multiply(y, FACTORS[column], MODULUS); 0, 8)));
+    let first = table!(|x| rows[SBOX[x] as usize]; 0, 256);
     Tables {
         shares: table!(|column| table!(|x| first[x].rotate_left(8 * column as u32); 0, 256); [0; 256], 8),
         round_constants: table!(|round| u64::from_le_bytes(table!(|column| SBOX[8 * round + column]; 0, 8)); 0, 10),

@@ -6,7 +6,7 @@ use crate::engine::stream::{StreamRow, rust_stream};
 use crate::kernel::row;
 use crate::util::gf256::multiply;
 use crate::util::words::{self, xor};
-use crate::util::{table, unrolled};
+use crate::util::{linear_table, table, unrolled};
 
 #[derive(Clone)]
 #[repr(C)]
@@ -20,7 +20,7 @@ pub(crate) struct Machine {
 /// What a byte that leaves a word adds to it, on multiplying by α and on dividing by α.
 pub(super) static ALPHA: [[u32; 256]; 2] = {
     let factors = [[0xe1, 0x9f, 0xcf, 0x13], [0x18, 0x0f, 0x40, 0xcd]];
-    table!(|way| table!(|x| u32::from_be_bytes(table!(|i| multiply(x as u8, factors[way][i], 0xa9); 0, 4)); 0, 256); [0; 256], 2)
+    table!(|way| linear_table!(|x| u32::from_be_bytes(table!(|i| multiply(x, factors[way][i], 0xa9); 0, 4))); [0; 256], 2)
 };
 
 impl Machine {

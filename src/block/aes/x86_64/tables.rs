@@ -2,15 +2,17 @@
 
 use crate::util::Aligned;
 use crate::util::gf256::{AES_MODULUS, AES_SBOX, invert_permutation, multiply};
-use crate::util::table;
+use crate::util::{linear_table, table};
 
 /// For each row, what a byte adds to its column.
 type Round = [[u32; 256]; 4];
 
 const fn round(sbox: &[u8; 256], factors: [u8; 4]) -> Round {
-    let columns =
-        table!(|x| u32::from_le_bytes(table!(|row| multiply(sbox[x], factors[row], AES_MODULUS); 0, 4)); 0, 256);
-    table!(|row| table!(|x| columns[x].rotate_left(8 * row as u32); 0, 256); [0; 256], 4)
+    table!(|row| {
+        let columns =
+            linear_table!(|y| u32::from_le_bytes(table!(|to| multiply(y, factors[(4 + to - row) % 4], AES_MODULUS); 0, 4)));
+        table!(|x| columns[sbox[x] as usize]; 0, 256)
+    }; [0; 256], 4)
 }
 
 const INVERSE_SBOX: [u8; 256] = invert_permutation(&AES_SBOX);
