@@ -15,8 +15,9 @@ pub(super) static ROWS: &[BlockRow] = &[
         name: "avx512-ternlog-32", width: 32, features: [AVX512], timing: Constant, cycles: 780,
         functions: assembly_blocks!(symbol: serpent_avx512_ternlog_32),
     },
+    // Ice Lake takes 400 cycles, but AMD's cores take longer than for one block in general registers.
     row! {
-        name: "avx512-ternlog-8", width: 8, features: [AVX512], timing: Constant, cycles: 400,
+        name: "avx512-ternlog-8", width: 8, features: [AVX512], timing: Constant, cycles: 560,
         functions: assembly_blocks!(symbol: serpent_avx512_ternlog_8),
     },
     row! {
