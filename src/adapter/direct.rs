@@ -1,7 +1,7 @@
 //! How the stand-ins for the mode crates, which take any cipher, find one of ours.
 //!
 //! They pass a closure of a type from this file to `encrypt_with_backend` or its sibling. Our ciphers know those types,
-//! and skip the backend. That works through references, and through any wrapper that forwards the closure.
+//! and skip the backend.
 
 use crate::engine::block::{Algorithm, CipherRef, Instance};
 use cipher::array::ArraySize;

@@ -60,6 +60,13 @@ pub fn if_ours<const DECRYPT: bool>(
     is_ours
 }
 
+/// A guess that the optimiser folds. It spares other ciphers the question, for which `aes` sets up a whole backend.
+#[inline(always)]
+pub fn may_be_ours<C>(_: &C) -> bool {
+    let ([b'&', b'&', name @ ..] | [b'&', name @ ..] | name) = core::any::type_name::<C>().as_bytes();
+    name.starts_with(b"widecipher")
+}
+
 #[inline(always)]
 pub fn process<const DECRYPT: bool, C: Direction<DECRYPT>, M: Mode<C::BlockSize, DECRYPT>>(
     cipher: &mut C,
@@ -68,8 +75,10 @@ pub fn process<const DECRYPT: bool, C: Direction<DECRYPT>, M: Mode<C::BlockSize,
 ) {
     match blocks.len() {
         0 => {}
-        1 => step(&mut mode, blocks.get(0), |block| process_block(cipher, block)),
-        _ if M::HAS_DIRECT && if_ours(cipher, |direct| mode.direct(direct, as_bytes(blocks.reborrow()))) => {}
+        1 if may_be_ours(cipher) => step(&mut mode, blocks.get(0), |block| process_block(cipher, block)),
+        _ if M::HAS_DIRECT
+            && may_be_ours(cipher)
+            && if_ours(cipher, |direct| mode.direct(direct, as_bytes(blocks.reborrow()))) => {}
         _ => cipher.by_backend(Job { mode, blocks: blocks.reborrow() }),
     }
 }

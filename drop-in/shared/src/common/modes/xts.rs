@@ -81,6 +81,9 @@ impl<C: Keyed + Encrypt> Xts128<C> {
     ) {
         const GROUP: usize = 64;
         assert!(sector_size > 0, "a sector cannot be empty");
+        if (1..=sector_size).contains(&area.len()) {
+            return self.sector(data, area, &tweak_at(0));
+        }
         let (whole, last) = area.split_at_mut(area.len() - area.len() % sector_size);
         for length in [whole.len().min(sector_size), last.len()] {
             if length > 0 {
@@ -97,6 +100,7 @@ impl<C: Keyed + Encrypt> Xts128<C> {
             }
             Encrypt::encrypt_blocks(&self.tweaks, split_blocks(tweaks.as_flattened_mut()).0);
             let is_done = sector_size.is_multiple_of(16)
+                && driver::may_be_ours(data)
                 && driver::if_ours(data, |direct| direct.xts(group, sector_size, tweaks.as_flattened()));
             if !is_done {
                 for (sector, tweak) in group.chunks_mut(sector_size).zip(tweaks) {

@@ -1,6 +1,6 @@
 //! CFB in pieces that may end within a block.
 
-use super::blocks::{Wiped, split_blocks};
+use super::blocks::{Wiped, split_blocks, xor};
 use super::traits::{Encrypts, cipher, common};
 use super::{Feedback, driver, mode_traits};
 
@@ -24,7 +24,14 @@ impl<C: Encrypts> Pieces<C> {
     /// `head` ends the current block.
     #[inline]
     fn cross_blocks<const DECRYPT: bool>(&mut self, head: &mut [u8], rest: &mut [u8]) {
-        self.within_block::<DECRYPT>(head);
+        // Stored a byte at a time, a block would stall the cipher's first load.
+        if let [block] = split_blocks(head).0 {
+            let output = xor(block, &self.block.0);
+            self.block.0 = if DECRYPT { block.clone() } else { output.clone() };
+            *block = output;
+        } else {
+            self.within_block::<DECRYPT>(head);
+        }
         let (blocks, tail) = split_blocks(rest);
         driver::process::<false, _, _>(&mut self.cipher, Feedback::<_, DECRYPT>(&mut self.block.0), blocks.into());
         self.start_block();
