@@ -39,7 +39,9 @@ impl<J: BlockSizeUser, const DECRYPT: bool> BlockSizeUser for Directed<J, DECRYP
     type BlockSize = J::BlockSize;
 }
 
-impl<N: Length, M: Mode<N, DECRYPT>, const DECRYPT: bool> BlockClosure for Directed<Job<'_, N, M>, DECRYPT> {
+impl<N: Length, S: Clone, M: Mode<N, S, DECRYPT>, const DECRYPT: bool> BlockClosure
+    for Directed<Job<'_, N, S, M>, DECRYPT>
+{
     #[inline(always)]
     fn call<B: BlockBackend<BlockSize = N>>(self, backend: &mut B) {
         self.0.run::<DECRYPT, B>(backend);
@@ -60,7 +62,7 @@ macro_rules! adapt_direction {
             }
 
             #[inline(always)]
-            fn by_backend(&mut self, job: Job<'_, C::BlockSize, impl Mode<C::BlockSize, $decrypt>>) {
+            fn by_backend<S: Clone>(&mut self, job: Job<'_, C::BlockSize, S, impl Mode<C::BlockSize, S, $decrypt>>) {
                 self.$with_backend(Directed::<_, $decrypt>(job));
             }
         }

@@ -38,12 +38,12 @@ macro_rules! adapt_direction {
             }
 
             #[inline(always)]
-            fn by_backend(&mut self, job: Job<'_, C::BlockSize, impl Mode<C::BlockSize, $decrypt>>) {
+            fn by_backend<S: Clone>(&mut self, job: Job<'_, C::BlockSize, S, impl Mode<C::BlockSize, S, $decrypt>>) {
                 C::$with_backend(self, job);
             }
         }
 
-        impl<N: Length, M: Mode<N, $decrypt>> $Closure for Job<'_, N, M> {
+        impl<N: Length, S: Clone, M: Mode<N, S, $decrypt>> $Closure for Job<'_, N, S, M> {
             #[inline(always)]
             fn call<B: $Backend<BlockSize = N>>(self, backend: &B) {
                 self.run::<$decrypt, B>(backend);

@@ -46,7 +46,12 @@ pub fn split_blocks<N: Length>(bytes: &mut [u8]) -> (&mut [Block<N>], &mut [u8])
 #[inline(always)]
 pub fn xor<N: Length>(a: &Block<N>, b: &Block<N>) -> Block<N> {
     let mut result = a.clone();
-    result.iter_mut().zip(b).for_each(|(a, b)| *a ^= b);
+    // By words, or else the optimiser may keep each byte of a mode's state in a register of its own.
+    let ((words, bytes), (other_words, other_bytes)) = (result.as_chunks_mut(), b.as_chunks());
+    for (word, other) in words.iter_mut().zip(other_words) {
+        *word = (u64::from_ne_bytes(*word) ^ u64::from_ne_bytes(*other)).to_ne_bytes();
+    }
+    bytes.iter_mut().zip(other_bytes).for_each(|(byte, other)| *byte ^= other);
     result
 }
 

@@ -118,7 +118,7 @@ macro_rules! block_cipher {
         }
 
         impl cipher::KeyInit for $Name {
-            #[inline]
+            #[inline(always)]
             fn new(key: &cipher::Key<Self>) -> Self {
                 Self(cipher::KeyInit::new(key))
             }

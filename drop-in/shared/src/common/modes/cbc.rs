@@ -18,25 +18,25 @@ block_mode! {
     name: "cbc::Decryptor", direction: decrypt, cipher_decrypts: true, steps: Chain,
 }
 
-/// The last ciphertext block.
-struct Chain<'a, N: Length>(&'a mut Block<N>);
+/// Its state is the last ciphertext block.
+struct Chain;
 
-impl<N: Length, const DECRYPT: bool> Mode<N, DECRYPT> for Chain<'_, N> {
+impl<N: Length, const DECRYPT: bool> Mode<N, Block<N>, DECRYPT> for Chain {
     const IS_SERIAL: bool = !DECRYPT;
 
     #[inline(always)]
-    fn before(&mut self, input: &Block<N>) -> Block<N> {
-        if DECRYPT { input.clone() } else { xor(input, self.0) }
+    fn before(last: &mut Block<N>, input: &Block<N>) -> Block<N> {
+        if DECRYPT { input.clone() } else { xor(input, last) }
     }
 
     #[inline(always)]
-    fn after(&mut self, input: &Block<N>, result: &Block<N>) -> Block<N> {
-        let previous = core::mem::replace(self.0, if DECRYPT { input } else { result }.clone());
+    fn after(last: &mut Block<N>, input: &Block<N>, result: &Block<N>) -> Block<N> {
+        let previous = core::mem::replace(last, if DECRYPT { input } else { result }.clone());
         if DECRYPT { xor(result, &previous) } else { result.clone() }
     }
 
     #[inline(always)]
-    fn direct(&mut self, cipher: Direct<'_, DECRYPT>, data: Bytes<'_, '_>) {
-        cipher.cbc(data, self.0);
+    fn direct(last: &mut Block<N>, cipher: Direct<'_, DECRYPT>, data: Bytes<'_, '_>) {
+        cipher.cbc(data, last);
     }
 }

@@ -9,28 +9,28 @@ use super::traits::{Length, StreamBackend};
 use core::marker::PhantomData;
 use widecipher::stand_in::{Direct, IfOurs, OneBlock};
 
-/// What a mode does to blocks of `N` bytes, around the cipher's encryption or decryption.
-pub trait Mode<N: Length, const DECRYPT: bool> {
+/// What a mode with the state `S` does to blocks of `N` bytes, around the cipher's encryption or decryption.
+pub trait Mode<N: Length, S, const DECRYPT: bool> {
     /// Whether `before` needs `after` to have seen the block before. If not, it may run a batch ahead.
     const IS_SERIAL: bool = false;
     /// Whether `direct` may be called.
     const HAS_DIRECT: bool = true;
 
     /// What goes into the cipher for the next block of input.
-    fn before(&mut self, input: &Block<N>) -> Block<N>;
+    fn before(state: &mut S, input: &Block<N>) -> Block<N>;
 
     /// The output for the next block of input, given the cipher's result.
-    fn after(&mut self, input: &Block<N>, result: &Block<N>) -> Block<N>;
+    fn after(state: &mut S, input: &Block<N>, result: &Block<N>) -> Block<N>;
 
     /// The same for a run of blocks, in one call to one of our ciphers.
-    fn direct(&mut self, cipher: Direct<'_, DECRYPT>, data: Bytes<'_, '_>);
+    fn direct(state: &mut S, cipher: Direct<'_, DECRYPT>, data: Bytes<'_, '_>);
 }
 
 /// One direction of any cipher. Each method hands it a closure.
 pub trait Direction<const DECRYPT: bool>: BlockSizeUser {
     fn one_block(&mut self, closure: OneBlock<'_, Self::BlockSize, DECRYPT>);
     fn if_ours(&mut self, closure: IfOurs<'_, Self::BlockSize, DECRYPT>);
-    fn by_backend(&mut self, job: Job<'_, Self::BlockSize, impl Mode<Self::BlockSize, DECRYPT>>);
+    fn by_backend<S: Clone>(&mut self, job: Job<'_, Self::BlockSize, S, impl Mode<Self::BlockSize, S, DECRYPT>>);
 }
 
 /// One direction of a reference to the backend `B`, in place.
@@ -68,83 +68,91 @@ pub fn may_be_ours<C>(_: &C) -> bool {
 }
 
 #[inline(always)]
-pub fn process<const DECRYPT: bool, C: Direction<DECRYPT>, M: Mode<C::BlockSize, DECRYPT>>(
+pub fn process<const DECRYPT: bool, C: Direction<DECRYPT>, S: Clone, M: Mode<C::BlockSize, S, DECRYPT>>(
     cipher: &mut C,
-    mut mode: M,
+    mode: M,
+    state: &mut S,
     mut blocks: Blocks<'_, '_, C::BlockSize>,
 ) {
     match blocks.len() {
         0 => {}
-        1 if may_be_ours(cipher) => step(&mut mode, blocks.get(0), |block| process_block(cipher, block)),
+        1 if may_be_ours(cipher) => step(&mode, state, blocks.get(0), |block| process_block(cipher, block)),
         _ if M::HAS_DIRECT
             && may_be_ours(cipher)
-            && if_ours(cipher, |direct| mode.direct(direct, as_bytes(blocks.reborrow()))) => {}
-        _ => cipher.by_backend(Job { mode, blocks: blocks.reborrow() }),
+            && if_ours(cipher, |direct| M::direct(state, direct, as_bytes(blocks.reborrow()))) => {}
+        _ => cipher.by_backend(Job { mode, state, blocks: blocks.reborrow() }),
     }
 }
 
 #[inline(always)]
-fn step<N: Length, const DECRYPT: bool>(
-    mode: &mut impl Mode<N, DECRYPT>,
+fn step<N: Length, S, M: Mode<N, S, DECRYPT>, const DECRYPT: bool>(
+    _: &M,
+    state: &mut S,
     mut block: InOut<'_, '_, Block<N>>,
     cipher: impl FnOnce(&mut Block<N>),
 ) {
-    let mut result = mode.before(block.get_in());
+    let mut result = M::before(state, block.get_in());
     cipher(&mut result);
-    *block.get_out() = mode.after(block.get_in(), &result);
+    *block.get_out() = M::after(state, block.get_in(), &result);
 }
 
-/// A mode and its blocks, as a closure for a cipher's backend.
-pub struct Job<'a, N: Length, M> {
+/// A mode, its state and its blocks, as a closure for a cipher's backend.
+pub struct Job<'a, N: Length, S, M> {
     mode: M,
+    state: &'a mut S,
     blocks: Blocks<'a, 'a, N>,
 }
 
-impl<N: Length, M> BlockSizeUser for Job<'_, N, M> {
+impl<N: Length, S, M> BlockSizeUser for Job<'_, N, S, M> {
     type BlockSize = N;
 }
 
-impl<N: Length, M> Job<'_, N, M> {
+impl<N: Length, S: Clone, M> Job<'_, N, S, M> {
     /// Fewer blocks than this do not repay the clearing of a batch.
     const SHORTEST_TAIL: usize = 8;
 
     #[inline(always)]
     pub fn run<const DECRYPT: bool, B: ParBlocksSizeUser<BlockSize = N>>(self, mut backend: impl Backend<B, DECRYPT>)
     where
-        M: Mode<N, DECRYPT>,
+        M: Mode<N, S, DECRYPT>,
     {
-        let Self { mut mode, mut blocks } = self;
+        let Self { mode, state: kept, mut blocks } = self;
+        // A copy can stay in registers, since no store to the blocks could change it.
+        let mut state = kept.clone();
         if !M::IS_SERIAL && B::ParBlocksSize::USIZE > 1 {
             let batches;
             (batches, blocks) = blocks.into_chunks::<B::ParBlocksSize>();
             for batch in batches {
-                around::<_, DECRYPT, B>(&mut mode, batch.into_buf(), |room| backend.batch(room));
+                around::<_, M, B, DECRYPT>(&mut state, batch.into_buf(), |room| backend.batch(room));
             }
             if blocks.len() >= Self::SHORTEST_TAIL {
-                let count = blocks.len();
-                return around::<_, DECRYPT, B>(&mut mode, blocks, |room| backend.tail(&mut room[..count]));
+                let (count, tail) = (blocks.len(), blocks.reborrow());
+                around::<_, M, B, DECRYPT>(&mut state, tail, |room| backend.tail(&mut room[..count]));
+                *kept = state;
+                return;
             }
         }
         for block in blocks {
-            step(&mut mode, block, |block| backend.block(block));
+            step(&mode, &mut state, block, |block| backend.block(block));
         }
+        *kept = state;
     }
 }
 
 /// [`step`] for up to a batch.
 #[inline(always)]
-fn around<N: Length, const DECRYPT: bool, B: ParBlocksSizeUser<BlockSize = N>>(
-    mode: &mut impl Mode<N, DECRYPT>,
-    blocks: Blocks<'_, '_, N>,
+fn around<S, M: Mode<B::BlockSize, S, DECRYPT>, B: ParBlocksSizeUser, const DECRYPT: bool>(
+    state: &mut S,
+    blocks: Blocks<'_, '_, B::BlockSize>,
     cipher: impl FnOnce(&mut ParBlocks<B>),
 ) {
     let mut room = ParBlocks::<B>::default();
     for (place, input) in room.iter_mut().zip(blocks.get_in()) {
-        *place = mode.before(input);
+        *place = M::before(state, input);
     }
     cipher(&mut room);
     for (result, mut block) in room.iter().zip(blocks) {
-        *block.get_out() = mode.after(block.get_in(), result);
+        *block.get_out() = M::after(state, block.get_in(), result);
     }
 }
 
@@ -192,5 +200,43 @@ impl<N: Length, F: FnMut(Blocks<'_, '_, N>)> StreamBackend for Runs<N, F> {
     #[inline(always)]
     fn gen_tail_blocks(&mut self, blocks: &mut [Block<N>]) {
         self.many(blocks.into());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::super::ciphers::{aes::Aes128, blowfish::Blowfish};
+    use super::super::traits::cipher::KeyInit;
+    use super::*;
+
+    /// Adds up the bytes that go straight to the kernels.
+    struct CountDirect;
+
+    impl<N: Length> Mode<N, usize, false> for CountDirect {
+        fn before(_: &mut usize, input: &Block<N>) -> Block<N> {
+            input.clone()
+        }
+
+        fn after(_: &mut usize, _: &Block<N>, result: &Block<N>) -> Block<N> {
+            result.clone()
+        }
+
+        fn direct(bytes: &mut usize, _: Direct<'_, false>, data: Bytes<'_, '_>) {
+            *bytes += data.len();
+        }
+    }
+
+    fn direct_bytes<C: Direction<false>>(mut cipher: C) -> usize {
+        let (mut bytes, mut blocks) = (0, [(); 3].map(|()| Block::<C::BlockSize>::default()));
+        process(&mut cipher, CountDirect, &mut bytes, (&mut blocks[..]).into());
+        bytes
+    }
+
+    #[test]
+    fn our_ciphers_are_recognised_by_value_and_by_reference() {
+        let aes = Aes128::new(&Default::default());
+        assert_eq!([direct_bytes(&&aes), direct_bytes(&aes), direct_bytes(aes)], [48; 3]);
+        assert_eq!(direct_bytes(<Blowfish>::new(&Default::default())), 24);
+        assert_eq!(direct_bytes(widecipher::Twofish::new(&Default::default())), 48);
     }
 }

@@ -31,7 +31,7 @@ macro_rules! mode_traits {
     };
 }
 
-/// Defines a mode over whole blocks. `steps` makes its [`Mode`](super::driver::Mode) from the last ciphertext block.
+/// Defines a mode over whole blocks. `steps` is its [`Mode`](super::driver::Mode), over the last ciphertext block.
 macro_rules! block_mode {
     (
         $(#[$meta:meta])* pub struct $Mode:ident<C: $Bound:ident>;
@@ -48,7 +48,7 @@ macro_rules! block_mode {
         impl<C: $Bound> $Mode<C> {
             #[inline(always)]
             fn process(&mut self, blocks: Blocks<'_, '_, C::BlockSize>) {
-                driver::process::<$decrypt, _, _>(&mut self.cipher, $steps(&mut self.previous.0), blocks);
+                driver::process::<$decrypt, _, _, _>(&mut self.cipher, $steps, &mut self.previous.0, blocks);
             }
         }
 

@@ -155,18 +155,29 @@ fn to_block<N: Length>(bytes: &[u8]) -> Block<N> {
 fn process_sector<const DECRYPT: bool>(cipher: &mut impl Direction<DECRYPT>, sector: &mut [u8], mask: u128) {
     let (blocks, tail) = split_blocks(sector);
     let (body, last) = blocks.split_at_mut(blocks.len() - usize::from(!tail.is_empty()));
-    driver::process(cipher, Masks { before: mask, after: mask }, body.into());
+    driver::process(cipher, Masking, &mut Masks { before: mask, after: mask }, body.into());
     // The last whole block goes through the cipher twice, and lends its end to the partial one in between.
     if let [block] = last {
         let mask = body.iter().fold(mask, |mask, _| double(mask));
         let [first, second] = if DECRYPT { [double(mask), mask] } else { [mask, double(mask)] };
-        driver::process(cipher, Masks { before: first, after: first }, core::slice::from_mut(block).into());
+        driver::process(
+            cipher,
+            Masking,
+            &mut Masks { before: first, after: first },
+            core::slice::from_mut(block).into(),
+        );
         block[..tail.len()].swap_with_slice(tail);
-        driver::process(cipher, Masks { before: second, after: second }, core::slice::from_mut(block).into());
+        driver::process(
+            cipher,
+            Masking,
+            &mut Masks { before: second, after: second },
+            core::slice::from_mut(block).into(),
+        );
     }
 }
 
 /// The next mask to go in before the cipher, and the next to go in after it. They serve one run of blocks.
+#[derive(Clone)]
 struct Masks {
     before: u128,
     after: u128,
@@ -179,20 +190,22 @@ fn apply_mask<N: Length>(mask: &mut u128, block: &Block<N>) -> Block<N> {
     masked
 }
 
-impl<N: Length, const DECRYPT: bool> Mode<N, DECRYPT> for Masks {
+struct Masking;
+
+impl<N: Length, const DECRYPT: bool> Mode<N, Masks, DECRYPT> for Masking {
     #[inline(always)]
-    fn before(&mut self, input: &Block<N>) -> Block<N> {
-        apply_mask(&mut self.before, input)
+    fn before(masks: &mut Masks, input: &Block<N>) -> Block<N> {
+        apply_mask(&mut masks.before, input)
     }
 
     #[inline(always)]
-    fn after(&mut self, _: &Block<N>, result: &Block<N>) -> Block<N> {
-        apply_mask(&mut self.after, result)
+    fn after(masks: &mut Masks, _: &Block<N>, result: &Block<N>) -> Block<N> {
+        apply_mask(&mut masks.after, result)
     }
 
     #[inline(always)]
-    fn direct(&mut self, cipher: Direct<'_, DECRYPT>, data: Bytes<'_, '_>) {
+    fn direct(masks: &mut Masks, cipher: Direct<'_, DECRYPT>, data: Bytes<'_, '_>) {
         let sector = data.into_out_with_copied_in();
-        cipher.xts(sector, sector.len(), &self.before.to_le_bytes());
+        cipher.xts(sector, sector.len(), &masks.before.to_le_bytes());
     }
 }

@@ -33,7 +33,7 @@ impl<C: Encrypts> Pieces<C> {
             self.within_block::<DECRYPT>(head);
         }
         let (blocks, tail) = split_blocks(rest);
-        driver::process::<false, _, _>(&mut self.cipher, Feedback::<_, DECRYPT>(&mut self.block.0), blocks.into());
+        driver::process::<false, _, _, _>(&mut self.cipher, Feedback::<DECRYPT>, &mut self.block.0, blocks.into());
         self.start_block();
         self.within_block::<DECRYPT>(tail);
     }

@@ -12,38 +12,38 @@ use widecipher::stand_in::Direct;
 block_mode! {
     /// CFB encryption of whole blocks, or of one whole message. It is serial by nature.
     pub struct Encryptor<C: Encrypts>;
-    name: "cfb::Encryptor", direction: encrypt, cipher_decrypts: false, steps: Feedback::<_, false>,
+    name: "cfb::Encryptor", direction: encrypt, cipher_decrypts: false, steps: Feedback::<false>,
 }
 
 block_mode! {
     /// CFB decryption of whole blocks, or of one whole message.
     pub struct Decryptor<C: Encrypts>;
-    name: "cfb::Decryptor", direction: decrypt, cipher_decrypts: false, steps: Feedback::<_, true>,
+    name: "cfb::Decryptor", direction: decrypt, cipher_decrypts: false, steps: Feedback::<true>,
 }
 
-/// The last ciphertext block.
-struct Feedback<'a, N: Length, const DECRYPT: bool>(&'a mut Block<N>);
+/// Its state is the last ciphertext block.
+struct Feedback<const DECRYPT: bool>;
 
-impl<N: Length, const DECRYPT: bool> Mode<N, false> for Feedback<'_, N, DECRYPT> {
+impl<N: Length, const DECRYPT: bool> Mode<N, Block<N>, false> for Feedback<DECRYPT> {
     const IS_SERIAL: bool = !DECRYPT;
 
     #[inline(always)]
-    fn before(&mut self, input: &Block<N>) -> Block<N> {
-        if DECRYPT { core::mem::replace(self.0, input.clone()) } else { self.0.clone() }
+    fn before(last: &mut Block<N>, input: &Block<N>) -> Block<N> {
+        if DECRYPT { core::mem::replace(last, input.clone()) } else { last.clone() }
     }
 
     #[inline(always)]
-    fn after(&mut self, input: &Block<N>, keystream: &Block<N>) -> Block<N> {
+    fn after(last: &mut Block<N>, input: &Block<N>, keystream: &Block<N>) -> Block<N> {
         let output = xor(input, keystream);
         if !DECRYPT {
-            *self.0 = output.clone();
+            *last = output.clone();
         }
         output
     }
 
     #[inline(always)]
-    fn direct(&mut self, cipher: Direct<'_, false>, data: Bytes<'_, '_>) {
-        cipher.cfb::<DECRYPT>(data, self.0);
+    fn direct(last: &mut Block<N>, cipher: Direct<'_, false>, data: Bytes<'_, '_>) {
+        cipher.cfb::<DECRYPT>(data, last);
     }
 }
 

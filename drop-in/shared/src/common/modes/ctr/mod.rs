@@ -8,6 +8,7 @@ use super::keystream::keystream_methods;
 use super::traits::cipher::{AlgorithmName, Iv, StreamCipherCoreWrapper};
 use super::traits::{self, Encrypts, Length, StreamClosure, cipher, common, if_05};
 use core::fmt;
+use core::marker::PhantomData;
 pub use flavors::CtrFlavor;
 use widecipher::stand_in::Direct;
 
@@ -31,31 +32,31 @@ pub struct CtrCore<C: Encrypts, F: CtrFlavor<C::BlockSize>> {
 }
 
 /// XORs keystream into the blocks, or else overwrites them with it.
-struct Counting<'a, N: Length, F: CtrFlavor<N>, const XOR: bool>(&'a mut F::CtrNonce);
+struct Counting<F, const XOR: bool>(PhantomData<F>);
 
-impl<N: Length, F: CtrFlavor<N>, const XOR: bool> Mode<N, false> for Counting<'_, N, F, XOR> {
+impl<N: Length, F: CtrFlavor<N>, const XOR: bool> Mode<N, F::CtrNonce, false> for Counting<F, XOR> {
     const HAS_DIRECT: bool = F::DIRECT.is_some();
 
     #[inline(always)]
-    fn before(&mut self, _: &Block<N>) -> Block<N> {
-        F::next_block(self.0)
+    fn before(nonce: &mut F::CtrNonce, _: &Block<N>) -> Block<N> {
+        F::next_block(nonce)
     }
 
     #[inline(always)]
-    fn after(&mut self, input: &Block<N>, keystream: &Block<N>) -> Block<N> {
+    fn after(_: &mut F::CtrNonce, input: &Block<N>, keystream: &Block<N>) -> Block<N> {
         if XOR { xor(input, keystream) } else { keystream.clone() }
     }
 
     #[inline(always)]
-    fn direct(&mut self, cipher: Direct<'_, false>, data: Bytes<'_, '_>) {
-        F::DIRECT.expect("`HAS_DIRECT` is set")(self.0, cipher, if XOR { data } else { blocks::zeroed(data) });
+    fn direct(nonce: &mut F::CtrNonce, cipher: Direct<'_, false>, data: Bytes<'_, '_>) {
+        F::DIRECT.expect("`HAS_DIRECT` is set")(nonce, cipher, if XOR { data } else { blocks::zeroed(data) });
     }
 }
 
 impl<C: Encrypts, F: CtrFlavor<C::BlockSize>> CtrCore<C, F> {
     #[inline(always)]
     fn process<const XOR: bool>(&mut self, blocks: Blocks<'_, '_, C::BlockSize>) {
-        driver::process(&mut self.cipher, Counting::<_, F, XOR>(&mut self.nonce), blocks);
+        driver::process(&mut self.cipher, Counting::<F, XOR>(PhantomData), &mut self.nonce, blocks);
     }
 }
 
