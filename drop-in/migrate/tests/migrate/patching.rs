@@ -72,6 +72,17 @@ fn a_workspace_is_patched_at_its_root_from_any_folder() {
 }
 
 #[test]
+#[cfg(unix)]
+fn the_checkout_may_lie_inside_the_workspace() {
+    let project = Project::using("cbc = '0.2'\ntwofish = '0.7'\n[workspace]");
+    let vendored = project.path("vendored");
+    std::os::unix::fs::symlink(checkout(), &vendored).unwrap();
+    let advice = project.append_from("", &["--path", vendored.to_str().unwrap()], "Cargo.toml");
+    project.follow(advice).succeeds_with("cbc 0.2");
+    assert!(project.read("Cargo.toml").contains("/vendored/drop-in/"));
+}
+
+#[test]
 fn old_locked_dependencies_are_updated_too() {
     let project = Project::using("aes = '0.8'\nzeroize = '1'");
     project.cargo("update zeroize --precise 1.6.0");
