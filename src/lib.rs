@@ -3,6 +3,7 @@
 //! The block ciphers are at the root, under the names of the RustCrypto types that they replace, and work with the
 //! stock mode crates. [`modes`] has quicker modes, [`stream`] the stream ciphers and [`hash`] the hashes. Each picks
 //! the fastest [`Kernel`] for the CPU; [`KernelSelect`] picks one by name, or one that is constant-time.
+//! To put them in place of the RustCrypto crates without changing any source, see `docs/migrating.md`.
 //!
 //! ```
 //! use widecipher::cipher::{KeyIvInit, StreamCipher};

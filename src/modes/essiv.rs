@@ -20,7 +20,7 @@ impl<C: BlockCipher + Family> Essiv for C {}
 /// dm-crypt's `cbc-essiv:sha256`: CBC in each sector, whose IV is its little-endian number, encrypted under the
 /// SHA-256 digest of the key. Encryption runs sectors side by side, so give it many at once.
 ///
-/// `C` is any cipher that takes a 32-byte key at some size, which leaves out CAST-128. Sectors are whole blocks.
+/// `C` is any cipher of this crate but CAST-128, which takes no 32-byte key. Sectors are whole blocks.
 ///
 /// **Is it constant-time?** From `new_from_slice`, when `C::new` is. [`KernelSelect`](crate::kernel::KernelSelect) makes
 /// one that is.
