@@ -17,8 +17,6 @@ class Dependant:
     version: str
     # For `cargo test`: which features and test programs to build.
     cargo_arguments: tuple[str, ...] = ("--tests",)
-    # Tests whose names contain one of these are left out.
-    slow_tests: tuple[str, ...] = ()
     # Slow to fetch or build, and used by no test on this target.
     unused_dev_dependencies: tuple[str, ...] = ()
     # A dependency to rename to widecipher, in place of patching.
@@ -97,10 +95,9 @@ def rename(folder: Path, dependency: str) -> None:
 
 def run_tests(dependant: Dependant, folder: Path) -> Results:
     programs = build(["test", "--no-run", *BUILD_OPTIONS, *dependant.cargo_arguments], folder)
-    skips = [f"--skip={name}" for name in dependant.slow_tests]
     results: Results = {}
     for (kind, target), program in sorted(programs.items()):
-        output = attempt([program, *skips], folder, {"CARGO_MANIFEST_DIR": str(folder)})
+        output = attempt([program], folder, {"CARGO_MANIFEST_DIR": str(folder)})
         (folder.parent / f"{folder.name}-{kind}-{target}.log").write_text(output.stdout + output.stderr)
         outcomes: list[tuple[str, str]] = re.findall(r"(?m)^test (\S+) .*?\.\.\. (ok|FAILED|ignored)\b", output.stdout)
         totals = re.findall(r"(?m)^test result: \w+\. (\d+) passed; (\d+) failed; (\d+) ignored", output.stdout)
@@ -112,12 +109,7 @@ def run_tests(dependant: Dependant, folder: Path) -> Results:
 
 def results_on_originals(dependant: Dependant, folder: Path) -> Results:
     """Runs the tests once for each lock file, compiler and choice of tests, since widecipher plays no part in them."""
-    inputs = (
-        (folder / "Cargo.lock").read_text(),
-        run(["rustc", "-vV"], folder).stdout,
-        dependant.cargo_arguments,
-        dependant.slow_tests,
-    )
+    inputs = ((folder / "Cargo.lock").read_text(), run(["rustc", "-vV"], folder).stdout, dependant.cargo_arguments)
     record = folder.with_name(f"originals-{hashlib.sha256(repr(inputs).encode()).hexdigest()[:16]}.json")
     if record.exists():
         note(f"{dependant.package}: the results on the originals are those kept in {record}")
@@ -153,7 +145,5 @@ def compare(name: str) -> None:
             print(f"  skipped, since it fails on the originals too: {test}")
     if ignored := list(before.values()).count("ignored"):
         print(f"  skipped, since the package marks them as ignored: {ignored} tests")
-    if dependant.slow_tests:
-        print(f"  skipped, since they are slow: tests named like {', '.join(dependant.slow_tests)}")
     if lost:
         raise Failure(f"these pass only on the originals; see the logs in {migrated.parent}:\n  " + "\n  ".join(lost))
