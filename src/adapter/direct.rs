@@ -95,7 +95,7 @@ closures!(decrypts: true, closure: BlockCipherDecClosure, backend: BlockCipherDe
 
 #[cfg(feature = "cipher04")]
 const _: () = {
-    use cipher04::{ArrayLength, BlockBackend, BlockClosure, BlockSizeUser};
+    use cipher04::{BlockBackend, BlockClosure, BlockSizeUser, generic_array::ArrayLength};
 
     impl<N: ArrayLength<u8>, const DECRYPT: bool> BlockSizeUser for IfOurs<'_, N, DECRYPT> {
         type BlockSize = N;

@@ -43,9 +43,7 @@ def attempt(
     )
 
 
-def run(
-    command: Command, folder: Path, variables: Mapping[str, str] | None = None
-) -> subprocess.CompletedProcess[str]:
+def run(command: Command, folder: Path, variables: Mapping[str, str] | None = None) -> subprocess.CompletedProcess[str]:
     result = attempt(command, folder, variables)
     if result.returncode != 0:
         raise Failure(f"`{shlex.join(map(str, command))}` failed in {folder}:\n{result.stderr[-6000:]}")

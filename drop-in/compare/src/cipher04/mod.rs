@@ -6,8 +6,8 @@ mod common;
 
 use cipher::generic_array::GenericArray as Array;
 use cipher::inout::{InOut, InOutBuf};
-use cipher::{BlockBackend, BlockClosure, BlockDecrypt as Decrypt, BlockEncrypt as Encrypt};
 use cipher::{Block, BlockDecryptMut as DecryptMode, BlockEncryptMut as EncryptMode, ParBlocks};
+use cipher::{BlockBackend, BlockClosure, BlockDecrypt as Decrypt, BlockEncrypt as Encrypt};
 pub use common::time_all;
 use common::toy::{ByBackend, Toy, ToyBackend};
 use {aes04 as aes, aes04::cipher, blowfish04 as blowfish, camellia04 as camellia, cast504 as cast5, cast604 as cast6};

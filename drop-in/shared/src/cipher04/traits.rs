@@ -1,6 +1,7 @@
 //! The traits of `cipher` 0.4, under the names that `common/` uses.
 
 use super::common::modes::driver::{Backend, Direction, Job, Mode, Runs};
+use cipher::generic_array::ArrayLength;
 use cipher::inout::{InOut, InOutBuf};
 use cipher::*;
 pub use cipher::{
