@@ -4,9 +4,11 @@ mod features;
 pub(crate) mod level;
 pub(crate) mod proof;
 mod residue;
+mod tuning;
 
 pub(crate) use features::Features;
 pub(crate) use level::Level;
 pub(crate) use residue::{
     clear_registers, copy_secret, make_secret, make_secret_pair, make_stream_secret, without_residue,
 };
+pub(crate) use tuning::Tuning;

@@ -1,6 +1,7 @@
 //! One line of an algorithm's table of kernels.
 
 use super::Kernel;
+use crate::cpu::Tuning;
 
 /// A kernel with its entry points `F`, which are those of a block cipher, a stream cipher or a hash.
 pub(crate) struct Row<F> {
@@ -23,8 +24,19 @@ pub(crate) struct Row<F> {
 pub(crate) struct Costs {
     /// For a call with one batch.
     pub batch: u32,
+    /// The same, measured on a Zen 5. Either all of an algorithm's rows have this, or none.
+    pub zen5_batch: Option<u32>,
     /// What a partial batch takes beyond that.
     pub padding: u32,
+}
+
+impl Costs {
+    pub fn batch_on(self, tuning: Tuning) -> u32 {
+        match tuning {
+            Tuning::Generic => self.batch,
+            Tuning::Zen5 => self.zen5_batch.unwrap_or(self.batch),
+        }
+    }
 }
 
 pub(crate) enum Timing {
@@ -34,11 +46,11 @@ pub(crate) enum Timing {
     Variable,
 }
 
-/// A [`Row`]. `cycles` and `padding` are its [`Costs`], and `reads` its layouts.
+/// A [`Row`]. `cycles`, `zen5` and `padding` are its [`Costs`], and `reads` its layouts.
 macro_rules! row {
     (
         name: $name:literal, width: $width:literal, features: [$($feature:ident),*], timing: $timing:ident,
-        cycles: $cycles:literal, $(padding: $padding:literal,)? $(any_count: $any_count:literal,)?
+        cycles: $cycles:literal, $(zen5: $zen5:literal,)? $(padding: $padding:literal,)? $(any_count: $any_count:literal,)?
         $(by_name_only: $by_name_only:literal,)? $(reads: $layouts:expr,)?
         functions: $functions:expr $(,)?
     ) => {
@@ -49,7 +61,11 @@ macro_rules! row {
                 $crate::cpu::Features::NONE$(.with($crate::cpu::Features::$feature))*,
                 $crate::kernel::Timing::$timing,
             ),
-            costs: $crate::kernel::Costs { batch: $cycles, padding: 0 $(+ $padding)? },
+            costs: $crate::kernel::Costs {
+                batch: $cycles,
+                zen5_batch: [$(Some($zen5),)? None][0],
+                padding: 0 $(+ $padding)?,
+            },
             functions: $functions,
             takes_any_count: matches!($width, 1) $(|| $any_count)?,
             is_by_name_only: false $(|| $by_name_only)?,

@@ -4,6 +4,7 @@
 
 use super::ladder::{Ladder, LadderCache};
 use super::{Error, Kernel, Row, Rungs};
+use crate::cpu::Tuning;
 use core::marker::PhantomData;
 
 /// Which kernel a caller asks for.
@@ -28,6 +29,12 @@ pub(crate) struct Table<F: 'static> {
 impl<F> Table<F> {
     pub const fn new(rows: &'static [Row<F>]) -> Self {
         assert!(rows.len() <= MAX_ROWS);
+        let mut index = 1;
+        while index < rows.len() {
+            let is_alike = rows[index].costs.zen5_batch.is_some() == rows[0].costs.zen5_batch.is_some();
+            assert!(is_alike, "costs from different CPUs cannot be compared, so give `zen5` to every row or none");
+            index += 1;
+        }
         Self { rows, default: LadderCache::new(), pinned: [const { LadderCache::new() }; MAX_ROWS] }
     }
 
@@ -51,7 +58,7 @@ impl<F> Table<F> {
     fn ladder(&self, index: usize, is_pinned: bool) -> Ladder {
         let top = &self.rows[index];
         let stays_constant_time = top.kernel.is_constant_time() && is_pinned;
-        Ladder::new(self.rows, index, |row| {
+        Ladder::new(self.rows, index, Tuning::detect(), |row| {
             row.kernel.is_supported()
                 && (row.kernel.is_constant_time() || !stays_constant_time)
                 && (top.is_by_name_only || !row.is_by_name_only)

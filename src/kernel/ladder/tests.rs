@@ -17,7 +17,7 @@ static ROWS: &[Row<()>] = &[
 /// The ladder from the first of these rows that may take the others.
 fn ladder(names: &[&str]) -> Ladder {
     let top = ROWS.iter().position(|row| row.kernel.name() == names[0]).unwrap();
-    Ladder::new(ROWS, top, |row| names.contains(&row.kernel.name()))
+    Ladder::new(ROWS, top, Tuning::Generic, |row| names.contains(&row.kernel.name()))
 }
 
 fn rungs(ladder: &Ladder) -> Rungs<'_, ()> {
@@ -43,9 +43,27 @@ fn shares(ladder: Ladder, total: usize) -> Vec<(&'static str, usize, usize)> {
 
 #[test]
 fn a_rung_is_allowed_narrower_and_cheaper() {
-    assert_eq!(names(ladder(&["64", "slow-32", "16", "other-16", "1"])), ["64", "16", "1", "1"]);
+    assert_eq!(names(ladder(&["64", "slow-32", "16", "1"])), ["64", "16", "1", "1"]);
     assert_eq!(names(ladder(&["8", "64"])), ["8"; RUNGS]);
     assert_eq!(Ladder::alone(ROWS, 2), ladder(&["16"]));
+}
+
+#[test]
+fn a_quicker_row_of_the_same_width_replaces_any_rung_but_the_first() {
+    assert_eq!(names(ladder(&["64", "16", "other-16", "1"])), ["64", "other-16", "1", "1"]);
+    assert_eq!(names(ladder(&["16", "other-16", "1"])), ["16", "1", "1", "1"]);
+}
+
+#[test]
+fn rungs_and_break_even_counts_follow_the_tuning_class() {
+    let rows = [
+        row! { name: "8", width: 8, features: [], timing: Constant, cycles: 500, zen5: 700, functions: () },
+        row! { name: "vector", width: 1, features: [], timing: Constant, cycles: 300, zen5: 400, functions: () },
+        row! { name: "scalar", width: 1, features: [], timing: Constant, cycles: 350, zen5: 200, functions: () },
+    ];
+    let [generic, zen5] = [Tuning::Generic, Tuning::Zen5].map(|tuning| Ladder::new(&rows, 0, tuning, |_| true));
+    assert_eq!((generic.rows, generic.break_even), ([0, 1, 1, 1], [2, 1, 1]));
+    assert_eq!((zen5.rows, zen5.break_even), ([0, 2, 2, 2], [4, 1, 1]));
 }
 
 #[test]
