@@ -50,8 +50,8 @@ pub(crate) enum Timing {
 macro_rules! row {
     (
         name: $name:literal, width: $width:literal, features: [$($feature:ident),*], timing: $timing:ident,
-        cycles: $cycles:literal, $(zen5: $zen5:literal,)? $(padding: $padding:literal,)? $(any_count: $any_count:literal,)?
-        $(by_name_only: $by_name_only:literal,)? $(reads: $layouts:expr,)?
+        cycles: $cycles:literal, $(zen5: $zen5:literal,)? $(padding: $padding:literal,)?
+        $(any_count: $any_count:literal,)? $(by_name_only: $by_name_only:literal,)? $(reads: $layouts:expr,)?
         functions: $functions:expr $(,)?
     ) => {
         $crate::kernel::Row {

@@ -15,8 +15,8 @@ assembly! {
 }
 
 pub(super) static ROWS: &[StreamRow] = &[
-    // The costs are those of twenty rounds. The first row's is from a Zen 5, so that nine blocks take one padded batch:
-    // eight and one would take half as long again there, and no less on an Ice Lake.
+    // The costs are those of twenty rounds. The first row has a Zen 5's on every CPU, so that nine blocks take one
+    // padded batch: eight and one would take no less on an Ice Lake.
     row! {
         name: "avx512-lanes-16", width: 16, features: [AVX512], timing: Constant, cycles: 530, zen5: 530, padding: 150,
         functions: assembly_stream!(symbol: salsa_avx512_lanes_16),
