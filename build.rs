@@ -27,7 +27,9 @@ fn main() {
         }
         _ => {}
     }
-    for error in [check_mask(), build::costs::prepare(&out_dir)].into_iter().filter_map(Result::err) {
+    for error in
+        [check_mask(), check_constant_time(), build::costs::prepare(&out_dir)].into_iter().filter_map(Result::err)
+    {
         println!("cargo::error={error}");
     }
 }
@@ -44,6 +46,18 @@ fn check_mask() -> Result<(), String> {
         // Passed on singly, so that a list in one value works too.
         println!("cargo::rustc-cfg=widecipher_mask=\"{name}\"");
     }
+    Ok(())
+}
+
+/// With a value, the cfg would be another one, and the ciphers would leak in silence.
+fn check_constant_time() -> Result<(), String> {
+    println!("cargo::rustc-check-cfg=cfg(widecipher_constant_time)");
+    let Ok(value) = env::var("CARGO_CFG_WIDECIPHER_CONSTANT_TIME") else { return Ok(()) };
+    if !value.is_empty() {
+        return Err(format!("`--cfg widecipher_constant_time` takes no value, and has {value:?}"));
+    }
+    // Cargo reports an empty value as it does none.
+    println!("cargo::rustc-cfg=widecipher_constant_time");
     Ok(())
 }
 

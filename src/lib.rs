@@ -13,7 +13,8 @@
 //! ```
 //!
 //! **Nothing here authenticates, and the code is unaudited.** Camellia, Twofish, Blowfish and CAST look up tables by
-//! secret indices unless they come from [`KernelSelect::new_constant_time`].
+//! secret indices, unless they are in [`ConstantTime`], come from [`KernelSelect::new_constant_time`], or are built with
+//! `RUSTFLAGS="--cfg widecipher_constant_time"`. All three work on every CPU.
 //!
 //! # Features
 //!
@@ -56,6 +57,7 @@ pub mod hash;
 #[forbid(unsafe_code)]
 pub mod modes;
 
+pub use adapter::constant_time::ConstantTime;
 pub use block::{aes::types::*, blowfish::*, camellia::*, cast::*, serpent::*, twofish::*};
 pub use cipher;
 #[cfg(feature = "cipher04")]

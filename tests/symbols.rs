@@ -38,7 +38,8 @@ mod checks {
         ("count_avx512", &["AVX-512"]),
         ("double_avx2", &["AVX2"]),
         ("double_avx512", &["AVX-512", "VPCLMULQDQ"]),
-        ("scan_table", &["AVX-512"]),
+        ("scan_avx2", &["AVX2"]),
+        ("scan_avx512", &["AVX-512"]),
     ];
 
     #[derive(Clone)]

@@ -69,6 +69,9 @@
     .else
         subkey  0, 0
     .endif
+    .if SetsInRegisters == 0
+        fetch_word 0 // Each later round finds its source where the one before left it.
+    .endif
 .Lpair\@:
     round   1, 0, 1
 .Lsecond\@:

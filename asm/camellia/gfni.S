@@ -1,7 +1,8 @@
-// Byte-sliced Camellia with GFNI, which does an S-box in two instructions: the filter before the inversion, and then
-// the inversion with the filter after it. byte_sliced.inc has the body, and the prototypes of the functions.
+// Camellia with GFNI, which does an S-box in two instructions: the filter before the inversion, and then
+// the inversion with the filter after it.
 //
-// Kernels: avx2-gfni-32, avx512-gfni-32 and avx512-gfni-64.
+// Kernels: avx2-gfni-32, avx512-gfni-32 and avx512-gfni-64, which have their body and prototypes in byte_sliced.inc,
+// and avx-gfni-1 and avx2-gfni-2, which have their body in single.inc.
 
 .include "camellia/byte_sliced.inc"
 
@@ -55,3 +56,38 @@
 kernel camellia_avx2_gfni_32,   Avx2
 kernel camellia_avx512_gfni_32, Avx512, 32
 kernel camellia_avx512_gfni_64, Avx512
+
+.include "camellia/single.inc"
+
+// Points Maps at the constants. Clobbers nothing.
+.macro prepare
+    find_maps
+.endm
+
+// As single.inc describes. Each map's matrix fills a vector, after the 64 bytes of its tables for `pshufb`.
+.macro convert x, maps
+    vgf2p8affineqb $0, \maps+64+32(Maps), \x, V1
+    vgf2p8affineqb $0, \maps+64(Maps), \x, \x
+    vpand   S4Bytes(%rip), V1, V1
+    vpxor   V1, \x, \x
+.endm
+
+// As single.inc describes. Each instruction has another map for each half, and the maps' constants are summed already.
+.macro sum_terms
+    vpxor   {gfni_constant}(Maps), Target, Target
+    .irp n, 1, 2, 3
+        vgf2p8affineinvqb $0, {after_inversion}+32*(\n-1)(Maps), Source, V\n
+    .endr
+    .irp n, 1, 2, 3
+        vpshufb {gfni_terms}+32*(\n-1)(Maps), V\n, V\n
+    .endr
+    vpxor   V2, V1, V1
+    vpxor   V3, V1, V1
+.endm
+
+name_single_registers Avx
+single_functions camellia_avx_gfni_1
+two_rounds_function camellia_avx_gfni_1_two_rounds
+
+name_single_registers Avx2
+single_functions camellia_avx2_gfni_2, width=2

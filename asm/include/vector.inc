@@ -30,6 +30,18 @@
     .endif
 .endm
 
+// `vop` for shufps or shufpd, with their immediate `order`. Under SSE, `a` must not be `d`. Clobbers nothing.
+.macro vshuffle op, order, a, b, d
+    .if Isa >= Avx
+        v\op    $\order, \a, \b, \d
+    .else
+        .ifnc \b, \d
+            movdqa  \b, \d
+        .endif
+        \op     $\order, \a, \d
+    .endif
+.endm
+
 // An instruction whose SSE and AVX forms take the same operands, such as pshufd or movd. Clobbers nothing.
 .macro vsame op, operands:vararg
     .if Isa >= Avx
@@ -130,12 +142,13 @@
     .endif
 .endm
 
-// d = b `op` a, in each 32-bit word of a vector, where `op` is add, sub or xor. Needs AVX. Clobbers nothing.
+// d = b `op` a, in each 32-bit word of a vector, where `op` is add, sub or xor. Under SSE, `a` must not be `d`.
+// Clobbers nothing.
 .macro word_op op, a, b, d
     .ifc \op, xor
         vxor    \a, \b, \d
     .else
-        vp\op\()d \a, \b, \d
+        vop     p\op\()d, \a, \b, \d
     .endif
 .endm
 

@@ -100,6 +100,15 @@
     .endif
 .endm
 
+// `use_sets` for four sets of vectors that all live in the frame, and pass through V0 to V3. Emits no code.
+.macro use_parked_sets isa, words, byte_order
+    use_sets \isa, \words, 4, \byte_order
+    .set SetsInRegisters, 0
+    .irp set, 0, 1, 2, 3
+        name_set \set, V0, V1, V2, V3
+    .endr
+.endm
+
 // Names the scratch vectors X0 to X4. Emits no code.
 .macro name_scratch x0, x1, x2, x3, x4
     .set X0, \x0
@@ -144,11 +153,13 @@
     .endif
 .endm
 
-// `park_word` for the four words of a set, if it lives in the frame. Clobbers nothing.
+// `park_word` for the words of a set, if it lives in the frame. Clobbers nothing.
 .macro park_set set, back=0
     .if \set >= SetsInRegisters
         .irp word, 0, 1, 2, 3
-            park_word \set, \word, \back
+            .if \word < Words
+                park_word \set, \word, \back
+            .endif
         .endr
     .endif
 .endm
@@ -159,7 +170,7 @@
     .if ByteOrder == BigEndian && Isa == Scalar
         bswap   \x
     .elseif ByteOrder == BigEndian
-        vpshufb SwapBytes(%rip), \x, \x
+        vop     pshufb, SwapBytes(%rip), \x, \x
     .endif
 .endm
 
@@ -217,9 +228,10 @@
         transpose_4x4 Word0_\set, Word1_\set, Word2_\set, Word3_\set, X0, X1
         park_set \set
     .elseif Isa != Scalar
-        vshufps $0xdd, Word1_\set, Word0_\set, X0
-        vshufps $0x88, Word1_\set, Word0_\set, Word0_\set
+        vshuffle shufps, 0xdd, Word1_\set, Word0_\set, X0
+        vshuffle shufps, 0x88, Word1_\set, Word0_\set, Word0_\set
         vmove   X0, Word1_\set
+        park_set \set
     .endif
 .endm
 
@@ -229,8 +241,9 @@
         park_set \set, back=1
         transpose_4x4 Word0_\set, Word1_\set, Word2_\set, Word3_\set, X0, X1
     .elseif Isa != Scalar
-        vpunpckhdq Word1_\set, Word0_\set, X0
-        vpunpckldq Word1_\set, Word0_\set, Word0_\set
+        park_set \set, back=1
+        vop     punpckhdq, Word1_\set, Word0_\set, X0
+        vop     punpckldq, Word1_\set, Word0_\set, Word0_\set
         vmove   X0, Word1_\set
     .endif
     .irp word, 0, 1, 2, 3
@@ -275,16 +288,18 @@
     .endif
 .endm
 
-// Exchanges words a and b of a set that is in registers. Clobbers %eax or X0.
+// Exchanges words a and b of a set: of a scalar one in registers, or of any vector one. Clobbers %eax or X0.
 .macro swap_words set, a, b
     .if Isa == Scalar
         mov     Word\a\()_\set, %eax
         mov     Word\b\()_\set, Word\a\()_\set
         mov     %eax, Word\b\()_\set
     .else
+        park_set \set, back=1
         vmove   Word\a\()_\set, X0
         vmove   Word\b\()_\set, Word\a\()_\set
         vmove   X0, Word\b\()_\set
+        park_set \set
     .endif
 .endm
 
@@ -320,6 +335,11 @@
     .if Isa == Scalar
         mov     \subkey, %eax
         each_set xor_word, \word, %eax
+    .elseif SetsInRegisters == 0
+        .irp set, 0, 1, 2, 3
+            vbroadcast32 \subkey, X0
+            xor_word \set, \word, X0
+        .endr
     .else
         vbroadcast32 \subkey, X0
         each_set xor_word, \word, X0

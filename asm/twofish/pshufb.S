@@ -88,17 +88,17 @@
     vxor    T, V11, \b
 .endm
 
-// Loads V8 to V10 with the three tables of the layer at `offset`(`base`). Clobbers nothing.
-.macro load_layer offset, base
+// Loads V8 to V10 with the three tables of the layer at `offset`(`base`), which lie `step` bytes apart. Clobbers nothing.
+.macro load_layer offset, base, step=16
     vbroadcast128 \offset(\base), V8
-    vbroadcast128 \offset+16(\base), V9
-    vbroadcast128 \offset+32(\base), V10
+    vbroadcast128 \offset+\step(\base), V9
+    vbroadcast128 \offset+2*\step(\base), V10
 .endm
 
 // The second layer of a stage of an S-box, with the key byte that follows it, on the bytes (a0, b0) and (a1, b1) in
 // place. It takes their nibbles the other way round. Reads Schedule. Clobbers V8 to V11, T and U.
 .macro keyed_layer sbox, stage, a0, b0, a1, b1
-    load_layer {layers}+LayerBytes*(4*\sbox+\stage), Schedule
+    load_layer {layers}+4*LayerBytes*\stage+16*\sbox, Schedule, step=64
     substitute \b0, \a0, \a0, \b0
     substitute \b1, \a1, \a1, \b1
 .endm

@@ -1,4 +1,7 @@
-// One of 256 words, in constant time, for the key set-up of Blowfish and CAST. It defines no kernel, only `scan_table`.
+// One of 256 words, in constant time, for the key set-up and single blocks of Blowfish and CAST. It defines no
+// kernel, only these, which read the whole table and return table[index], for an index below 256:
+//   u32 scan_avx512(const u32 table[256] %rdi, u32 index %esi)
+//   u32 scan_avx2(const u32 table[256] %rdi, u32 index %esi)
 
 .include "include/function.inc"
 
@@ -12,9 +15,7 @@ instruction_set Avx512
     .endif
 .endm
 
-// Returns table[index], for an index below 256, having read the whole table. Needs AVX-512.
-//   u32 scan_table(const u32 table[256] %rdi, u32 index %esi)
-function scan_table
+function scan_avx512
     vpbroadcastd %esi, V8
     .irp n, 0, 1, 2, 3, 4, 5, 6, 7
         vmovdqu32 128*\n(%rdi), V\n
@@ -29,4 +30,38 @@ function scan_table
     choose  7, V0, V4
     vmovd   %xmm0, %eax
     return
-end_function scan_table
+end_function scan_avx512
+
+instruction_set Avx2
+
+// V<into> = the vector that the index names among the 1 << `levels` at `offset` from %rdi, by a tree of blends. Reads
+// bits 3 and up of the index, as the signs of V11 and up. Clobbers the `levels` vectors after V<into>.
+.macro blend_tree levels, offset, into, next, rest:vararg
+    .if \levels == 1
+        vmovdqu \offset(%rdi), V\into
+        vblendvps V11, \offset+32(%rdi), V\into, V\into
+    .else
+        blend_tree (\levels-1), \offset, \into, \next, \rest
+        blend_tree (\levels-1), (\offset+(16<<\levels)), \next, \rest
+        .irp sign, 12, 13, 14, 15
+            .if \sign == 10+\levels
+                vblendvps V\sign, V\next, V\into, V\into
+            .endif
+        .endr
+    .endif
+.endm
+
+function scan_avx2
+    vmovd   %esi, %xmm10
+    vpbroadcastd %xmm10, V10
+    .irp sign, 11, 12, 13, 14, 15
+        vpslld  $39-\sign, V10, V\sign
+    .endr
+    blend_tree 5, 0, 0, 1, 2, 3, 4, 5
+    vpslld  $29, V10, V9
+    vpermilps V10, V0, V0
+    vextracti128 $1, V0, %xmm1
+    vblendvps %xmm9, %xmm1, %xmm0, %xmm0
+    vmovd   %xmm0, %eax
+    return
+end_function scan_avx2

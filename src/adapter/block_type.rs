@@ -14,6 +14,7 @@ macro_rules! block_cipher {
         $(#[$meta])*
         ///
         #[doc = concat!("**Is `new` constant-time?** ", $constant_time)]
+        /// It always is in [`ConstantTime`](crate::ConstantTime), and under `--cfg widecipher_constant_time`.
         ///
         /// It needs no feature. `zeroize` wipes it on drop, and `cipher04` adds the traits of `cipher` 0.4.
         ///
@@ -34,7 +35,7 @@ macro_rules! block_cipher {
             use $crate::adapter::bounds::{FromKey, sealed};
             use $crate::cpu::make_secret;
             use $crate::engine::block::{CipherRef, Instance, backend::dispatch};
-            use $crate::kernel::{Choice, Error, Kernel, KernelSelect, Kernels, Selection};
+            use $crate::kernel::{Choice, Error, Kernel, KernelSelect, Selection};
 
             #[inline]
             fn select(key: &[u8], choice: Choice<'_>) -> Result<Selection<$Algorithm>, Error> {
@@ -61,7 +62,7 @@ macro_rules! block_cipher {
             impl KernelSelect for $Name {
                 #[inline]
                 fn kernels() -> impl Iterator<Item = Kernel> {
-                    <$Algorithm>::kernels()
+                    Instance::<$Algorithm>::default_selection(16).kernels()
                 }
 
                 #[inline]
@@ -107,6 +108,11 @@ macro_rules! block_cipher {
                 }
 
                 #[inline]
+                fn kernel_for(choice: Choice<'_>) -> Result<Kernel, Error> {
+                    Instance::<$Algorithm>::select(choice, 16).map(|selection| selection.kernel())
+                }
+
+                #[inline]
                 fn check_keying(key: &[u8], choice: Choice<'_>) -> Result<(), Error> {
                     select(key, choice).map(drop)
                 }
@@ -137,7 +143,7 @@ macro_rules! block_cipher {
         impl $cipher::KeyInit for $Name {
             #[inline]
             fn new(key: &$cipher::Key<Self>) -> Self {
-                make_secret(|| Self(Instance::fastest(key)))
+                make_secret(|| Self(Instance::by_default(key)))
             }
 
             // Inlined before it is optimised, the caller's `unwrap` or `?` costs no copy of the schedule.
@@ -146,7 +152,7 @@ macro_rules! block_cipher {
                 if !<Self as sealed::Keying>::takes_key(key) {
                     return Err($cipher::InvalidLength);
                 }
-                make_secret(#[inline(always)] || Ok(Self(Instance::fastest(key))))
+                make_secret(#[inline(always)] || Ok(Self(Instance::by_default(key))))
             }
         }
 

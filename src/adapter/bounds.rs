@@ -7,7 +7,7 @@ use core::fmt::Debug;
 #[allow(unsafe_code)]
 pub(crate) mod sealed {
     use crate::engine::block::CipherRef;
-    use crate::kernel::{Choice, Error};
+    use crate::kernel::{Choice, Error, Kernel};
     use crate::util::blocks::BlockLength;
     use core::mem::MaybeUninit;
 
@@ -34,6 +34,9 @@ pub(crate) mod sealed {
         const KEY_LENGTHS: &'static str;
 
         fn takes_key(key: &[u8]) -> bool;
+
+        /// The kernel for long input, with a 128-bit key.
+        fn kernel_for(choice: Choice<'_>) -> Result<Kernel, Error>;
 
         fn check_keying(key: &[u8], choice: Choice<'_>) -> Result<(), Error>;
 

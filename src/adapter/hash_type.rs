@@ -45,7 +45,7 @@ macro_rules! hash_type {
             use digest::common::hazmat::{DeserializeStateError, SerializableState, SerializedState};
             use digest::const_oid::{AssociatedOid, ObjectIdentifier};
             use $crate::engine::hash::{Hash, Hasher, digest_many};
-            use $crate::kernel::{Choice, Error, Kernel, Kernels, Selection};
+            use $crate::kernel::{Choice, Error, Kernel, Selection};
 
             const START: &[<$Algorithm as Hash>::Word; 8] = &$initial;
 
@@ -54,7 +54,7 @@ macro_rules! hash_type {
                 /// for many messages.
                 #[inline]
                 pub fn kernels() -> impl Iterator<Item = Kernel> {
-                    <$Algorithm>::kernels()
+                    Selection::<$Algorithm>::fastest().kernels()
                 }
 
                 /// The kernel that this instance uses.
@@ -75,7 +75,7 @@ macro_rules! hash_type {
                     Selection::alone(name).map(Self::on)
                 }
 
-                /// Uses the fastest constant-time kernel. Fails if this CPU runs none.
+                /// Uses the fastest constant-time kernel. Every CPU runs one, so this never fails.
                 #[inline]
                 pub fn new_constant_time() -> Result<Self, Error> {
                     Selection::new(Choice::ConstantTime).map(Self::on)

@@ -21,6 +21,13 @@ unsafe fn in_place<T>(fill: impl FnOnce(*mut T)) -> T {
     unsafe { place.as_ptr().read() }
 }
 
+/// Panics where `check_keying` fails.
+#[inline(always)]
+pub(crate) fn keyed<C: Keying>(key: &[u8], choice: Choice<'_>) -> C {
+    // SAFETY: the promise of `Keying`.
+    unsafe { in_place(|cipher: *mut C| C::key_in_place(&mut *cipher.cast(), key, choice)) }
+}
+
 /// A mode's cipher and the rest of it.
 pub(crate) struct Parts<C, S> {
     pub cipher: C,

@@ -5,6 +5,7 @@ pub(crate) mod backend;
 pub(crate) mod backend04;
 mod block_type;
 pub(crate) mod bounds;
+pub(crate) mod constant_time;
 #[cfg(feature = "stand-in")]
 pub(crate) mod direct;
 mod hash_type;

@@ -46,13 +46,13 @@ macro_rules! stream_cipher {
         const _: () = {
             use $crate::adapter::KeyedStream;
             use $crate::cpu::make_stream_secret;
-            use $crate::kernel::{Choice, Error, Kernel, Kernels, Selection};
+            use $crate::kernel::{Choice, Error, Kernel, Selection};
 
             impl $Name {
                 /// Every kernel built for this target, whether or not this CPU can run it. `new` takes the first.
                 #[inline]
                 pub fn kernels() -> impl Iterator<Item = Kernel> {
-                    <$Generator as KeyedStream>::State::kernels()
+                    Selection::<<$Generator as KeyedStream>::State>::fastest().kernels()
                 }
 
                 /// The kernel that this instance uses for long input.

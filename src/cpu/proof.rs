@@ -9,17 +9,6 @@ pub(crate) trait Proof: Copy {
     fn detect() -> Option<Self>;
 }
 
-/// What holds on every CPU.
-#[derive(Clone, Copy)]
-pub(crate) struct Always;
-
-impl Proof for Always {
-    #[inline(always)]
-    fn detect() -> Option<Self> {
-        Some(Self)
-    }
-}
-
 /// What holds on no CPU of this target.
 #[derive(Clone, Copy)]
 pub(crate) enum Never {}

@@ -49,6 +49,7 @@ impl Ladder {
         for (rung, &index) in chosen.iter().enumerate() {
             let row = &rows[index];
             assert!(index >> INDEX_BITS == 0 && row.layouts >> LAYOUT_BITS == 0);
+            assert!(chosen.iter().all(|&other| rows[other].layouts & row.displaced_layouts == 0));
             bits |= (index as u32) << (rung * INDEX_BITS) | u32::from(row.layouts) << LAYOUTS_AT;
             if !row.kernel.is_constant_time() {
                 bits &= !CONSTANT_TIME;

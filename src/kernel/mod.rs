@@ -89,7 +89,7 @@ pub trait KernelSelect: Sized {
     /// Fails, naming the cause, on an unknown name, a missing CPU feature or a bad key length.
     fn with_kernel(key: &[u8], name: &str) -> Result<Self, Error>;
 
-    /// Key set-up, single blocks, tails and long input are all constant-time, or this fails.
+    /// Key set-up, single blocks, tails and long input are all constant-time. On any CPU, only a bad key length fails.
     fn new_constant_time(key: &[u8]) -> Result<Self, Error>;
 
     /// Whether key set-up, single blocks, tails and long input are all constant-time for this instance.

@@ -18,6 +18,8 @@ pub(crate) struct Row<F> {
     pub is_last_resort: bool,
     /// What it asks of key set-up, as six bits that the algorithm defines.
     pub layouts: u8,
+    /// Layouts that would need the same room in the schedule as its own. No row that reads one goes below it.
+    pub displaced_layouts: u8,
 }
 
 pub(crate) enum Timing {
@@ -33,6 +35,7 @@ macro_rules! row {
         name: $name:literal, width: $width:literal, features: [$($feature:ident),*], timing: $timing:ident,
         $(zmm: $zmm:literal,)? $(pairs: $pairs:literal,)? $(any_count: $any_count:literal,)?
         $(own_tails: $own_tails:literal,)? $(last_resort: $last_resort:literal,)? $(reads: $layouts:expr,)?
+        $(displaces: $displaced:expr,)?
         functions: $functions:expr $(,)?
     ) => {
         $crate::kernel::Row {
@@ -49,6 +52,7 @@ macro_rules! row {
             uses_zmm: false $(|| $zmm)?,
             is_last_resort: false $(|| $last_resort)?,
             layouts: 0 $(| $layouts)?,
+            displaced_layouts: 0 $(| $displaced)?,
         }
     };
 }

@@ -4,7 +4,7 @@
 
 use super::costs::{self, ByClass, Listing};
 use super::ladder::{Ladder, LadderCache, MAX_ROWS};
-use super::plan::{self, Candidate};
+use super::plan::{self, Candidate, Plan};
 use super::{Error, Kernel, Row, Rungs};
 use crate::cpu::{Features, Identity};
 use core::marker::PhantomData;
@@ -12,6 +12,7 @@ use core::marker::PhantomData;
 /// Which kernel a caller asks for.
 #[derive(Clone, Copy)]
 pub enum Choice<'a> {
+    /// The quickest, unless a constant-time ladder is nearly as quick.
     Fastest,
     Named(&'a str),
     ConstantTime,
@@ -70,6 +71,22 @@ impl<F> Table<F> {
     /// The ladder for a CPU with these `features`, among which there is a row that suits `choice`.
     #[cold]
     fn ladder_on(&self, cpu: Identity, features: Features, choice: Choice<'_>) -> Ladder {
+        let mut chosen = self.plan_on(cpu, features, choice);
+        let leaks = chosen.iter().any(|rung| !self.rows[usize::from(rung.index)].kernel.is_constant_time());
+        if leaks && matches!(choice, Choice::Fastest) && self.has_constant_time_row(features) {
+            let constant_time = self.plan_on(cpu, features, Choice::ConstantTime);
+            if plan::is_nearly_as_quick(&constant_time, &chosen) {
+                chosen = constant_time;
+            }
+        }
+        Ladder::new(self.rows, &chosen)
+    }
+
+    fn has_constant_time_row(&self, features: Features) -> bool {
+        self.rows.iter().any(|row| row.kernel.is_constant_time() && features.contains(row.kernel.features))
+    }
+
+    fn plan_on(&self, cpu: Identity, features: Features, choice: Choice<'_>) -> Plan {
         let mut room = [Candidate::default(); MAX_ROWS];
         let has_better = self.rows.iter().any(|row| !row.is_last_resort && features.contains(row.kernel.features));
         let suited = self.candidates(cpu, &mut room, &|row| match choice {
@@ -89,8 +106,9 @@ impl<F> Table<F> {
                 && !(top.has_own_tails || row.has_own_tails)
                 && (row.kernel.is_constant_time() || !stays_constant_time)
                 && (top.is_last_resort || !row.is_last_resort)
+                && row.layouts & top.displaced_layouts == 0
         });
-        Ladder::new(self.rows, &plan::below(&first, lower))
+        plan::below(&first, lower)
     }
 
     /// The names on the ladder that a CPU would get, from the top.
@@ -106,11 +124,10 @@ impl<F> Table<F> {
     }
 
     fn asked_for(&self, choice: Choice<'_>) -> Result<Ladder, Error> {
-        let is_usable = |row: &Row<F>| row.kernel.is_constant_time() && row.kernel.is_supported();
         let cache = match choice {
             Choice::Fastest => &self.default,
             Choice::Named(name) => &self.pinned[self.named(name)?],
-            Choice::ConstantTime if self.rows.iter().any(is_usable) => &self.constant_time,
+            Choice::ConstantTime if self.has_constant_time_row(Features::available()) => &self.constant_time,
             Choice::ConstantTime => {
                 return Err(Error::NotConstantTime(
                     "every kernel that this CPU can run looks up tables by secret indices",
@@ -131,16 +148,17 @@ pub(crate) unsafe trait Kernels: 'static {
     /// The table's rows again, since a constant may not refer to a `static` with a cache in it.
     const ROWS: &'static [Row<Self::Functions>];
 
-    fn table() -> &'static Table<Self::Functions>;
+    /// Whether a constant-time row needs no CPU feature.
+    const IS_CONSTANT_TIME_EVERYWHERE: bool = {
+        let (mut rows, mut is_found) = (Self::ROWS, false);
+        while let [row, rest @ ..] = rows {
+            is_found |= row.kernel.is_constant_time() && Features::NONE.contains(row.kernel.features);
+            rows = rest;
+        }
+        is_found
+    };
 
-    /// The one that `new` takes for long input, and then the others.
-    fn kernels() -> impl Iterator<Item = Kernel>
-    where
-        Self: Sized,
-    {
-        let default = Selection::<Self>::fastest().kernel();
-        [default].into_iter().chain(Self::ROWS.iter().map(|row| row.kernel).filter(move |kernel| *kernel != default))
-    }
+    fn table() -> &'static Table<Self::Functions>;
 }
 
 /// Gives an algorithm its [`Table`]. `rows` names a `static`, and `costs` the algorithm in `costs/`, in capitals.
@@ -185,6 +203,9 @@ impl<A: Kernels> Selection<A> {
     pub fn new(choice: Choice<'_>) -> Result<Self, Error> {
         match choice {
             Choice::Fastest => Ok(Self::fastest()),
+            Choice::ConstantTime if A::IS_CONSTANT_TIME_EVERYWHERE => {
+                Ok(Self(A::table().constant_time.get_or(|| A::table().ladder(Choice::ConstantTime)), PhantomData))
+            }
             _ => Ok(Self(A::table().asked_for(choice)?, PhantomData)),
         }
     }
@@ -209,6 +230,12 @@ impl<A: Kernels> Selection<A> {
     /// The kernel for long input.
     pub fn kernel(&self) -> Kernel {
         self.rungs().widest().kernel
+    }
+
+    /// That kernel, and then the algorithm's others.
+    pub fn kernels(&self) -> impl Iterator<Item = Kernel> + use<A> {
+        let first = self.kernel();
+        [first].into_iter().chain(A::ROWS.iter().map(|row| row.kernel).filter(move |kernel| *kernel != first))
     }
 
     /// The union of the rows' layouts.

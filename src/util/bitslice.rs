@@ -1,4 +1,4 @@
-//! Bytes held one bit to a word, so that logic instructions compute the S-boxes of AES and Camellia.
+//! Bytes held one bit to a word, so that logic instructions compute S-boxes.
 
 use super::blocks::Blocks;
 use super::gf256::Affine;
@@ -66,6 +66,37 @@ pub(crate) fn apply(map: Affine, x: Planes) -> Planes {
 #[inline(always)]
 pub(crate) fn xor(a: Planes, b: Planes) -> Planes {
     from_fn(|bit| a[bit] ^ b[bit])
+}
+
+/// A function of four bits, perhaps another in each bit of a word, as a polynomial. Term `i` is the coefficient of the
+/// product of the inputs that are set in `i`.
+#[derive(Clone, Copy)]
+pub(crate) struct Polynomial([u64; 16]);
+
+impl Polynomial {
+    /// From its value for each input, by the Möbius transform.
+    pub const fn through(mut terms: [u64; 16]) -> Self {
+        let mut step = 0;
+        while step < 64 {
+            let (bit, term) = (1 << (step / 16), step % 16);
+            if term & bit != 0 {
+                terms[term] ^= terms[term ^ bit];
+            }
+            step += 1;
+        }
+        Self(terms)
+    }
+
+    /// Its value, by Horner's rule. The inputs start with the least significant.
+    #[inline(always)]
+    pub fn at(&self, [a, b, c, d]: [u64; 4]) -> u64 {
+        macro_rules! of_two {
+            ($first:literal) => {
+                self.0[$first] ^ a & self.0[$first + 1] ^ b & (self.0[$first + 2] ^ a & self.0[$first + 3])
+            };
+        }
+        of_two!(0) ^ c & of_two!(4) ^ d & (of_two!(8) ^ c & of_two!(12))
+    }
 }
 
 const LOW_BITS: u64 = 0x0101_0101_0101_0101;

@@ -20,7 +20,7 @@ impl AssemblyKernel {
     /// `None` for a kernel that is written in Rust.
     pub fn new(algorithm: Algorithm, kernel: Kernel) -> Option<Self> {
         let technique = match kernel.name().split('-').collect::<Vec<_>>()[..] {
-            ["portable"] | ["scalar", _, _] | [_, "circuit", _] => return None,
+            ["portable"] | ["scalar", _, _] | [_, "circuit" | "scan", _] => return None,
             [_, technique, _] => technique,
             _ => panic!("{} is not <instruction set>-<technique>-<width>", kernel.name()),
         };

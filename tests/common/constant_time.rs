@@ -1,6 +1,6 @@
 //! What the table under "Constant time" in docs/security.md promises on this CPU.
 
-use super::algorithms::Entry;
+use super::algorithms::{Entry, Kind};
 use widecipher::Error;
 
 /// Each row's algorithms, and its cells for `new` and for `new_constant_time`. A variant in parentheses is held
@@ -16,23 +16,22 @@ pub fn rows() -> impl Iterator<Item = (Vec<&'static str>, [&'static str; 2])> {
 
 /// Asks the standard library, so that a mistake in the crate's own detection shows.
 macro_rules! has_x86_64_kernels_and {
-    ($($feature:tt),+) => {{
+    ($feature:tt) => {{
         #[cfg(x86_64_kernels)]
-        let has_all = $(std::is_x86_feature_detected!($feature))&&+;
+        let has_it = std::is_x86_feature_detected!($feature);
         #[cfg(not(x86_64_kernels))]
-        let has_all = false;
-        has_all
+        let has_it = false;
+        has_it
     }};
 }
 
-/// What follows a colon in a cell is only a reason.
-fn holds(cell: &str) -> bool {
+/// What follows a colon in a cell is only a reason. `None` where the CPU's costs decide.
+fn holds(cell: &str) -> Option<bool> {
     match cell.split(':').next().unwrap() {
-        "always" => true,
-        "no" | "never" => false,
-        "with SSSE3" => has_x86_64_kernels_and!("ssse3"),
-        "with AVX2" => has_x86_64_kernels_and!("avx2"),
-        "with AVX-512 VBMI" => has_x86_64_kernels_and!("avx512f", "avx512vl", "avx512bw", "avx512dq", "avx512vbmi"),
+        "always" => Some(true),
+        "no" | "never" => Some(false),
+        "with AVX2" => Some(has_x86_64_kernels_and!("avx2")),
+        "by cost" => (!has_x86_64_kernels_and!("gfni")).then_some(false),
         condition => panic!("docs/security.md has a condition that the tests do not know: {condition}"),
     }
 }
@@ -40,7 +39,7 @@ fn holds(cell: &str) -> bool {
 /// Whether each constructor gives a constant-time instance here.
 #[derive(Clone, Copy)]
 pub struct Promise {
-    from_new: bool,
+    from_new: Option<bool>,
     from_new_constant_time: bool,
 }
 
@@ -50,7 +49,9 @@ impl Promise {
         let name = entry.algorithm.name;
         let row = rows().find(|(names, _)| names.contains(&name));
         let [new, new_constant_time] = row.unwrap_or_else(|| panic!("docs/security.md has no row for {name}")).1;
-        Self { from_new: holds(new), from_new_constant_time: holds(new_constant_time) }
+        let is_forced = cfg!(widecipher_constant_time) && entry.kind == Kind::Block;
+        let from_new = if is_forced { Some(true) } else { holds(new) };
+        Self { from_new, from_new_constant_time: holds(new_constant_time).unwrap() }
     }
 
     /// The result of `new_constant_time`, which must be a refusal exactly where the table says so.
@@ -67,7 +68,7 @@ impl Promise {
     /// Takes `is_constant_time()` of the instance from each constructor.
     #[track_caller]
     pub fn check(self, what: &str, from_new: bool, from_new_constant_time: Result<bool, Error>) {
-        assert_eq!(from_new, self.from_new, "{what}: `new` against docs/security.md");
+        assert_ne!(Some(!from_new), self.from_new, "{what}: `new` against docs/security.md");
         assert_ne!(self.accept(what, from_new_constant_time), Some(false), "{what}: from `new_constant_time`");
     }
 }

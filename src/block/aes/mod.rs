@@ -24,7 +24,7 @@ cfg_if::cfg_if! {
     }
 }
 
-use crate::cpu::proof::{Always, Never, Proof};
+use crate::cpu::proof::{Never, Proof};
 use crate::engine::block::{Algorithm, BlockFunctions, Instance, Needs};
 use crate::kernel::{Kernels, kernel_table};
 use core::mem::MaybeUninit;
@@ -78,10 +78,9 @@ where
     type BlockSize = cipher::consts::U16;
     type Schedule = Schedule;
     type Inlined = Inlined;
-    type ConstantTime = Always;
 
     #[inline(always)]
-    fn expand(schedule: &mut MaybeUninit<Schedule>, key: &[u8], needs: Needs<Always>) {
+    fn expand(schedule: &mut MaybeUninit<Schedule>, key: &[u8], needs: Needs) {
         match Hardware::detect().filter(|_| needs.layouts == HARDWARE) {
             Some(hardware) => hardware.expand::<DECRYPTS>(schedule, key),
             None => expand_in_software(schedule, key, DECRYPTS),

@@ -2,6 +2,7 @@
 
 use super::{Aes, with_decryption};
 use crate::adapter::block_cipher;
+use crate::adapter::constant_time::ConstantTime;
 use crate::cpu::make_secret;
 
 block_cipher! {
@@ -88,6 +89,20 @@ macro_rules! conversions {
         impl From<$Enc> for $Target {
             #[inline]
             fn from(cipher: $Enc) -> Self {
+                Self::from(&cipher)
+            }
+        }
+
+        impl From<&ConstantTime<$Enc>> for ConstantTime<$Target> {
+            #[inline]
+            fn from(cipher: &ConstantTime<$Enc>) -> Self {
+                cipher.convert(|cipher| $Target(with_decryption(&cipher.0)))
+            }
+        }
+
+        impl From<ConstantTime<$Enc>> for ConstantTime<$Target> {
+            #[inline]
+            fn from(cipher: ConstantTime<$Enc>) -> Self {
                 Self::from(&cipher)
             }
         }

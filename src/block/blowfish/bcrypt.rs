@@ -11,11 +11,11 @@ use crate::util::words;
 impl Blowfish {
     /// The state before any key.
     ///
-    /// It takes the fastest kernel that reads the S-boxes as they are. An instance on a kernel with VBMI keeps that
-    /// kernel through the steps, and so rewrites its second copy of the S-boxes after each.
+    /// It takes the fastest kernel that indexes the S-boxes, even under `--cfg widecipher_constant_time`. Any other
+    /// instance keeps its kernels through the steps, which are far slower on constant-time ones.
     pub fn bc_init_state() -> Self {
-        let plain = BIG_ENDIAN_ROWS.iter().find(|row| row.layouts == 0 && row.kernel.is_supported());
-        let name = plain.expect("`portable` needs no layout").kernel.name();
+        let plain = BIG_ENDIAN_ROWS.iter().find(|row| !row.kernel.is_constant_time() && row.kernel.is_supported());
+        let name = plain.expect("`portable` indexes the S-boxes").kernel.name();
         Self(Instance::new(&[], Selection::new(Choice::Named(name)).expect("the kernel is supported")))
     }
 

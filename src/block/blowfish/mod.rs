@@ -10,8 +10,9 @@ cfg_if::cfg_if! {
         mod x86_64;
         use x86_64::{BIG_ENDIAN_ROWS, LITTLE_ENDIAN_ROWS, Planes, update_planes};
     } else {
-        static BIG_ENDIAN_ROWS: &[crate::engine::block::BlockRow] = &[portable::BIG_ENDIAN_ROW];
-        static LITTLE_ENDIAN_ROWS: &[crate::engine::block::BlockRow] = &[portable::LITTLE_ENDIAN_ROW];
+        static BIG_ENDIAN_ROWS: &[crate::engine::block::BlockRow] = &[portable::BIG_ENDIAN_ROW, portable::BIG_ENDIAN_SCAN_ROW];
+        static LITTLE_ENDIAN_ROWS: &[crate::engine::block::BlockRow] =
+            &[portable::LITTLE_ENDIAN_ROW, portable::LITTLE_ENDIAN_SCAN_ROW];
         type Planes = ();
         fn update_planes(_: &mut Schedule, _layouts: u8) {}
     }
@@ -35,10 +36,11 @@ struct Schedule {
 }
 
 impl Schedule {
-    fn mix_in(&mut self, key: &[u8], salt: &[u8], needs: Needs<Scanned>) {
-        match needs.constant_time {
-            Some(scanned) => self.state.mix_in(key, salt, scanned),
-            None => self.state.mix_in(key, salt, Indexed),
+    fn mix_in(&mut self, key: &[u8], salt: &[u8], needs: Needs) {
+        if needs.is_constant_time {
+            self.state.mix_in(key, salt, Scanned::new(needs.layouts));
+        } else {
+            self.state.mix_in(key, salt, Indexed);
         }
         update_planes(self, needs.layouts);
     }
@@ -58,11 +60,10 @@ where
     type BlockSize = cipher::consts::U8;
     type Schedule = Schedule;
     type Inlined = ThroughRow;
-    type ConstantTime = Scanned;
 
     /// An empty key, which only `bc_init_state` passes, gives the initial state.
     #[inline(never)]
-    fn expand(schedule: &mut MaybeUninit<Schedule>, key: &[u8], needs: Needs<Scanned>) {
+    fn expand(schedule: &mut MaybeUninit<Schedule>, key: &[u8], needs: Needs) {
         // SAFETY: the schedule is made of integers.
         let schedule = unsafe { crate::util::zeroed(schedule) };
         schedule.state = State::INITIAL;
@@ -81,7 +82,7 @@ block_cipher! {
     pub struct Blowfish(BlowfishAlgorithm<true>);
     block_size: U8, key_size: U56, key_lengths: (4..=72, "4 to 72"),
     directions: [encrypt, decrypt], with_256_bit_key: Blowfish,
-    constant_time: "No: it looks up tables by secret indices. `new_constant_time` needs AVX-512 VBMI.",
+    constant_time: "No: it looks up tables by secret indices.",
 }
 
 block_cipher! {
@@ -89,5 +90,5 @@ block_cipher! {
     pub struct BlowfishLE(BlowfishAlgorithm<false>);
     block_size: U8, key_size: U56, key_lengths: (4..=72, "4 to 72"),
     directions: [encrypt, decrypt], with_256_bit_key: BlowfishLE,
-    constant_time: "No: it looks up tables by secret indices. `new_constant_time` needs AVX-512 VBMI.",
+    constant_time: "No: it looks up tables by secret indices.",
 }

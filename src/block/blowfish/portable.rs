@@ -3,6 +3,7 @@
 use super::pi;
 use crate::engine::block::BlockRow;
 use crate::engine::block::functions::rust_block_by_block;
+use crate::engine::scan::Scanned;
 use crate::kernel::row;
 use crate::util::word_tables::{Indexed, Lookup, Tables};
 use crate::util::words;
@@ -97,20 +98,52 @@ impl State {
 }
 
 #[inline(always)]
-fn process<const BIG_ENDIAN: bool, const DECRYPT: bool>(state: &State, block: [u8; 8]) -> [u8; 8] {
+fn process<const BIG_ENDIAN: bool, const DECRYPT: bool>(state: &State, block: [u8; 8], lookup: impl Lookup) -> [u8; 8] {
     if BIG_ENDIAN {
-        words::to_be(state.process::<DECRYPT>(words::from_be(&block), Indexed))
+        words::to_be(state.process::<DECRYPT>(words::from_be(&block), lookup))
     } else {
-        words::to_le(state.process::<DECRYPT>(words::from_le(&block), Indexed))
+        words::to_le(state.process::<DECRYPT>(words::from_le(&block), lookup))
     }
+}
+
+#[inline(always)]
+fn by_tables<const BIG_ENDIAN: bool, const DECRYPT: bool>(state: &State, block: [u8; 8]) -> [u8; 8] {
+    process::<BIG_ENDIAN, DECRYPT>(state, block, Indexed)
+}
+
+/// In constant time, by the scan that `LAYOUTS` names.
+#[inline(always)]
+pub(super) fn by_scans<const BIG_ENDIAN: bool, const DECRYPT: bool, const LAYOUTS: u8>(
+    state: &State,
+    block: [u8; 8],
+) -> [u8; 8] {
+    #[inline(never)]
+    fn by_any_scan<const BIG_ENDIAN: bool, const DECRYPT: bool>(
+        state: &State,
+        block: [u8; 8],
+        scan: Scanned,
+    ) -> [u8; 8] {
+        process::<BIG_ENDIAN, DECRYPT>(state, block, scan)
+    }
+    by_any_scan::<BIG_ENDIAN, DECRYPT>(state, block, Scanned::new(LAYOUTS))
 }
 
 pub(super) const BIG_ENDIAN_ROW: BlockRow = row! {
     name: "portable", width: 1, features: [], timing: Variable,
-    functions: rust_block_by_block!(encrypt: process::<true, false>, decrypt: process::<true, true>),
+    functions: rust_block_by_block!(encrypt: by_tables::<true, false>, decrypt: by_tables::<true, true>),
 };
 
 pub(super) const LITTLE_ENDIAN_ROW: BlockRow = row! {
     name: "portable", width: 1, features: [], timing: Variable,
-    functions: rust_block_by_block!(encrypt: process::<false, false>, decrypt: process::<false, true>),
+    functions: rust_block_by_block!(encrypt: by_tables::<false, false>, decrypt: by_tables::<false, true>),
+};
+
+pub(super) const BIG_ENDIAN_SCAN_ROW: BlockRow = row! {
+    name: "scalar-scan-1", width: 1, features: [], timing: Constant,
+    functions: rust_block_by_block!(encrypt: by_scans::<true, false, 0>, decrypt: by_scans::<true, true, 0>),
+};
+
+pub(super) const LITTLE_ENDIAN_SCAN_ROW: BlockRow = row! {
+    name: "scalar-scan-1", width: 1, features: [], timing: Constant,
+    functions: rust_block_by_block!(encrypt: by_scans::<false, false, 0>, decrypt: by_scans::<false, true, 0>),
 };

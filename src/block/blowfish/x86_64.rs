@@ -3,28 +3,34 @@
 #![allow(unsafe_code)]
 
 use super::Schedule;
-use super::portable::{self, State};
+use super::portable::{self, State, by_scans};
 use crate::engine::block::BlockRow;
-use crate::engine::block::functions::assembly_blocks;
+use crate::engine::block::functions::{assembly_blocks, rust_block_by_block};
+use crate::engine::scan::{AVX2_SCAN, AVX512_SCAN};
 use crate::kernel::abi::assembly;
 use crate::kernel::row;
 use crate::util::Aligned;
-use crate::util::word_tables::{BytePlanes, write_byte_planes};
+use crate::util::word_tables::{BytePlanes, take_row_differences, write_byte_planes};
 use core::mem::offset_of;
 
 pub(super) type Planes = Aligned<BytePlanes>;
 
 /// The layout bit of rows that read the planes.
 const PLANES: u8 = 1;
+/// That of rows that read them as differences, in the same room.
+const DIFFERENCES: u8 = 2;
 
 pub(super) fn update_planes(schedule: &mut Schedule, layouts: u8) {
-    if layouts & PLANES != 0 {
+    if layouts & (PLANES | DIFFERENCES) != 0 {
         write_byte_planes(&schedule.state.sboxes, &mut schedule.planes.0);
+    }
+    if layouts & DIFFERENCES != 0 {
+        take_row_differences(&mut schedule.planes.0);
     }
 }
 
 assembly! {
-    files: ["blowfish/table.S", "blowfish/gather.S", "blowfish/vbmi.S", "blowfish/vpermi2b.S"],
+    files: ["blowfish/table.S", "blowfish/gather.S", "blowfish/vbmi.S", "blowfish/vpermi2b.S", "blowfish/pshufb.S"],
     operands: {
         subkeys = const offset_of!(State, subkeys),
         planes = const offset_of!(Schedule, planes),
@@ -33,15 +39,18 @@ assembly! {
 
 pub(super) static BIG_ENDIAN_ROWS: &[BlockRow] = &[
     row! {
-        name: "avx512-vbmi-64", width: 64, features: [VBMI], timing: Constant, zmm: true, pairs: true, reads: PLANES,
+        name: "avx512-vbmi-64", width: 64, features: [VBMI], timing: Constant, zmm: true, pairs: true,
+        reads: PLANES | AVX512_SCAN, displaces: DIFFERENCES,
         functions: assembly_blocks!(symbol: blowfish_be_avx512_vbmi_64, fuses: [ctr]),
     },
     row! {
-        name: "avx512-vpermi2b-128", width: 128, features: [VBMI], timing: Constant, zmm: true, reads: PLANES,
+        name: "avx512-vpermi2b-128", width: 128, features: [VBMI], timing: Constant, zmm: true,
+        reads: PLANES | AVX512_SCAN, displaces: DIFFERENCES,
         functions: assembly_blocks!(symbol: blowfish_be_avx512_vpermi2b_128, fuses: [ctr]),
     },
     row! {
-        name: "avx512-vpermi2b-64", width: 64, features: [VBMI], timing: Constant, zmm: true, reads: PLANES,
+        name: "avx512-vpermi2b-64", width: 64, features: [VBMI], timing: Constant, zmm: true,
+        reads: PLANES | AVX512_SCAN, displaces: DIFFERENCES,
         functions: assembly_blocks!(symbol: blowfish_be_avx512_vpermi2b_64),
     },
     row! {
@@ -65,19 +74,38 @@ pub(super) static BIG_ENDIAN_ROWS: &[BlockRow] = &[
         functions: assembly_blocks!(symbol: blowfish_be_x64_table_1, fuses: [cbc_encrypt]),
     },
     portable::BIG_ENDIAN_ROW,
+    row! {
+        name: "avx2-pshufb-32", width: 32, features: [AVX2], timing: Constant,
+        reads: DIFFERENCES | AVX2_SCAN, displaces: PLANES,
+        functions: assembly_blocks!(symbol: blowfish_be_avx2_pshufb_32),
+    },
+    row! {
+        name: "ssse3-pshufb-16", width: 16, features: [SSSE3], timing: Constant, reads: DIFFERENCES, displaces: PLANES,
+        functions: assembly_blocks!(symbol: blowfish_be_ssse3_pshufb_16),
+    },
+    row! {
+        name: "avx2-scan-1", width: 1, features: [AVX2], timing: Constant, reads: AVX2_SCAN,
+        functions: rust_block_by_block!(
+            encrypt: by_scans::<true, false, AVX2_SCAN>, decrypt: by_scans::<true, true, AVX2_SCAN>
+        ),
+    },
+    portable::BIG_ENDIAN_SCAN_ROW,
 ];
 
 pub(super) static LITTLE_ENDIAN_ROWS: &[BlockRow] = &[
     row! {
-        name: "avx512-vbmi-64", width: 64, features: [VBMI], timing: Constant, zmm: true, pairs: true, reads: PLANES,
+        name: "avx512-vbmi-64", width: 64, features: [VBMI], timing: Constant, zmm: true, pairs: true,
+        reads: PLANES | AVX512_SCAN, displaces: DIFFERENCES,
         functions: assembly_blocks!(symbol: blowfish_le_avx512_vbmi_64),
     },
     row! {
-        name: "avx512-vpermi2b-128", width: 128, features: [VBMI], timing: Constant, zmm: true, reads: PLANES,
+        name: "avx512-vpermi2b-128", width: 128, features: [VBMI], timing: Constant, zmm: true,
+        reads: PLANES | AVX512_SCAN, displaces: DIFFERENCES,
         functions: assembly_blocks!(symbol: blowfish_le_avx512_vpermi2b_128),
     },
     row! {
-        name: "avx512-vpermi2b-64", width: 64, features: [VBMI], timing: Constant, zmm: true, reads: PLANES,
+        name: "avx512-vpermi2b-64", width: 64, features: [VBMI], timing: Constant, zmm: true,
+        reads: PLANES | AVX512_SCAN, displaces: DIFFERENCES,
         functions: assembly_blocks!(symbol: blowfish_le_avx512_vpermi2b_64),
     },
     row! {
@@ -101,6 +129,22 @@ pub(super) static LITTLE_ENDIAN_ROWS: &[BlockRow] = &[
         functions: assembly_blocks!(symbol: blowfish_le_x64_table_1, fuses: [cbc_encrypt]),
     },
     portable::LITTLE_ENDIAN_ROW,
+    row! {
+        name: "avx2-pshufb-32", width: 32, features: [AVX2], timing: Constant,
+        reads: DIFFERENCES | AVX2_SCAN, displaces: PLANES,
+        functions: assembly_blocks!(symbol: blowfish_le_avx2_pshufb_32),
+    },
+    row! {
+        name: "ssse3-pshufb-16", width: 16, features: [SSSE3], timing: Constant, reads: DIFFERENCES, displaces: PLANES,
+        functions: assembly_blocks!(symbol: blowfish_le_ssse3_pshufb_16),
+    },
+    row! {
+        name: "avx2-scan-1", width: 1, features: [AVX2], timing: Constant, reads: AVX2_SCAN,
+        functions: rust_block_by_block!(
+            encrypt: by_scans::<false, false, AVX2_SCAN>, decrypt: by_scans::<false, true, AVX2_SCAN>
+        ),
+    },
+    portable::LITTLE_ENDIAN_SCAN_ROW,
 ];
 
 #[cfg(test)]

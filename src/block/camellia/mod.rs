@@ -7,23 +7,25 @@ mod sbox;
 cfg_if::cfg_if! {
     if #[cfg(x86_64_kernels)] {
         mod x86_64;
-        use x86_64::{ROWS, Schedule, write_schedule};
+        use x86_64::{ROWS, Schedule, vector_rounds, write_schedule};
     } else {
         use Subkeys as Schedule;
         static ROWS: &[crate::engine::block::BlockRow] = &[portable::ROW, bitsliced::ROW, bitsliced::CIRCUIT_ROW];
         fn write_schedule(schedule: &mut MaybeUninit<Schedule>, subkeys: impl FnOnce() -> Subkeys) {
             schedule.write(subkeys());
         }
+        fn vector_rounds(_layouts: u8) -> Option<impl Fn([u64; 2], &[u64; 2]) -> [u64; 2]> {
+            None::<fn(_, &_) -> _>
+        }
     }
 }
 
 use crate::adapter::block_cipher;
-use crate::cpu::proof::Always;
 use crate::engine::block::backend::ThroughRow;
 use crate::engine::block::{Algorithm, BlockFunctions, Needs};
 use crate::kernel::kernel_table;
 use core::mem::MaybeUninit;
-use portable::Subkeys;
+use portable::{Subkeys, two_rounds};
 
 struct Camellia;
 
@@ -35,20 +37,23 @@ unsafe impl Algorithm for Camellia {
     type BlockSize = cipher::consts::U16;
     type Schedule = Schedule;
     type Inlined = ThroughRow;
-    type ConstantTime = Always;
 
     #[inline(always)]
-    fn expand(schedule: &mut MaybeUninit<Schedule>, key: &[u8], needs: Needs<Always>) {
-        expand(schedule, key, needs.constant_time.is_some());
+    fn expand(schedule: &mut MaybeUninit<Schedule>, key: &[u8], needs: Needs) {
+        expand(schedule, key, needs);
     }
 }
 
-fn expand(schedule: &mut MaybeUninit<Schedule>, key: &[u8], is_constant_time: bool) {
+fn expand(schedule: &mut MaybeUninit<Schedule>, key: &[u8], needs: Needs) {
     write_schedule(schedule, || {
-        if is_constant_time {
-            Subkeys::new(key, bitsliced::f_by_circuit)
+        if !needs.is_constant_time {
+            Subkeys::new(key, |halves, subkeys| two_rounds(halves, subkeys, portable::f_by_tables))
         } else {
-            Subkeys::new(key, portable::f_by_tables)
+            let by_vectors = vector_rounds(needs.layouts);
+            Subkeys::new(key, |halves, subkeys| match &by_vectors {
+                Some(two_rounds) => two_rounds(halves, subkeys),
+                None => two_rounds(halves, subkeys, bitsliced::f_by_circuit),
+            })
         }
     });
 }
@@ -58,7 +63,7 @@ block_cipher! {
     pub struct Camellia128(Camellia);
     block_size: U16, key_size: U16, key_lengths: (16, "16"),
     directions: [encrypt, decrypt], with_256_bit_key: Camellia256,
-    constant_time: "No: key set-up, single blocks and short tails use tables. `new_constant_time` works on every CPU.",
+    constant_time: "Only where that is nearly as quick as tables, which takes GFNI.",
 }
 
 block_cipher! {
@@ -66,7 +71,7 @@ block_cipher! {
     pub struct Camellia192(Camellia);
     block_size: U16, key_size: U24, key_lengths: (24, "24"),
     directions: [encrypt, decrypt], with_256_bit_key: Camellia256,
-    constant_time: "No: key set-up, single blocks and short tails use tables. `new_constant_time` works on every CPU.",
+    constant_time: "Only where that is nearly as quick as tables, which takes GFNI.",
 }
 
 block_cipher! {
@@ -74,7 +79,7 @@ block_cipher! {
     pub struct Camellia256(Camellia);
     block_size: U16, key_size: U32, key_lengths: (32, "32"),
     directions: [encrypt, decrypt], with_256_bit_key: Camellia256,
-    constant_time: "No: key set-up, single blocks and short tails use tables. `new_constant_time` works on every CPU.",
+    constant_time: "Only where that is nearly as quick as tables, which takes GFNI.",
 }
 
 #[cfg(feature = "stand-in")]
@@ -85,6 +90,6 @@ impl Camellia256 {
     pub fn with_any_key(key: &[u8]) -> Self {
         use crate::engine::block::Instance;
         assert!(matches!(key.len(), 16 | 24 | 32));
-        crate::cpu::make_secret(|| Self(Instance::fastest(key)))
+        crate::cpu::make_secret(|| Self(Instance::by_default(key)))
     }
 }

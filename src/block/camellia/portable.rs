@@ -28,22 +28,26 @@ pub(super) fn f_by_tables(x: u64) -> u64 {
     ((share(7) ^ share(6)) ^ (share(0) ^ share(3))) ^ ((share(5) ^ share(4)) ^ (share(2) ^ share(1)))
 }
 
-const SIGMA: [u64; 6] = [
-    0xa09e_667f_3bcc_908b,
-    0xb67a_e858_4caa_73b2,
-    0xc6ef_372f_e94f_82be,
-    0x54ff_53a5_f1d3_6f1c,
-    0x10e5_27fa_de68_2d1d,
-    0xb056_88c2_b3e6_c1fd,
+const SIGMA: [[u64; 2]; 3] = [
+    [0xa09e_667f_3bcc_908b, 0xb67a_e858_4caa_73b2],
+    [0xc6ef_372f_e94f_82be, 0x54ff_53a5_f1d3_6f1c],
+    [0x10e5_27fa_de68_2d1d, 0xb056_88c2_b3e6_c1fd],
 ];
+
+/// Two rounds on the left and the right half, as key set-up takes them.
+#[inline(always)]
+pub(super) fn two_rounds([left, right]: [u64; 2], subkeys: &[u64; 2], f: impl Fn(u64) -> u64) -> [u64; 2] {
+    let right = right ^ f(left ^ subkeys[0]);
+    [left ^ f(right ^ subkeys[1]), right]
+}
 
 impl Subkeys {
     #[inline(always)]
-    pub(super) fn new(key: &[u8], f: impl Fn(u64) -> u64) -> Self {
+    pub(super) fn new(key: &[u8], two_rounds: impl Fn([u64; 2], &[u64; 2]) -> [u64; 2]) -> Self {
         let word = |index: usize| u128::from(u64::from_be_bytes(key.as_chunks().0[index]));
         let two_rounds = |x: u128, sigma: usize| {
-            let right = x as u64 ^ f((x >> 64) as u64 ^ SIGMA[sigma]);
-            u128::from((x >> 64) as u64 ^ f(right ^ SIGMA[sigma + 1])) << 64 | u128::from(right)
+            let [left, right] = two_rounds([(x >> 64) as u64, x as u64], &SIGMA[sigma]);
+            u128::from(left) << 64 | u128::from(right)
         };
         let kl = word(0) << 64 | word(1);
         let kr = match key.len() {
@@ -51,7 +55,7 @@ impl Subkeys {
             24 => word(2) << 64 | word(2) ^ u128::from(u64::MAX),
             _ => word(2) << 64 | word(3),
         };
-        let ka = two_rounds(two_rounds(kl ^ kr, 0) ^ kl, 2);
+        let ka = two_rounds(two_rounds(kl ^ kr, 0) ^ kl, 1);
 
         // Each pair of subkeys is one of the four values, rotated left.
         macro_rules! pairs {
@@ -68,7 +72,7 @@ impl Subkeys {
             );
             Self { words, last: LastPair::After18Rounds }
         } else {
-            let kb = two_rounds(ka ^ kr, 4);
+            let kb = two_rounds(ka ^ kr, 2);
             let words = pairs!(
                 kl 0, kb 0, kr 15, ka 15, kr 30, kb 30, kl 45, ka 45, kl 60, kr 60, kb 60, kl 77, ka 77,
                 kr 94, ka 94, kl 111, kb 111

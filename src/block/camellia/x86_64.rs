@@ -3,16 +3,19 @@
 #![allow(unsafe_code)]
 
 mod filters;
+mod maps;
 
 use super::bitsliced;
 use super::portable::{self, Subkeys};
+use crate::cpu::Features;
 use crate::engine::block::BlockRow;
 use crate::engine::block::functions::{assembly_blocks, plane_modes};
-use crate::kernel::abi::assembly;
+use crate::kernel::abi::{assembly, assembly_fn, entry_point};
 use crate::kernel::row;
 use core::arch::x86_64::*;
 use core::mem::{MaybeUninit, offset_of};
 use filters::{AROUND_INVERSION, FILTERS, Filters};
+use maps::{MAPS, Maps};
 
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -46,6 +49,31 @@ fn spread(subkey: u64) -> [__m128i; 2] {
     }
 }
 
+// Layout bits, by which a single-block row lends its rounds to key set-up.
+const AESNI_ROUNDS: u8 = 1;
+const GFNI_ROUNDS: u8 = 2;
+
+entry_point! {
+    /// `portable::two_rounds`, in place.
+    struct TwoRoundsFn = fn(halves: &mut [u64; 2], subkeys: &[u64; 2]);
+}
+
+/// The constant-time rounds that these layouts name, if any.
+#[inline(always)]
+pub(super) fn vector_rounds(layouts: u8) -> Option<impl Fn([u64; 2], &[u64; 2]) -> [u64; 2]> {
+    static ROUNDS: [(u8, Features, TwoRoundsFn); 2] = [
+        (GFNI_ROUNDS, Features::AVX.with(Features::GFNI), assembly_fn!(camellia_avx_gfni_1, two_rounds)),
+        (AESNI_ROUNDS, Features::SSSE3.with(Features::AESNI), assembly_fn!(camellia_ssse3_aesni_1, two_rounds)),
+    ];
+    let (.., function) =
+        ROUNDS.iter().find(|(layout, features, _)| layouts & layout != 0 && features.are_available())?;
+    Some(|mut halves: [u64; 2], subkeys: &[u64; 2]| {
+        // SAFETY: the CPU has the function's features, and it touches only its arguments.
+        unsafe { function.invoke(&mut halves, subkeys) };
+        halves
+    })
+}
+
 assembly! {
     files: ["camellia/table.S", "camellia/aesni.S", "camellia/vaes.S", "camellia/gfni.S"],
     operands: {
@@ -53,11 +81,18 @@ assembly! {
         last = const offset_of!(Subkeys, last),
         spread = const offset_of!(Schedule, spread),
         filters = sym FILTERS,
-        diffusion = const offset_of!(Filters, diffusion),
         aesdeclast = const offset_of!(Filters, aesdeclast),
         gfni = const offset_of!(Filters, gfni),
         pre_constant = const AROUND_INVERSION[0].constant,
         post_constant = const AROUND_INVERSION[2].constant,
+        maps = sym MAPS,
+        filtering = const offset_of!(Maps, filtering),
+        unfiltering = const offset_of!(Maps, unfiltering),
+        after_inversion = const offset_of!(Maps, after_inversion),
+        gfni_terms = const offset_of!(Maps, gfni_terms),
+        gfni_constant = const offset_of!(Maps, gfni_constant),
+        after_aes = const offset_of!(Maps, after_aes),
+        aes_terms = const offset_of!(Maps, aes_terms),
     },
 }
 
@@ -101,8 +136,16 @@ pub(super) static ROWS: &[BlockRow] = &[
     portable::ROW,
     bitsliced::ROW,
     row! {
-        name: "ssse3-aesni-1", width: 1, features: [SSSE3, AESNI], timing: Constant,
-        functions: assembly_blocks!(symbol: camellia_ssse3_aesni_1),
+        name: "avx2-gfni-2", width: 2, features: [AVX2, GFNI], timing: Constant,
+        functions: assembly_blocks!(symbol: camellia_avx2_gfni_2),
+    },
+    row! {
+        name: "avx-gfni-1", width: 1, features: [AVX, GFNI], timing: Constant, reads: GFNI_ROUNDS,
+        functions: assembly_blocks!(symbol: camellia_avx_gfni_1, fuses: [cbc_encrypt]),
+    },
+    row! {
+        name: "ssse3-aesni-1", width: 1, features: [SSSE3, AESNI], timing: Constant, reads: AESNI_ROUNDS,
+        functions: assembly_blocks!(symbol: camellia_ssse3_aesni_1, fuses: [cbc_encrypt]),
     },
     bitsliced::CIRCUIT_ROW,
 ];

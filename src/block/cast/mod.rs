@@ -8,8 +8,8 @@ cfg_if::cfg_if! {
         mod x86_64;
         use x86_64::{CAST128_ROWS, CAST256_ROWS};
     } else {
-        static CAST128_ROWS: &[crate::engine::block::BlockRow] = &[cast128::ROW];
-        static CAST256_ROWS: &[crate::engine::block::BlockRow] = &[cast256::ROW];
+        static CAST128_ROWS: &[crate::engine::block::BlockRow] = &[cast128::ROW, cast128::SCAN_ROW];
+        static CAST256_ROWS: &[crate::engine::block::BlockRow] = &[cast256::ROW, cast256::SCAN_ROW];
     }
 }
 
@@ -32,19 +32,19 @@ unsafe impl Algorithm for Cast128 {
     type BlockSize = cipher::consts::U8;
     type Schedule = cast128::Schedule;
     type Inlined = ThroughRow;
-    type ConstantTime = Scanned;
 
     #[inline(always)]
-    fn expand(schedule: &mut MaybeUninit<cast128::Schedule>, key: &[u8], needs: Needs<Scanned>) {
-        schedule.write(expand_128(key, needs.constant_time));
+    fn expand(schedule: &mut MaybeUninit<cast128::Schedule>, key: &[u8], needs: Needs) {
+        schedule.write(expand_128(key, needs));
     }
 }
 
 /// Apart from `Algorithm::expand`, which is inlined, so that it is compiled only once.
-fn expand_128(key: &[u8], scanned: Option<Scanned>) -> cast128::Schedule {
-    match scanned {
-        Some(scanned) => cast128::Schedule::new(key, scanned),
-        None => cast128::Schedule::new(key, Indexed),
+fn expand_128(key: &[u8], needs: Needs) -> cast128::Schedule {
+    if needs.is_constant_time {
+        cast128::Schedule::new(key, Scanned::new(needs.layouts))
+    } else {
+        cast128::Schedule::new(key, Indexed)
     }
 }
 
@@ -58,18 +58,18 @@ unsafe impl Algorithm for Cast256 {
     type BlockSize = cipher::consts::U16;
     type Schedule = cast256::Schedule;
     type Inlined = ThroughRow;
-    type ConstantTime = Scanned;
 
     #[inline(always)]
-    fn expand(schedule: &mut MaybeUninit<cast256::Schedule>, key: &[u8], needs: Needs<Scanned>) {
-        schedule.write(expand_256(key, needs.constant_time));
+    fn expand(schedule: &mut MaybeUninit<cast256::Schedule>, key: &[u8], needs: Needs) {
+        schedule.write(expand_256(key, needs));
     }
 }
 
-fn expand_256(key: &[u8], scanned: Option<Scanned>) -> cast256::Schedule {
-    match scanned {
-        Some(scanned) => cast256::expand(key, scanned),
-        None => cast256::expand(key, Indexed),
+fn expand_256(key: &[u8], needs: Needs) -> cast256::Schedule {
+    if needs.is_constant_time {
+        cast256::expand(key, Scanned::new(needs.layouts))
+    } else {
+        cast256::expand(key, Indexed)
     }
 }
 
@@ -80,7 +80,7 @@ block_cipher! {
     pub struct Cast5(Cast128);
     block_size: U8, key_size: U16, key_lengths: (5..=16, "5 to 16"),
     directions: [encrypt, decrypt],
-    constant_time: "No: it looks up tables by secret indices. `new_constant_time` needs AVX-512 VBMI.",
+    constant_time: "No: it looks up tables by secret indices.",
 }
 
 block_cipher! {
@@ -88,5 +88,5 @@ block_cipher! {
     pub struct Cast6(Cast256);
     block_size: U16, key_size: U32, key_lengths: (16 | 20 | 24 | 28 | 32, "16, 20, 24, 28 or 32"),
     directions: [encrypt, decrypt], with_256_bit_key: Cast6,
-    constant_time: "No: it looks up tables by secret indices. `new_constant_time` needs AVX-512 VBMI.",
+    constant_time: "No: it looks up tables by secret indices.",
 }

@@ -5,11 +5,12 @@
 use super::portable::{cast128, cast256};
 use super::sboxes::ROUND_SBOXES;
 use crate::engine::block::BlockRow;
-use crate::engine::block::functions::assembly_blocks;
+use crate::engine::block::functions::{assembly_blocks, rust_block_by_block};
+use crate::engine::scan::{AVX2_SCAN, AVX512_SCAN};
 use crate::kernel::abi::assembly;
 use crate::kernel::row;
 use crate::util::Aligned;
-use crate::util::word_tables::{BytePlanes, write_byte_planes};
+use crate::util::word_tables::{BytePlanes, take_row_differences, write_byte_planes};
 
 static PLANES: Aligned<BytePlanes> = {
     let mut planes = [[[0; 256]; 4]; 4];
@@ -17,11 +18,18 @@ static PLANES: Aligned<BytePlanes> = {
     Aligned(planes)
 };
 
+static DIFFERENCES: Aligned<BytePlanes> = {
+    let mut planes = PLANES;
+    take_row_differences(&mut planes.0);
+    planes
+};
+
 assembly! {
-    files: ["cast/table.S", "cast/gather.S", "cast/vbmi.S", "cast/vpermi2b.S"],
+    files: ["cast/table.S", "cast/gather.S", "cast/vbmi.S", "cast/vpermi2b.S", "cast/pshufb.S"],
     operands: {
         tables = sym ROUND_SBOXES,
         planes = sym PLANES,
+        differences = sym DIFFERENCES,
         rounds = const core::mem::offset_of!(cast128::Schedule, rounds),
     },
 }
@@ -29,15 +37,15 @@ assembly! {
 pub(super) static CAST128_ROWS: &[BlockRow] = &[
     row! {
         name: "avx512-vbmi-64", width: 64, features: [VBMI], timing: Constant, zmm: true, pairs: true,
-        functions: assembly_blocks!(symbol: cast128_avx512_vbmi_64),
+        reads: AVX512_SCAN, functions: assembly_blocks!(symbol: cast128_avx512_vbmi_64),
     },
     row! {
         name: "avx512-vpermi2b-128", width: 128, features: [VBMI], timing: Constant, zmm: true,
-        functions: assembly_blocks!(symbol: cast128_avx512_vpermi2b_128),
+        reads: AVX512_SCAN, functions: assembly_blocks!(symbol: cast128_avx512_vpermi2b_128),
     },
     row! {
         name: "avx512-vpermi2b-64", width: 64, features: [VBMI], timing: Constant, zmm: true,
-        functions: assembly_blocks!(symbol: cast128_avx512_vpermi2b_64),
+        reads: AVX512_SCAN, functions: assembly_blocks!(symbol: cast128_avx512_vpermi2b_64),
     },
     row! {
         name: "x64-table-4", width: 4, features: [], timing: Variable,
@@ -56,16 +64,31 @@ pub(super) static CAST128_ROWS: &[BlockRow] = &[
         functions: assembly_blocks!(symbol: cast128_x64_table_1, fuses: [cbc_encrypt]),
     },
     cast128::ROW,
+    row! {
+        name: "avx2-pshufb-32", width: 32, features: [AVX2], timing: Constant, reads: AVX2_SCAN,
+        functions: assembly_blocks!(symbol: cast128_avx2_pshufb_32),
+    },
+    row! {
+        name: "ssse3-pshufb-16", width: 16, features: [SSSE3], timing: Constant,
+        functions: assembly_blocks!(symbol: cast128_ssse3_pshufb_16),
+    },
+    row! {
+        name: "avx2-scan-1", width: 1, features: [AVX2], timing: Constant, reads: AVX2_SCAN,
+        functions: rust_block_by_block!(
+            encrypt: cast128::by_scans::<false, AVX2_SCAN>, decrypt: cast128::by_scans::<true, AVX2_SCAN>
+        ),
+    },
+    cast128::SCAN_ROW,
 ];
 
 pub(super) static CAST256_ROWS: &[BlockRow] = &[
     row! {
         name: "avx512-vbmi-64", width: 64, features: [VBMI], timing: Constant, zmm: true,
-        functions: assembly_blocks!(symbol: cast256_avx512_vbmi_64),
+        reads: AVX512_SCAN, functions: assembly_blocks!(symbol: cast256_avx512_vbmi_64),
     },
     row! {
         name: "avx512-vpermi2b-64", width: 64, features: [VBMI], timing: Constant, zmm: true, pairs: true,
-        functions: assembly_blocks!(symbol: cast256_avx512_vpermi2b_64),
+        reads: AVX512_SCAN, functions: assembly_blocks!(symbol: cast256_avx512_vpermi2b_64),
     },
     row! {
         name: "x64-table-4", width: 4, features: [], timing: Variable,
@@ -84,4 +107,19 @@ pub(super) static CAST256_ROWS: &[BlockRow] = &[
         functions: assembly_blocks!(symbol: cast256_x64_table_1, fuses: [cbc_encrypt]),
     },
     cast256::ROW,
+    row! {
+        name: "avx2-pshufb-32", width: 32, features: [AVX2], timing: Constant, reads: AVX2_SCAN,
+        functions: assembly_blocks!(symbol: cast256_avx2_pshufb_32),
+    },
+    row! {
+        name: "ssse3-pshufb-16", width: 16, features: [SSSE3], timing: Constant,
+        functions: assembly_blocks!(symbol: cast256_ssse3_pshufb_16),
+    },
+    row! {
+        name: "avx2-scan-1", width: 1, features: [AVX2], timing: Constant, reads: AVX2_SCAN,
+        functions: rust_block_by_block!(
+            encrypt: cast256::by_scans::<false, AVX2_SCAN>, decrypt: cast256::by_scans::<true, AVX2_SCAN>
+        ),
+    },
+    cast256::SCAN_ROW,
 ];

@@ -14,7 +14,6 @@ cfg_if::cfg_if! {
 }
 
 use crate::adapter::block_cipher;
-use crate::cpu::proof::Always;
 use crate::engine::block::backend::ThroughRow;
 use crate::engine::block::{Algorithm, BlockFunctions, Needs};
 use crate::kernel::kernel_table;
@@ -31,10 +30,9 @@ unsafe impl Algorithm for SerpentAlgorithm {
     type BlockSize = cipher::consts::U16;
     type Schedule = [Words; 33];
     type Inlined = ThroughRow;
-    type ConstantTime = Always;
 
     #[inline(always)]
-    fn expand(schedule: &mut MaybeUninit<[Words; 33]>, key: &[u8], _: Needs<Always>) {
+    fn expand(schedule: &mut MaybeUninit<[Words; 33]>, key: &[u8], _: Needs) {
         schedule.write(expand(key));
     }
 }

@@ -1,18 +1,18 @@
 //! Twofish.
 
+mod circuit;
 mod portable;
 
 cfg_if::cfg_if! {
     if #[cfg(x86_64_kernels)] {
         mod x86_64;
-        use crate::cpu::proof::Ssse3 as ConstantTime;
         use x86_64::{ROWS, Schedule, fill};
     } else {
-        use crate::cpu::proof::Never as ConstantTime;
-        use portable::Expanded as Schedule;
-        static ROWS: &[crate::engine::block::BlockRow] = &[portable::ROW];
-        fn fill(schedule: &mut Schedule, lists: &KeyLists, _: Needs<ConstantTime>) {
-            schedule.fill(lists);
+        use Expanded as Schedule;
+        static ROWS: &[crate::engine::block::BlockRow] = &[portable::ROW, circuit::ROW];
+        fn fill(schedule: &mut Schedule, lists: &KeyLists, needs: Needs) {
+            schedule.keep_sbox_keys(lists);
+            fill_without_vectors(schedule, lists, needs);
         }
     }
 }
@@ -22,7 +22,7 @@ use crate::engine::block::backend::ThroughRow;
 use crate::engine::block::{Algorithm, BlockFunctions, Needs};
 use crate::kernel::{Choice, Error, Selection, kernel_table};
 use core::mem::MaybeUninit;
-use portable::KeyLists;
+use portable::{Expanded, KeyLists};
 
 struct TwofishAlgorithm;
 
@@ -39,7 +39,6 @@ unsafe impl Algorithm for TwofishAlgorithm {
     type BlockSize = cipher::consts::U16;
     type Schedule = Schedule;
     type Inlined = ThroughRow;
-    type ConstantTime = ConstantTime;
 
     #[inline(always)]
     fn choose(choice: Choice<'_>, key_bytes: usize) -> Result<Selection<Self>, Error> {
@@ -47,15 +46,21 @@ unsafe impl Algorithm for TwofishAlgorithm {
     }
 
     #[inline(always)]
-    fn expand(schedule: &mut MaybeUninit<Schedule>, key: &[u8], needs: Needs<ConstantTime>) {
+    fn expand(schedule: &mut MaybeUninit<Schedule>, key: &[u8], needs: Needs) {
         expand(schedule, key, needs);
     }
 }
 
 #[allow(unsafe_code)]
-fn expand(schedule: &mut MaybeUninit<Schedule>, key: &[u8], needs: Needs<ConstantTime>) {
+fn expand(schedule: &mut MaybeUninit<Schedule>, key: &[u8], needs: Needs) {
     // SAFETY: the schedule is made of integers.
     fill(unsafe { crate::util::zeroed(schedule) }, &KeyLists::new(key), needs);
+}
+
+/// A constant-time ladder that asks for no layout has only the circuit.
+#[inline(always)]
+fn fill_without_vectors(expanded: &mut Expanded, lists: &KeyLists, needs: Needs) {
+    if needs.is_constant_time { circuit::fill_subkeys(expanded, lists) } else { expanded.fill(lists) }
 }
 
 block_cipher! {
@@ -65,7 +70,7 @@ block_cipher! {
     pub struct Twofish(TwofishAlgorithm);
     block_size: U16, key_size: U32, key_lengths: (16 | 24 | 32, "16, 24 or 32"),
     directions: [encrypt, decrypt], with_256_bit_key: Twofish256,
-    constant_time: "No: single blocks and short tails use tables. `new_constant_time` needs SSSE3.",
+    constant_time: "No: single blocks and short tails use tables.",
 }
 
 block_cipher! {
@@ -73,7 +78,7 @@ block_cipher! {
     pub struct Twofish128(TwofishAlgorithm);
     block_size: U16, key_size: U16, key_lengths: (16, "16"),
     directions: [encrypt, decrypt], with_256_bit_key: Twofish256,
-    constant_time: "No: single blocks and short tails use tables. `new_constant_time` needs SSSE3.",
+    constant_time: "No: single blocks and short tails use tables.",
 }
 
 block_cipher! {
@@ -81,7 +86,7 @@ block_cipher! {
     pub struct Twofish192(TwofishAlgorithm);
     block_size: U16, key_size: U24, key_lengths: (24, "24"),
     directions: [encrypt, decrypt], with_256_bit_key: Twofish256,
-    constant_time: "No: single blocks and short tails use tables. `new_constant_time` needs SSSE3.",
+    constant_time: "No: single blocks and short tails use tables.",
 }
 
 block_cipher! {
@@ -89,5 +94,5 @@ block_cipher! {
     pub struct Twofish256(TwofishAlgorithm);
     block_size: U16, key_size: U32, key_lengths: (32, "32"),
     directions: [encrypt, decrypt], with_256_bit_key: Twofish256,
-    constant_time: "No: single blocks and short tails use tables. `new_constant_time` needs SSSE3.",
+    constant_time: "No: single blocks and short tails use tables.",
 }

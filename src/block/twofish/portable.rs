@@ -115,9 +115,19 @@ pub(super) fn subkey_pair(even: u32, odd: u32) -> [u32; 2] {
 pub(crate) struct Expanded {
     pub tables: Tables,
     pub subkeys: [[u32; 2]; 20],
+    /// The key of g, for kernels that compute it without tables.
+    pub(super) sbox_keys: Stages,
+    /// The key's length in 64-bit words. It picks the stages to run, and no value of it can cause a wrong access.
+    pub key_words: u32,
 }
 
 impl Expanded {
+    #[inline(always)]
+    pub(super) fn keep_sbox_keys(&mut self, lists: &KeyLists) {
+        (self.sbox_keys, self.key_words) = (lists.sboxes, 4 - lists.first_stage as u32);
+    }
+
+    /// The tables and subkeys, by lookups at secret indices.
     pub(super) fn fill(&mut self, lists: &KeyLists) {
         match lists.first_stage {
             0 => self.fill_from::<0>(lists),
@@ -143,19 +153,21 @@ impl Expanded {
     }
 
     #[inline(always)]
-    fn f(&self, a: u32, b: u32, round: usize) -> [u32; 2] {
+    fn by_tables<const DECRYPT: bool>(&self, block: [u8; 16]) -> [u8; 16] {
         let g = |x: u32| (0..4).fold(0, |sum, sbox| sum ^ self.tables[sbox][usize::from((x >> (8 * sbox)) as u8)]);
-        let (first, second, keys) = (g(a), g(b.rotate_left(8)), self.subkeys[4 + round]);
-        let sum = first.wrapping_add(second);
-        [sum.wrapping_add(keys[0]), sum.wrapping_add(second).wrapping_add(keys[1])]
+        self.process::<DECRYPT>(block, |[a, b]| [g(a), g(b)])
     }
 
+    /// `g` takes both words of a round.
     #[inline(always)]
-    fn process<const DECRYPT: bool>(&self, block: [u8; 16]) -> [u8; 16] {
+    pub(super) fn process<const DECRYPT: bool>(&self, block: [u8; 16], g: impl Fn([u32; 2]) -> [u32; 2]) -> [u8; 16] {
         let whiten =
             |x: [u32; 4], second: bool| words::xor(x, self.subkeys.as_flattened().as_chunks().0[usize::from(second)]);
         let round = |[a, b, c, d]: [u32; 4], number: usize| {
-            let f = self.f(a, b, if DECRYPT { 15 - number } else { number });
+            let [first, second] = g([a, b.rotate_left(8)]);
+            let (sum, keys) =
+                (first.wrapping_add(second), self.subkeys[if DECRYPT { 19 - number } else { 4 + number }]);
+            let f = [sum.wrapping_add(keys[0]), sum.wrapping_add(second).wrapping_add(keys[1])];
             if DECRYPT {
                 [c.rotate_left(1) ^ f[0], (d ^ f[1]).rotate_right(1), a, b]
             } else {
@@ -170,5 +182,5 @@ impl Expanded {
 
 pub(super) const ROW: BlockRow = row! {
     name: "portable", width: 1, features: [], timing: Variable,
-    functions: rust_block_by_block!(encrypt: Expanded::process::<false>, decrypt: Expanded::process::<true>),
+    functions: rust_block_by_block!(encrypt: Expanded::by_tables::<false>, decrypt: Expanded::by_tables::<true>),
 };

@@ -6,6 +6,7 @@ mod nibbles;
 mod vector_setup;
 
 use super::portable::{self, Expanded, KeyLists, MDS_COLUMNS, MDS_FACTORS, MDS_MODULUS};
+use super::{circuit, fill_without_vectors};
 use crate::cpu::proof::{Avx2, Proof, Ssse3};
 use crate::engine::block::functions::{assembly_blocks, plane_modes};
 use crate::engine::block::{BlockRow, Needs};
@@ -14,16 +15,14 @@ use crate::kernel::row;
 use crate::util::Aligned;
 use crate::util::gf256::Affine;
 use core::mem::offset_of;
-use nibbles::{FIXED, Fixed, Layer, PACKED_ORDER};
+use nibbles::{FIXED, Fixed, PACKED_ORDER, SideBySide};
 
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub(super) struct Schedule {
     expanded: Expanded,
-    /// The key's length in 64-bit words. It picks the stages to run, and no value of it can cause a wrong access.
-    key_words: u32,
-    /// For each S-box and stage, the layer with a key byte in it.
-    layers: [[Layer; 4]; 4],
+    /// For each stage, the layer with the key bytes in it.
+    layers: Aligned<[SideBySide; 4]>,
     /// Each byte of the rounds' subkeys four times, since only a 32-bit broadcast is a plain load.
     spread: [core::arch::x86_64::__m128i; 32],
     /// The keyed S-boxes without the MDS matrix, if a row reads `SBOXES`.
@@ -38,14 +37,14 @@ const WIDE_NIBBLES: u8 = 2;
 const SBOXES: u8 = 4;
 
 #[inline(always)]
-pub(super) fn fill(schedule: &mut Schedule, lists: &KeyLists, needs: Needs<Ssse3>) {
-    schedule.key_words = 4 - lists.first_stage as u32;
+pub(super) fn fill(schedule: &mut Schedule, lists: &KeyLists, needs: Needs) {
+    schedule.expanded.keep_sbox_keys(lists);
     if needs.layouts & WIDE_NIBBLES != 0 {
         vector_setup::avx2::fill(Avx2::detect().expect("a supported row needs AVX2"), schedule, lists);
-    } else if needs.layouts & NIBBLES != 0 || needs.constant_time.is_some() {
+    } else if needs.layouts & NIBBLES != 0 {
         vector_setup::ssse3::fill(Ssse3::detect().expect("a supported row needs SSSE3"), schedule, lists);
     } else {
-        schedule.expanded.fill(lists);
+        fill_without_vectors(&mut schedule.expanded, lists, needs);
     }
     if needs.layouts & SBOXES != 0 {
         for ((sbox, table), column) in schedule.sboxes.0.iter_mut().zip(&schedule.expanded.tables).zip(MDS_COLUMNS) {
@@ -56,18 +55,24 @@ pub(super) fn fill(schedule: &mut Schedule, lists: &KeyLists, needs: Needs<Ssse3
 }
 
 assembly! {
-    files: ["twofish/table.S", "twofish/gather.S", "twofish/vbmi.S", "twofish/pshufb.S"],
+    files: [
+        "twofish/table.S", "twofish/gather.S", "twofish/vbmi.S", "twofish/pshufb.S", "twofish/nibbles.S",
+        "twofish/vpermi2b.S",
+    ],
     operands: {
         subkeys = const offset_of!(Expanded, subkeys),
         sboxes = const offset_of!(Schedule, sboxes),
         times_5b = const Affine::multiply_by(MDS_FACTORS[1], MDS_MODULUS).gfni_matrix(),
         times_ef = const Affine::multiply_by(MDS_FACTORS[2], MDS_MODULUS).gfni_matrix(),
-        key_words = const offset_of!(Schedule, key_words),
+        key_words = const offset_of!(Expanded, key_words),
         layers = const offset_of!(Schedule, layers),
         spread = const offset_of!(Schedule, spread),
         fixed = sym FIXED,
         products = const offset_of!(Fixed, products),
         mixing = const offset_of!(Fixed, mixing),
+        first_layers = const offset_of!(Fixed, first_layers_by_sbox),
+        last_layer = const offset_of!(Fixed, products_by_sbox),
+        factors = const offset_of!(Fixed, factors),
         order = const PACKED_ORDER,
     },
 }
@@ -110,4 +115,17 @@ pub(super) static ROWS: &[BlockRow] = &[
         functions: assembly_blocks!(symbol: twofish_x64_table_1, fuses: [cbc_encrypt]),
     },
     portable::ROW,
+    row! {
+        name: "avx512-vpermi2b-1", width: 1, features: [VBMI, GFNI], timing: Constant, zmm: true,
+        reads: WIDE_NIBBLES | SBOXES, functions: assembly_blocks!(symbol: twofish_avx512_vpermi2b_1, fuses: [cbc_encrypt]),
+    },
+    row! {
+        name: "avx2-nibbles-1", width: 1, features: [AVX2], timing: Constant, reads: WIDE_NIBBLES,
+        functions: assembly_blocks!(symbol: twofish_avx2_nibbles_1, fuses: [cbc_encrypt]),
+    },
+    row! {
+        name: "ssse3-nibbles-1", width: 1, features: [SSSE3], timing: Constant, reads: NIBBLES,
+        functions: assembly_blocks!(symbol: twofish_ssse3_nibbles_1, fuses: [cbc_encrypt]),
+    },
+    circuit::ROW,
 ];

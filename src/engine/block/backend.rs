@@ -4,6 +4,7 @@ use super::functions::BlocksFn;
 use super::padding::MAX_BATCH_BYTES;
 use super::{Algorithm, BlockRow, CipherRef, Instance};
 use crate::cpu::{Level, level};
+use crate::kernel::Kernel;
 use crate::util::blocks::{BlockLength, Width};
 use cipher::consts::*;
 use cipher::typenum::Unsigned;
@@ -103,12 +104,18 @@ impl<N: BlockLength, W: Width, S: Inlined<N>, const DECRYPT: bool, const VEX: bo
     }
 }
 
+/// A kernel's width, and the vectors for a mode's own code beside it. A batch of one or two blocks has no use for any.
+#[inline(always)]
+const fn shape(kernel: Kernel) -> (usize, Level) {
+    (kernel.width(), if kernel.width() > 2 { kernel.features.level() } else { Level::Baseline })
+}
+
 /// Whether a row has this width and level. Only those pairs are compiled into a user's program.
 const fn has_shape(rows: &[BlockRow], width: usize, level: Level) -> bool {
     let mut index = 0;
     while index < rows.len() {
-        let kernel = rows[index].kernel;
-        if kernel.width() == width && kernel.features.level() as u8 == level as u8 {
+        let (row_width, row_level) = shape(rows[index].kernel);
+        if row_width == width && row_level as u8 == level as u8 {
             return true;
         }
         index += 1;
@@ -132,8 +139,7 @@ macro_rules! define_dispatch {
         /// Runs `job` on a backend as wide as the instance's kernel, compiled for that kernel's vectors.
         #[inline(always)]
         pub(crate) fn dispatch<A: Algorithm, const DECRYPT: bool>(instance: &Instance<A>, job: impl Job<A::BlockSize>) {
-            let kernel = instance.cipher_ref().rungs.widest().kernel;
-            let shape = (kernel.width(), kernel.features.level());
+            let shape = shape(instance.cipher_ref().rungs.widest().kernel);
             $(
                 #[cfg(x86_64_kernels)]
                 define_dispatch!(@try instance job shape $W Avx512 avx512);

@@ -3,7 +3,6 @@
 use super::backend::{Inlined, check_widths};
 use super::{BlockFunctions, CipherRef};
 use crate::cpu::level::BASELINE_VEX;
-use crate::cpu::proof::Proof;
 use crate::kernel::{Choice, Error, Kernel, Kernels, Selection};
 use crate::util::Secret;
 use crate::util::blocks::BlockLength;
@@ -13,11 +12,11 @@ use core::mem::MaybeUninit;
 
 /// What the selected kernels ask of key set-up.
 #[derive(Clone, Copy)]
-pub(crate) struct Needs<P> {
+pub(crate) struct Needs {
     /// The union of their rows' layouts.
     pub layouts: u8,
-    /// If this is present, key set-up must be constant-time.
-    pub constant_time: Option<P>,
+    /// Whether key set-up must be constant-time, as they all are.
+    pub is_constant_time: bool,
 }
 
 /// A block cipher's key schedule and kernels.
@@ -29,8 +28,6 @@ pub(crate) unsafe trait Algorithm: Kernels<Functions = BlockFunctions> + Sized {
     type BlockSize: BlockLength;
     type Schedule: Copy;
     type Inlined: Inlined<Self::BlockSize>;
-    /// What constant-time key set-up needs. Where that is missing, no instance claims to be constant-time.
-    type ConstantTime: Proof;
 
     /// A cipher whose kernels' costs depend on the key's length chooses by that too.
     #[inline(always)]
@@ -39,7 +36,7 @@ pub(crate) unsafe trait Algorithm: Kernels<Functions = BlockFunctions> + Sized {
     }
 
     /// `key` has a length that the public type accepts.
-    fn expand(schedule: &mut MaybeUninit<Self::Schedule>, key: &[u8], needs: Needs<Self::ConstantTime>);
+    fn expand(schedule: &mut MaybeUninit<Self::Schedule>, key: &[u8], needs: Needs);
 }
 
 /// A key schedule, and kernels that this CPU supports and that can read it.
@@ -61,27 +58,28 @@ impl<A: Algorithm> Clone for Instance<A> {
 }
 
 #[inline(always)]
-fn needs<A: Algorithm>(selection: Selection<A>) -> Needs<A::ConstantTime> {
-    let constant_time = if selection.is_constant_time() { Proof::detect() } else { None };
-    Needs { layouts: selection.layouts(), constant_time }
+fn needs<A: Algorithm>(selection: Selection<A>) -> Needs {
+    Needs { layouts: selection.layouts(), is_constant_time: selection.is_constant_time() }
 }
 
 impl<A: Algorithm> Instance<A> {
-    /// Refuses to pin constant-time kernels over a key set-up that would leak.
+    /// Under `--cfg widecipher_constant_time`, the default is constant-time. Only a named kernel can be refused.
     #[inline(always)]
     pub fn select(choice: Choice<'_>, key_bytes: usize) -> Result<Selection<A>, Error> {
-        let selection = A::choose(choice, key_bytes)?;
-        let is_promised = selection.is_constant_time() && !matches!(choice, Choice::Fastest);
-        if is_promised && needs(selection).constant_time.is_none() {
-            return Err(Error::NotConstantTime("key set-up on this CPU looks up tables by secret indices"));
-        }
-        Ok(selection)
+        const { assert!(A::IS_CONSTANT_TIME_EVERYWHERE, "a block cipher needs a constant-time row for every CPU") };
+        let is_overridden = cfg!(widecipher_constant_time) && matches!(choice, Choice::Fastest);
+        A::choose(if is_overridden { Choice::ConstantTime } else { choice }, key_bytes)
     }
 
-    /// On the fastest kernels.
+    /// On the kernels that `new` takes.
     #[inline(always)]
-    pub fn fastest(key: &[u8]) -> Self {
-        Self::new(key, A::choose(Choice::Fastest, key.len()).expect("there is always a fastest kernel"))
+    pub fn by_default(key: &[u8]) -> Self {
+        Self::new(key, Self::default_selection(key.len()))
+    }
+
+    #[inline(always)]
+    pub fn default_selection(key_bytes: usize) -> Selection<A> {
+        Self::select(Choice::Fastest, key_bytes).expect("the default is never refused")
     }
 
     #[inline(always)]
@@ -117,7 +115,7 @@ impl<A: Algorithm> Instance<A> {
     /// The same kernels, for an algorithm with the same rows.
     ///
     /// # Safety
-    /// `schedule` is as `B::expand` makes it for these `needs()`.
+    /// `schedule` is as `B::expand` makes it for these kernels.
     pub unsafe fn with_schedule<B: Algorithm>(&self, schedule: B::Schedule) -> Instance<B> {
         Instance(Secret::new(Parts { schedule, selection: self.0.selection.cast() }))
     }
@@ -135,8 +133,9 @@ impl<A: Algorithm> Instance<A> {
         &mut self.0.schedule
     }
 
+    #[cfg(feature = "bcrypt")]
     #[inline(always)]
-    pub fn needs(&self) -> Needs<A::ConstantTime> {
+    pub fn needs(&self) -> Needs {
         needs(self.0.selection)
     }
 
@@ -145,7 +144,7 @@ impl<A: Algorithm> Instance<A> {
     }
 
     pub fn is_constant_time(&self) -> bool {
-        self.needs().constant_time.is_some()
+        self.0.selection.is_constant_time()
     }
 
     #[inline(always)]
@@ -158,55 +157,5 @@ impl<A: Algorithm> Instance<A> {
     pub fn cipher_ref(&self) -> CipherRef<'_, A::BlockSize> {
         let Parts { schedule, selection } = &*self.0;
         CipherRef { schedule: core::ptr::from_ref(schedule).cast(), rungs: selection.rungs(), block_size: PhantomData }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::cpu::proof::{Always, Never};
-    use crate::engine::block::BlockRow;
-    use crate::engine::block::backend::ThroughRow;
-    use crate::engine::block::functions::rust_block_by_block;
-    use crate::kernel::{kernel_table, row};
-
-    /// A cipher with a constant-time kernel, as a new architecture would add it. Its schedule says how it was made.
-    struct Ported<P>(PhantomData<P>);
-
-    fn unchanged(_: &bool, block: [u8; 16]) -> [u8; 16] {
-        block
-    }
-
-    static ROWS: &[BlockRow] = &[row! {
-        name: "portable", width: 1, features: [], timing: Constant,
-        functions: rust_block_by_block!(encrypt: unchanged, decrypt: unchanged),
-    }];
-
-    kernel_table!(algorithm: Ported<Always>, functions: BlockFunctions, rows: ROWS, costs: SERPENT);
-    kernel_table!(algorithm: Ported<Never>, functions: BlockFunctions, rows: ROWS, costs: SERPENT);
-
-    // SAFETY: the one row reads a `bool`.
-    unsafe impl<P: Proof> Algorithm for Ported<P>
-    where
-        Self: Kernels<Functions = BlockFunctions>,
-    {
-        type BlockSize = cipher::consts::U16;
-        type Schedule = bool;
-        type Inlined = ThroughRow;
-        type ConstantTime = P;
-
-        fn expand(schedule: &mut MaybeUninit<bool>, _: &[u8], needs: Needs<P>) {
-            schedule.write(needs.constant_time.is_some());
-        }
-    }
-
-    #[test]
-    fn constant_time_is_claimed_only_over_a_constant_time_set_up() {
-        for choice in [Choice::ConstantTime, Choice::Named("portable")] {
-            assert!(matches!(Instance::<Ported<Never>>::select(choice, 0), Err(Error::NotConstantTime(_))));
-            let sound = Instance::new(&[], Instance::<Ported<Always>>::select(choice, 0).unwrap());
-            assert!(sound.is_constant_time() && *sound.schedule());
-        }
-        assert!(!Instance::<Ported<Never>>::fastest(&[]).is_constant_time());
     }
 }

@@ -1,5 +1,6 @@
 //! Whirlpool.
 
+mod bitsliced;
 mod portable;
 
 cfg_if::cfg_if! {
@@ -7,7 +8,7 @@ cfg_if::cfg_if! {
         mod x86_64;
         use x86_64::ROWS;
     } else {
-        static ROWS: &[crate::engine::hash::HashRow] = &[portable::ROW];
+        static ROWS: &[crate::engine::hash::HashRow] = &[portable::ROW, bitsliced::ROW];
     }
 }
 
@@ -37,5 +38,5 @@ hash_type! {
     pub struct Whirlpool(WhirlpoolAlgorithm);
     core: WhirlpoolCore, block_size: U64, digest_size: U64, oid: "1.0.10118.3.0.55",
     initial: [0; 8], saved_size: U72,
-    constant_time: "With AVX2. Elsewhere it looks up tables by secret indices, and `new_constant_time` fails.",
+    constant_time: "With AVX2. Elsewhere it looks up tables by secret indices, unless it comes from `new_constant_time`.",
 }

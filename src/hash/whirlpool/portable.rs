@@ -28,7 +28,7 @@ pub(super) struct Tables {
     /// For each column, what its byte adds to the row.
     shares: [[u64; 256]; 8],
     /// What each round adds to the first row of the key.
-    round_constants: [u64; 10],
+    pub round_constants: [u64; 10],
 }
 
 pub(super) static TABLES: Aligned<Tables> = Aligned({

@@ -2,6 +2,7 @@
 
 #![allow(unsafe_code)]
 
+use super::bitsliced;
 use super::portable::{self, E, E_INVERSE, MODULUS, R, SBOX, TABLES};
 use crate::engine::hash::HashRow;
 use crate::kernel::abi::{assembly, assembly_fn};
@@ -86,4 +87,5 @@ pub(super) static ROWS: &[HashRow] = &[
         functions: assembly_fn!(whirlpool_x64_table_1),
     },
     portable::ROW,
+    bitsliced::ROW,
 ];

@@ -4,6 +4,7 @@ use super::{Subkey, f};
 use crate::block::cast::sboxes::KEY_SBOXES;
 use crate::engine::block::BlockRow;
 use crate::engine::block::functions::rust_block_by_block;
+use crate::engine::scan::Scanned;
 use crate::kernel::row;
 use crate::util::unrolled;
 use crate::util::word_tables::{Indexed, Lookup};
@@ -82,19 +83,39 @@ impl Schedule {
 }
 
 #[inline(always)]
-fn process<const DECRYPT: bool>(schedule: &Schedule, block: [u8; 8]) -> [u8; 8] {
+fn process<const DECRYPT: bool>(schedule: &Schedule, block: [u8; 8], lookup: impl Lookup) -> [u8; 8] {
     let [mut left, mut right] = words::from_be(&block);
     unrolled!(pair in 0 1 2 3 4 5 6 7 => {
         let [first, second] = if DECRYPT { [15 - 2 * pair, 14 - 2 * pair] } else { [2 * pair, 2 * pair + 1] };
         if first < 12 || schedule.rounds == Rounds::Sixteen {
-            left ^= f(first, right, schedule.subkeys[first], Indexed);
-            right ^= f(second, left, schedule.subkeys[second], Indexed);
+            left ^= f(first, right, schedule.subkeys[first], lookup);
+            right ^= f(second, left, schedule.subkeys[second], lookup);
         }
     });
     words::to_be([right, left])
 }
 
+#[inline(always)]
+fn by_tables<const DECRYPT: bool>(schedule: &Schedule, block: [u8; 8]) -> [u8; 8] {
+    process::<DECRYPT>(schedule, block, Indexed)
+}
+
+/// In constant time, by the scan that `LAYOUTS` names.
+#[inline(always)]
+pub(crate) fn by_scans<const DECRYPT: bool, const LAYOUTS: u8>(schedule: &Schedule, block: [u8; 8]) -> [u8; 8] {
+    #[inline(never)]
+    fn by_any_scan<const DECRYPT: bool>(schedule: &Schedule, block: [u8; 8], scan: Scanned) -> [u8; 8] {
+        process::<DECRYPT>(schedule, block, scan)
+    }
+    by_any_scan::<DECRYPT>(schedule, block, Scanned::new(LAYOUTS))
+}
+
 pub(crate) const ROW: BlockRow = row! {
     name: "portable", width: 1, features: [], timing: Variable,
-    functions: rust_block_by_block!(encrypt: process::<false>, decrypt: process::<true>),
+    functions: rust_block_by_block!(encrypt: by_tables::<false>, decrypt: by_tables::<true>),
+};
+
+pub(crate) const SCAN_ROW: BlockRow = row! {
+    name: "scalar-scan-1", width: 1, features: [], timing: Constant,
+    functions: rust_block_by_block!(encrypt: by_scans::<false, 0>, decrypt: by_scans::<true, 0>),
 };

@@ -3,6 +3,7 @@
 use super::{Subkey, f};
 use crate::engine::block::BlockRow;
 use crate::engine::block::functions::rust_block_by_block;
+use crate::engine::scan::Scanned;
 use crate::kernel::row;
 use crate::util::unrolled;
 use crate::util::word_tables::{Indexed, Lookup};
@@ -29,19 +30,39 @@ pub(crate) fn expand(key: &[u8], lookup: impl Lookup) -> Schedule {
 }
 
 #[inline(always)]
-fn process<const DECRYPT: bool>(schedule: &Schedule, block: [u8; 16]) -> [u8; 16] {
+fn process<const DECRYPT: bool>(schedule: &Schedule, block: [u8; 16], lookup: impl Lookup) -> [u8; 16] {
     let mut x: [u32; 4] = words::from_be(&block);
     let subkeys = |quad: usize| &schedule[if DECRYPT { 11 - quad } else { quad }];
     for quad in 0..6 {
-        unrolled!(round in 0 1 2 3 => { x[(6 - round) % 4] ^= f(round, x[3 - round], subkeys(quad)[round], Indexed) });
+        unrolled!(round in 0 1 2 3 => { x[(6 - round) % 4] ^= f(round, x[3 - round], subkeys(quad)[round], lookup) });
     }
     for quad in 6..12 {
-        unrolled!(round in 3 2 1 0 => { x[(6 - round) % 4] ^= f(round, x[3 - round], subkeys(quad)[round], Indexed) });
+        unrolled!(round in 3 2 1 0 => { x[(6 - round) % 4] ^= f(round, x[3 - round], subkeys(quad)[round], lookup) });
     }
     words::to_be(x)
 }
 
+#[inline(always)]
+fn by_tables<const DECRYPT: bool>(schedule: &Schedule, block: [u8; 16]) -> [u8; 16] {
+    process::<DECRYPT>(schedule, block, Indexed)
+}
+
+/// In constant time, by the scan that `LAYOUTS` names.
+#[inline(always)]
+pub(crate) fn by_scans<const DECRYPT: bool, const LAYOUTS: u8>(schedule: &Schedule, block: [u8; 16]) -> [u8; 16] {
+    #[inline(never)]
+    fn by_any_scan<const DECRYPT: bool>(schedule: &Schedule, block: [u8; 16], scan: Scanned) -> [u8; 16] {
+        process::<DECRYPT>(schedule, block, scan)
+    }
+    by_any_scan::<DECRYPT>(schedule, block, Scanned::new(LAYOUTS))
+}
+
 pub(crate) const ROW: BlockRow = row! {
     name: "portable", width: 1, features: [], timing: Variable,
-    functions: rust_block_by_block!(encrypt: process::<false>, decrypt: process::<true>),
+    functions: rust_block_by_block!(encrypt: by_tables::<false>, decrypt: by_tables::<true>),
+};
+
+pub(crate) const SCAN_ROW: BlockRow = row! {
+    name: "scalar-scan-1", width: 1, features: [], timing: Constant,
+    functions: rust_block_by_block!(encrypt: by_scans::<false, 0>, decrypt: by_scans::<true, 0>),
 };

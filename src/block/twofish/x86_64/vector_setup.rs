@@ -96,7 +96,7 @@ macro_rules! define_setup {
             fn fill_sbox<const SBOX: usize>(schedule: &mut Schedule, lists: &KeyLists, h: &mut [[[$Vector; 4]; 32 / $lanes]; 2]) {
                 static ALL: [[[u8; $lanes]; 2]; 256 / $lanes] = inputs(0, 1);
                 static BY_PARITY: [[[[u8; $lanes]; 2]; 32 / $lanes]; 2] = [inputs(0, 2), inputs(1, 2)];
-                let (layers, first_stage) = (&mut schedule.layers[SBOX], lists.first_stage);
+                let (layers, first_stage) = (&mut [[[0; 16]; 3]; 4], lists.first_stage);
                 let column = |layers: &[Layer; 4], [a, b]: [[u8; $lanes]; 2]| -> [$Vector; 4] {
                     let products = products::<SBOX>(layers, first_stage, [vector(a), vector(b)]);
                     from_fn(|row| products[MDS_COLUMNS[SBOX][row]])
@@ -109,6 +109,9 @@ macro_rules! define_setup {
                     }
                 }
                 keyed_layers(layers, SBOX, first_stage, &lists.sboxes);
+                for (side_by_side, layer) in schedule.layers.0.iter_mut().zip(&*layers) {
+                    [side_by_side[0][SBOX], side_by_side[1][SBOX], side_by_side[2][SBOX]] = *layer;
+                }
                 for (words, input) in schedule.expanded.tables[SBOX].as_chunks_mut().0.iter_mut().zip(&ALL) {
                     *words = to_words(column(layers, *input));
                 }

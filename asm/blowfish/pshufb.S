@@ -1,0 +1,38 @@
+// Blowfish in constant time, with lookups by `pshufb`.
+//
+// Kernels, in both byte orders: ssse3-pshufb-16 and avx2-pshufb-32.
+
+.include "blowfish/word_sliced.inc"
+.include "include/pshufb_lookups.inc"
+
+.set Tables, %r10
+
+// Calls this instruction set's function from `lookup_function`. Clobbers what that does.
+.macro call_lookup
+    .if Isa == Avx2
+        call_function blowfish_be_avx2_pshufb_32_lookup
+    .else
+        call_function blowfish_be_ssse3_pshufb_16_lookup
+    .endif
+.endm
+
+// target ^= F(source), in every set. The source is in V0 to V3, where the target is left. Reads Tables.
+// Clobbers what `add_lookups` does.
+.macro add_f source, target
+    add_lookups \target, add, xor, add
+.endm
+
+// Encrypts every set under Schedule, or decrypts it if Decrypt is set. Clobbers Tables, %r11 and what `add_f` does.
+.macro rounds
+    lea     {planes}(Schedule), Tables
+    looped_rounds
+    swap_halves
+.endm
+
+lookup_function blowfish_be_ssse3_pshufb_16_lookup, Ssse3
+lookup_function blowfish_be_avx2_pshufb_32_lookup, Avx2
+
+pshufb_kernel blowfish_be_ssse3_pshufb_16, Ssse3, 2, BigEndian
+pshufb_kernel blowfish_le_ssse3_pshufb_16, Ssse3, 2, LittleEndian
+pshufb_kernel blowfish_be_avx2_pshufb_32,  Avx2,  2, BigEndian
+pshufb_kernel blowfish_le_avx2_pshufb_32,  Avx2,  2, LittleEndian

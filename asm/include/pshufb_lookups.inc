@@ -1,0 +1,117 @@
+// Constant-time lookups for four vectors of words, with SSSE3 or AVX2. The lookups need every register, so the sets
+// live in the frame.
+//
+// A table is four planes of bytes, and a plane is sixteen rows that `pshufb` can index. That gives zero for a negative
+// index, so an index that falls by 16 at each row reads every row up to its own. Each row holds its difference from
+// the one before, and those add up to the right one. The upper half of a plane starts again, with the top bit flipped.
+//
+// The including file names the register Tables, which points at four such tables. It defines a function by
+// `lookup_function` for each instruction set, and supplies `call_lookup`, which calls the right one.
+
+.include "include/word_sets.inc"
+
+// One row, at `offset` in each plane at %rax. Its results for the plane `index` start V9 to V12, or are added to them.
+// Clobbers V14.
+.macro lookup_row offset, index
+    .irp sum, 9, 10, 11, 12
+        .if \offset == 0
+            vbroadcast128 256*(\sum-9)(%rax), V\sum
+            vop     pshufb, \index, V\sum, V\sum
+        .else
+            vbroadcast128 256*(\sum-9)+\offset(%rax), V14
+            vop     pshufb, \index, V14, V14
+            vxor    V14, V\sum, V\sum
+        .endif
+    .endr
+.endm
+
+// Selects `isa` and defines `name`, which is not a System V function. It looks up the plane in V8 in the table at %rax,
+// and leaves four vectors of words in V9, V10, V13 and V14. Clobbers V8 to V15.
+.macro lookup_function name, isa
+    instruction_set \isa
+    open_symbol \name
+    vmove   Sixteens(%rip), V15
+    vmove   TopBits(%rip), V13
+    vxor    V8, V13, V13
+    .irp row, 0, 1, 2, 3, 4, 5, 6, 7
+        lookup_row 16*\row, V8
+        lookup_row 16*\row+128, V13
+        .if \row < 7
+            vop     psubsb, V15, V8, V8
+            vop     psubsb, V15, V13, V13
+        .endif
+    .endr
+    vop     punpckhbw, V10, V9, V13
+    vop     punpcklbw, V10, V9, V9
+    vop     punpckhbw, V12, V11, V15
+    vop     punpcklbw, V12, V11, V11
+    vop     punpckhwd, V11, V9, V10
+    vop     punpcklwd, V11, V9, V9
+    vop     punpckhwd, V15, V13, V14
+    vop     punpcklwd, V15, V13, V13
+    ret
+    end_function \name
+.endm
+
+// V4 to V7 = themselves `op` table `table` at Tables, indexed by the plane `index`. An `op` of mov starts them.
+// Clobbers %rax and V8 to V15.
+.macro accumulate_table op, index, table
+    lea     1024*\table(Tables), %rax
+    vmove   \index, V8
+    call_lookup
+    .ifc \op, mov
+        vmove   V9, V4
+        vmove   V10, V5
+        vmove   V13, V6
+        vmove   V14, V7
+    .else
+        word_op \op, V9, V4, V4
+        word_op \op, V10, V5, V5
+        word_op \op, V13, V6, V6
+        word_op \op, V14, V7, V7
+    .endif
+.endm
+
+// V0 to V3 = word `word` of the four sets. Clobbers nothing.
+.macro fetch_word word
+    .irp set, 0, 1, 2, 3
+        find_parked \set, \word
+        vmove   ParkedAt(%rsp), V\set
+    .endr
+.endm
+
+// Word `target` of the four sets ^= ((table 0 op1 table 1) op2 table 2) op3 table 3, of the tables at Tables, indexed
+// by the bytes of the words in V0 to V3 from the most significant. Leaves that word in V0 to V3.
+// Clobbers %rax and V4 to V15.
+.macro add_lookups target, op1, op2, op3
+    vbroadcast128 GroupBytes(%rip), V8
+    .irp x, V0, V1, V2, V3
+        vop     pshufb, V8, \x, \x
+    .endr
+    transpose_4x4 V0, V1, V2, V3, V8, V9
+    accumulate_table mov, V3, 0
+    accumulate_table \op1, V2, 1
+    accumulate_table \op2, V1, 2
+    accumulate_table \op3, V0, 3
+    fetch_word \target
+    vxor    V4, V0, V0
+    vxor    V5, V1, V1
+    vxor    V6, V2, V2
+    vxor    V7, V3, V3
+    .irp set, 0, 1, 2, 3
+        find_parked \set, \target
+        vmove   V\set, ParkedAt(%rsp)
+    .endr
+.endm
+
+// Defines `<stem>_encrypt` and `<stem>_decrypt` from the macro `rounds`; blocks.inc gives their prototypes. Sets the
+// layout, Width and Decrypt.
+.macro pshufb_kernel stem, isa, words, byte_order
+    use_parked_sets \isa, \words, \byte_order
+    block_functions \stem, VectorBytes, 4*Words, locals=4*Words*VectorBytes
+.endm
+
+constants
+Sixteens:   .fill 32, 1, 16
+TopBits:    .fill 32, 1, 0x80
+GroupBytes: .byte 0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15
