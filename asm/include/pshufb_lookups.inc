@@ -2,8 +2,9 @@
 // live in the frame.
 //
 // A table is four planes of bytes, and a plane is sixteen rows that `pshufb` can index. That gives zero for a negative
-// index, so an index that falls by 16 at each row reads every row up to its own. Each row holds its difference from
-// the one before, and those add up to the right one. The upper half of a plane starts again, with the top bit flipped.
+// index, so an index that starts 7 rows too high, and falls by one each time, reads its own row and all after it. Each
+// row holds its difference from the next, so those add up to the right one. The upper half of a plane starts again,
+// with the top bit flipped.
 //
 // The including file names the register Tables, which points at four such tables. It defines a function by
 // `lookup_function` for each instruction set, and supplies `call_lookup`, which calls the right one.
@@ -33,12 +34,15 @@
     vmove   Sixteens(%rip), V15
     vmove   TopBits(%rip), V13
     vxor    V8, V13, V13
+    vmove   SevenRows(%rip), V14
+    vop     paddusb, V14, V8, V8 // An index for the other half saturates, and so stays negative.
+    vop     paddusb, V14, V13, V13
     .irp row, 0, 1, 2, 3, 4, 5, 6, 7
         lookup_row 16*\row, V8
         lookup_row 16*\row+128, V13
         .if \row < 7
-            vop     psubsb, V15, V8, V8
-            vop     psubsb, V15, V13, V13
+            vop     psubb, V15, V8, V8
+            vop     psubb, V15, V13, V13
         .endif
     .endr
     vop     punpckhbw, V10, V9, V13
@@ -113,5 +117,6 @@
 
 constants
 Sixteens:   .fill 32, 1, 16
+SevenRows:  .fill 32, 1, 7*16
 TopBits:    .fill 32, 1, 0x80
 GroupBytes: .byte 0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15

@@ -20,13 +20,13 @@ pub(crate) const fn write_byte_planes(tables: &Tables, planes: &mut BytePlanes) 
 }
 
 /// Turns byte planes into what `asm/include/pshufb_lookups.inc` reads: within each half of a plane, every row of 16
-/// bytes becomes its difference from the row before.
+/// bytes becomes its difference from the next.
 #[allow(dead_code, reason = "only vector kernels read planes")]
 pub(crate) const fn take_row_differences(planes: &mut BytePlanes) {
     let mut number = 0;
     while number < 16 {
         let plane = &mut planes[number / 4][number % 4];
-        *plane = table!(|x| if x % 128 < 16 { plane[x] } else { plane[x] ^ plane[x - 16] }; 0, 256);
+        *plane = table!(|x| if x % 128 < 112 { plane[x] ^ plane[x + 16] } else { plane[x] }; 0, 256);
         number += 1;
     }
 }
