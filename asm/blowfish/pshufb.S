@@ -22,11 +22,14 @@
     add_lookups \target, add, xor, add
 .endm
 
-// Encrypts every set under Schedule, or decrypts it if Decrypt is set. Clobbers Tables, %r11 and what `add_f` does.
+// Encrypts every set under Schedule, or decrypts it if Decrypt is set. Reads Part.
+// Clobbers Tables, %r11 and what `add_f` does.
 .macro rounds
     lea     {planes}(Schedule), Tables
     looped_rounds
-    swap_halves
+    .if Part != FirstRound
+        swap_halves
+    .endif
 .endm
 
 lookup_function blowfish_be_ssse3_pshufb_16_lookup, Ssse3
@@ -35,4 +38,5 @@ lookup_function blowfish_be_avx2_pshufb_32_lookup, Avx2
 pshufb_kernel blowfish_be_ssse3_pshufb_16, Ssse3, 2, BigEndian
 pshufb_kernel blowfish_le_ssse3_pshufb_16, Ssse3, 2, LittleEndian
 pshufb_kernel blowfish_be_avx2_pshufb_32,  Avx2,  2, BigEndian
+ctr_function blowfish_be_avx2_pshufb_32, locals=4*Words*VectorBytes
 pshufb_kernel blowfish_le_avx2_pshufb_32,  Avx2,  2, LittleEndian

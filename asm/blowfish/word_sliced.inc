@@ -50,11 +50,20 @@
     .endif
 .endm
 
+// Where the sets live in the frame, fetches the word that feeds the first round. Each later round finds its source where
+// the one before left it. Clobbers V0 to V3.
+.macro first_source word
+    .if SetsInRegisters == 0
+        fetch_word \word
+    .endif
+.endm
+
 // The sixteen rounds and both outer subkeys, as a loop for vectors. Schedule walks the subkeys and then comes back, so
 // Tables must be another register. Reads Decrypt and Part. Clobbers %r11, X0 and what `add_f` does.
 .macro looped_rounds
     .if Part == FirstRound
         subkey  0, 0
+        first_source 0
         round   1, 0, 1
         .exitm
     .endif
@@ -65,12 +74,11 @@
     .endif
     mov     $8, %r11d
     .if Part == LaterRounds
+        first_source 1
         jmp     .Lsecond\@
     .else
         subkey  0, 0
-    .endif
-    .if SetsInRegisters == 0
-        fetch_word 0 // Each later round finds its source where the one before left it.
+        first_source 0
     .endif
 .Lpair\@:
     round   1, 0, 1

@@ -1,8 +1,8 @@
 // One block of Twofish in constant time, by the 4-bit layers that pshufb.S describes.
 //
 // Each S-box has a 128-bit lane, and so its own tables. There each of its two bytes stands four times, once for each
-// row of the MDS matrix: in the lower half for S-boxes 0 and 1, and in the upper for 2 and 3. Those pairs of lanes join
-// before the last q, which they share. A group is the lanes that a vector holds: both of them, or with SSSE3 one.
+// row of the MDS matrix: in the lower half for S-boxes 0 and 1, and in the upper for 2 and 3. So a lower and an upper
+// S-box can share a lane where they share a table. A group is the lanes of a vector: two, or with SSSE3 one.
 //
 // Kernels: ssse3-nibbles-1 and avx2-nibbles-1.
 
@@ -32,7 +32,7 @@
     vop     pshufb, \x, \d, \d
 .endm
 
-// Takes the bytes of Source to their lanes, and splits and mixes them. Reads Fixed. Clobbers V11 to V13.
+// Takes the bytes of Source to their lanes, and splits and mixes them into a and b. Reads Fixed. Clobbers V11 to V13.
 .macro enter offset, a, b, c, d, unused
     vop     pshufb, Lanes+\offset(%rip), Source, V12
     vop     psrlw, $4, V12, V11
@@ -42,6 +42,10 @@
     vop     pshufb, V11, V13, V13
     vxor    V12, V11, \a
     vxor    V12, V13, \b
+.endm
+
+// Gives the upper S-boxes the vectors that the lower ones have. Clobbers nothing.
+.macro fork offset, a, b, c, d, unused
     vmove   \a, \c
     vmove   \b, \d
 .endm
@@ -59,6 +63,11 @@
 .macro first_layer offset, a, b, c, d, number
     substitute {first_layers}+StageBytes*\number+\offset, Fixed, \a, \b, \a, \b
     substitute {first_layers}+StageBytes*\number+\offset+32, Fixed, \c, \d, \c, \d
+.endm
+
+// That layer on a and b alone, in a stage where the lower and upper S-boxes have the same q. Clobbers V11 to V13.
+.macro shared_layer offset, a, b, c, d, number
+    substitute {first_layers}+StageBytes*\number+\offset, Fixed, \a, \b, \a, \b
 .endm
 
 // Its second, with the key bytes that follow it. Reads Schedule. Clobbers V11 to V13.
@@ -82,11 +91,10 @@
     .endif
 .endm
 
-// Joins the lanes in a and b, and runs the first layer of the last q. Reads Fixed. Clobbers V11 to V13.
-.macro start_last_stage offset, a, b, c, d, unused
+// Joins the upper S-boxes to the lower ones, in a and b. Clobbers nothing.
+.macro join_sboxes offset, a, b, c, d, unused
     join    \c, \a
     join    \d, \b
-    substitute {first_layers}+StageBytes*4+\offset, Fixed, \a, \b, \a, \b
 .endm
 
 // d = the results of the S-boxes whose nibbles are a and b, times the factor of this `number`, in the rows that have it.
@@ -112,14 +120,19 @@
     each_group enter
     cmpl    $3, {key_words}(Schedule)
     jb      .Ltwo\@
+    each_group fork
     je      .Lthree\@
     stage   0
 .Lthree\@:
     stage   1
+    each_group join_sboxes
 .Ltwo\@:
-    stage   2
+    each_group shared_layer, 2
+    each_group fork
+    each_group keyed_layer, 2
     stage   3
-    each_group start_last_stage
+    each_group join_sboxes
+    each_group shared_layer, 4
     each_group columns
     .if VectorBytes == 32
         vperm2i128 $1, V3, V3, V7

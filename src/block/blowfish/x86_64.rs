@@ -77,7 +77,7 @@ pub(super) static BIG_ENDIAN_ROWS: &[BlockRow] = &[
     row! {
         name: "avx2-pshufb-32", width: 32, features: [AVX2], timing: Constant,
         reads: DIFFERENCES | AVX2_SCAN, displaces: PLANES,
-        functions: assembly_blocks!(symbol: blowfish_be_avx2_pshufb_32),
+        functions: assembly_blocks!(symbol: blowfish_be_avx2_pshufb_32, fuses: [ctr]),
     },
     row! {
         name: "ssse3-pshufb-16", width: 16, features: [SSSE3], timing: Constant, reads: DIFFERENCES, displaces: PLANES,
