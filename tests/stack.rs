@@ -101,6 +101,13 @@ fn block_ciphers_and_their_modes() {
 }
 
 #[test]
+fn the_constant_time_wrapper() {
+    type Largest = widecipher::ConstantTime<widecipher::Blowfish>;
+    block_cipher::<Largest>("ConstantTime<Blowfish>", &KEY[..56]);
+    essiv::<Largest>("ConstantTime<Blowfish>", 56);
+}
+
+#[test]
 fn stream_ciphers() {
     macro_rules! check {
         (id: $id:ident, type: $Type:ty, $($rest:tt)*) => {

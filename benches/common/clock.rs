@@ -63,7 +63,7 @@ mod machine {
     }
 }
 
-pub use machine::cpu_name;
+pub use machine::{cpu_name, ticks};
 
 pub fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);

@@ -119,7 +119,7 @@ impl<F> Table<F> {
     }
 
     #[cold]
-    fn ladder(&self, choice: Choice<'_>) -> Ladder {
+    pub(super) fn ladder(&self, choice: Choice<'_>) -> Ladder {
         self.ladder_on(Identity::detect(), Features::available(), choice)
     }
 

@@ -51,9 +51,8 @@ fn bcrypt_steps_work_on_any_instance_and_keep_its_kernel() {
 }
 
 #[test]
-fn the_initial_state_takes_the_fastest_kernel_without_byte_planes() {
-    let mut supported = Blowfish::kernels().filter(|kernel| kernel.is_supported());
-    let expected = supported.find(|kernel| kernel.cpu_features().all(|feature| feature != "VBMI"));
+fn the_initial_state_takes_the_fastest_kernel_with_tables() {
+    let expected = Blowfish::kernels().find(|kernel| kernel.is_supported() && !kernel.is_constant_time());
     assert_eq!(Some(Blowfish::bc_init_state().kernel()), expected);
 }
 

@@ -9,3 +9,4 @@ mod every_kernel;
 mod serpent_circuits;
 mod specifications;
 mod suite;
+mod wrapper;

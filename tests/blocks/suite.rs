@@ -31,7 +31,7 @@ pub enum Route {
     Backend04,
 }
 
-const ROUTES: &[Route] = &[
+pub const ROUTES: &[Route] = &[
     Route::WholeBuffer,
     Route::BlockByBlock,
     Route::Backend,

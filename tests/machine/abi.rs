@@ -105,10 +105,17 @@ impl Call {
             let frame = unsafe {
                 std::slice::from_raw_parts(self.lowest as *const i64, (self.entry - self.lowest) as usize / 8)
             };
-            check(frame.iter().all(|word| *word == 0 || canaries.contains(word)), "it leaves data on the stack")?;
+            // A kernel that calls a function of its own leaves the return address.
+            let is_harmless = |word: &i64| *word == 0 || canaries.contains(word) || is_ours(word.cast_unsigned());
+            check(frame.iter().all(is_harmless), "it leaves data on the stack")?;
         }
         Ok(())
     }
+}
+
+/// Whether an address is in this program. The C library's functions may begin with `endbr64` too, but lie far from it.
+fn is_ours(address: u64) -> bool {
+    address.abs_diff(is_ours as *const () as u64) < 1 << 30
 }
 
 fn check(holds: bool, fault: &str) -> Result<(), String> {
@@ -118,8 +125,6 @@ fn check(holds: bool, fault: &str) -> Result<(), String> {
 /// Checks each call into assembly among the first `limit` instructions of `work`. Returns the stack that they take.
 fn check_calls(work: &mut dyn FnMut(), limit: usize, wipes: bool) -> Result<i64, String> {
     let (mut call, mut result, mut steps, mut span) = (None::<Call>, Ok(()), 0, None::<(i64, i64)>);
-    // The C library's functions may begin with `endbr64` too, but lie far from this program.
-    let is_ours = |address: u64| address.abs_diff(check_calls as *const () as u64) < 1 << 30;
     component_offsets();
     trace(work, |mut step| {
         let pointer = *step.register(REG_RSP);

@@ -1,20 +1,17 @@
 //! Whatever claims to be constant-time takes the same branches and addresses for any key and data.
 
 use super::memory::Guarded;
-use super::subjects::{KEY_BYTES, Subject, check_all};
+use super::subjects::{KEY_BYTES, Subject, all, check_each, defaults};
 use super::trace::trace;
+use super::valgrind;
 use crate::common::{is_quick, random_bytes};
 use iced_x86::{Mnemonic, Register};
 
 /// Each instruction's address, and a digest of what else about it could show in its timing.
-fn footprint(what: &str, work: &mut dyn FnMut()) -> Result<Vec<(u64, u64)>, String> {
-    // Every set-up ends within its limit but Blowfish's, which has a million instructions.
-    let limit = match what {
-        _ if is_quick() => 8_000,
-        "set-up" => 150_000,
-        _ if cfg!(debug_assertions) => 8_000,
-        _ => 25_000,
-    };
+type Footprint = Vec<(u64, u64)>;
+
+fn footprint(work: &mut dyn FnMut()) -> Result<Footprint, String> {
+    let limit = if is_quick() || cfg!(debug_assertions) { 8_000 } else { usize::MAX };
     let (mut steps, mut gathers) = (Vec::new(), false);
     trace(work, |mut step| {
         let mut digest = 0_u64;
@@ -26,11 +23,13 @@ fn footprint(what: &str, work: &mut dyn FnMut()) -> Result<Vec<(u64, u64)>, Stri
         if matches!(step.instruction.mnemonic(), Mnemonic::Div | Mnemonic::Idiv) {
             digest ^= step.register(libc::REG_RAX).cast_unsigned();
         }
+        if step.instruction.is_string_instruction() && step.instruction.has_rep_prefix() {
+            digest ^= step.register(libc::REG_RCX).cast_unsigned();
+        }
         // A mask decides which bytes a move touches. Only the C library's copies have one, made from a length.
-        let is_move = format!("{:?}", step.instruction.mnemonic()).starts_with("Vmov");
-        gathers |= is_move
-            && step.instruction.op_mask() != Register::None
+        gathers |= step.instruction.op_mask() != Register::None
             && !step.memory.is_empty()
+            && format!("{:?}", step.instruction.mnemonic()).starts_with("Vmov")
             && step.instruction.ip().abs_diff(footprint as *const () as u64) < 1 << 30;
         steps.push((step.instruction.ip(), digest));
         steps.len() < limit
@@ -58,64 +57,66 @@ fn scenario(
     }
 }
 
+/// Secrets come in pairs that differ in every bit, and the first is zeros, which catches a shortcut for those. So a
+/// branch on a bit of the input always shows, and one on a bit that is computed from it escapes once in 2^(count - 1).
+fn fill_with_secret(number: u64, secret: &mut [u8]) {
+    let pair = if number < 2 { vec![0; secret.len()] } else { random_bytes(number / 2, secret.len()) };
+    secret.iter_mut().zip(pair).for_each(|(byte, value)| *byte = if number % 2 == 1 { !value } else { value });
+}
+
+/// A call with more instructions than this, such as Blowfish's set-up, is traced with only the first two secrets.
+const LONG_CALL: usize = 1_000_000;
+
 pub fn traces_agree(subject: &Subject) -> Result<(), String> {
     let mut memory = [(); 3].map(|()| Guarded::new());
     // The first run fills caches, which later ones only read.
     scenario(subject, &mut memory, &|_| (), &mut |_, work| work());
-    let mut runs = Vec::new();
-    for seed in std::hint::black_box(0..2) {
-        let mut footprints = Vec::new();
-        // Zeros against random bytes also catches a shortcut for zero.
-        let fill = |secret: &mut [u8]| {
-            secret.copy_from_slice(&if seed == 0 { vec![0; secret.len()] } else { random_bytes(seed, secret.len()) })
-        };
-        scenario(subject, &mut memory, &fill, &mut |what, work| footprints.push((what, footprint(what, work))));
-        runs.push(footprints);
-    }
-    for ((what, first), (_, second)) in runs[0].iter().zip(&runs[1]) {
-        let (first, second) = (first.clone()?, second.clone()?);
-        if let Some(at) = (0..first.len().max(second.len())).find(|&at| first.get(at) != second.get(at)) {
-            let kind = if first.get(at).map(|step| step.0) == second.get(at).map(|step| step.0) {
-                "an address"
-            } else {
-                "a branch"
+    let (mut references, mut result) = (Vec::<Footprint>::new(), Ok(()));
+    for number in std::hint::black_box(0..if is_quick() { 4 } else { 8 }) {
+        let mut calls = 0..;
+        scenario(subject, &mut memory, &|secret| fill_with_secret(number, secret), &mut |what, work| {
+            let reference = references.get(calls.next().unwrap());
+            if result.is_err() || (number >= 2 && reference.is_some_and(|steps| steps.len() > LONG_CALL)) {
+                return work();
+            }
+            result = match (footprint(work), reference) {
+                (Ok(steps), Some(reference)) => compare(&steps, reference).map_err(|fault| format!("{what}: {fault}")),
+                (first, _) => first.map(|steps| references.push(steps)),
             };
-            return Err(format!("{what}: {kind} depends on a secret, at step {at}"));
-        }
-    }
-    Ok(())
-}
-
-#[test]
-fn by_single_stepping() {
-    check_all(|subject| if subject.is_constant_time { traces_agree(subject) } else { Ok(()) });
-}
-
-/// A client request, from valgrind's documented protocol. It gives 0 outside valgrind.
-fn valgrind(request: [usize; 6]) -> usize {
-    let mut result = 0;
-    // SAFETY: the rotations add up to nothing, and the exchange is with itself.
-    unsafe {
-        std::arch::asm!(
-            "rol rdi, 3", "rol rdi, 13", "rol rdi, 61", "rol rdi, 51", "xchg rbx, rbx",
-            in("rax") &request, inout("rdx") result, inout("rdi") 0 => _,
-        );
+        });
     }
     result
 }
 
+fn compare(first: &Footprint, second: &Footprint) -> Result<(), String> {
+    let Some(at) = (0..first.len().max(second.len())).find(|&at| first.get(at) != second.get(at)) else {
+        return Ok(());
+    };
+    let is_same_instruction = first.get(at).map(|step| step.0) == second.get(at).map(|step| step.0);
+    Err(format!("{} depends on a secret, at step {at}", if is_same_instruction { "an address" } else { "a branch" }))
+}
+
+fn check_claims(mut subjects: Vec<Subject>, check: fn(&Subject) -> Result<(), String>) {
+    subjects.retain(|subject| subject.is_constant_time);
+    assert!(!subjects.is_empty());
+    check_each(subjects, check);
+}
+
+#[test]
+fn kernels_by_tracing() {
+    check_claims(all(), traces_agree);
+}
+
+#[test]
+fn defaults_by_tracing() {
+    check_claims(defaults(), traces_agree);
+}
+
 /// Memcheck follows the secrets through every instruction, and complains when one decides a branch or an address.
 pub fn valgrind_is_silent(subject: &Subject) -> Result<(), String> {
-    const RUNNING: usize = 0x1001;
-    const COUNT_ERRORS: usize = 0x1201;
-    const MAKE_UNDEFINED: usize = 0x4d43_0001;
-    assert!(valgrind([RUNNING, 0, 0, 0, 0, 0]) > 0, "run this under valgrind");
-    let fill = |secret: &mut [u8]| _ = valgrind([MAKE_UNDEFINED, secret.as_mut_ptr() as usize, secret.len(), 0, 0, 0]);
     let mut result = Ok(());
-    scenario(subject, &mut [(); 3].map(|()| Guarded::new()), &fill, &mut |what, work| {
-        let before = valgrind([COUNT_ERRORS, 0, 0, 0, 0, 0]);
-        work();
-        if valgrind([COUNT_ERRORS, 0, 0, 0, 0, 0]) != before {
+    scenario(subject, &mut [(); 3].map(|()| Guarded::new()), &valgrind::mark_secret, &mut |what, work| {
+        if valgrind::complains_of(work) {
             result = Err(format!("{what}: a secret decides a branch or an address"));
         }
     });
@@ -124,6 +125,12 @@ pub fn valgrind_is_silent(subject: &Subject) -> Result<(), String> {
 
 #[test]
 #[ignore = "needs valgrind and a release build, as .ci/run gives it"]
-fn under_valgrind() {
-    check_all(|subject| if subject.is_constant_time { valgrind_is_silent(subject) } else { Ok(()) });
+fn kernels_under_valgrind() {
+    check_claims(all(), valgrind_is_silent);
+}
+
+#[test]
+#[ignore = "needs valgrind and a release build, as .ci/run gives it"]
+fn defaults_under_valgrind() {
+    check_claims(defaults(), valgrind_is_silent);
 }

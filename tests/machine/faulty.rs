@@ -4,6 +4,8 @@ use super::abi::keeps_the_abi;
 use super::constant_time::{traces_agree, valgrind_is_silent};
 use super::memory::{stays_in_bounds, wipes_on_drop};
 use super::subjects::Subject;
+use std::hint::black_box;
+use widecipher::{Blowfish, KernelSelect};
 
 /// A subject whose kernel runs these instructions, with its 16-byte key at rdi, and rdx bytes of data at rsi.
 macro_rules! kernel {
@@ -66,10 +68,19 @@ fn abi_faults() {
     finds(keeps_the_abi(&kernel!("kmovw k5, [rdi]"), true), "mask register");
 }
 
-fn leaky_kernels() -> [(Subject, &'static str); 2] {
+fn leaky_kernels() -> [(Subject, &'static str); 6] {
     [
         (kernel!("movzx eax, byte ptr [rdi]", "mov al, [rsi + rax]", "mov [rsi], al"), "an address"),
         (kernel!("cmp qword ptr [rsi], 0", "je 2f", "inc rax", "mov [rsi], al", "2:"), "a branch"),
+        // One bit of the key, and then one that is the same in a key and its complement.
+        (kernel!("test byte ptr [rdi + 5], 16", "jz 2f", "nop", "2:"), "a branch"),
+        (kernel!("mov al, [rdi]", "xor al, [rdi + 9]", "test al, 4", "jz 2f", "nop", "2:"), "a branch"),
+        (kernel!("movzx ecx, byte ptr [rdi]", "mov rdi, rsi", "rep stosb"), "an address"),
+        // The address comes in the middle of straight code.
+        (
+            kernel!("nop", "movzx eax, byte ptr [rdi]", "add rax, rsi", "nop", "mov al, [rax]", "mov [rsi], al"),
+            "an address",
+        ),
     ]
 }
 
@@ -82,6 +93,21 @@ fn timing_faults() {
     let gathering =
         kernel!("vpxor xmm0, xmm0, xmm0", "vpcmpeqd xmm1, xmm1, xmm1", "vpgatherdd xmm2, [rsi + xmm0], xmm1");
     finds(traces_agree(&gathering), "gather");
+}
+
+#[test]
+fn a_timing_fault_at_the_end_of_a_long_set_up() {
+    if crate::common::is_quick() || cfg!(debug_assertions) {
+        return crate::common::report_skip(
+            "tracing calls to their end",
+            "it needs a release build, and no WIDECIPHER_QUICK",
+        );
+    }
+    let late = Subject::new(String::new(), 8, |key| {
+        let cipher = Blowfish::new_constant_time(key).unwrap();
+        (black_box(&cipher).kernel(), black_box(&[0_u8; 256])[usize::from(key[0])])
+    });
+    finds(traces_agree(&late), "set-up: an address");
 }
 
 #[test]

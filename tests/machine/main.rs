@@ -15,6 +15,7 @@ mod checks {
     mod overhead;
     mod subjects;
     mod trace;
+    mod valgrind;
 }
 
 #[cfg(not(all(target_os = "linux", x86_64_kernels)))]

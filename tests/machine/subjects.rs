@@ -7,7 +7,7 @@ use std::mem::{align_of, size_of};
 use widecipher::cipher::*;
 use widecipher::digest::Digest;
 use widecipher::modes::*;
-use widecipher::{Aes128, Aes192, Aes256, Camellia128, Error, Kernel, KernelSelect, Twofish};
+use widecipher::{Aes128, Aes192, Aes256, Camellia128, ConstantTime, Error, Kernel, KernelSelect, Twofish};
 
 pub const KEY_BYTES: usize = 64;
 
@@ -282,6 +282,38 @@ fn twofish_set_ups() -> impl Iterator<Item = Subject> {
     })
 }
 
+/// A cipher from `new`, as a program gets it that names none of this crate's constructors.
+fn from_new<C: BlockCipher>(name: String, entry: &Entry) -> Subject {
+    let length = entry.sample_key_length;
+    let sample = C::new_from_slice(&vec![0; length]).unwrap();
+    let batch_bytes = sample.kernel().width() * C::block_size();
+    let mut subject = Subject::new(name, batch_bytes, move |key| C::new_from_slice(&key[..length]).unwrap());
+    subject.is_constant_time = sample.is_constant_time();
+    subject.add("decrypt", C::block_size(), 0, |c: &mut C, data| c.decrypt_blocks_inout(data.into_chunks().0));
+    subject.add("one block", C::block_size(), 0, |c: &mut C, data| c.encrypt_block_inout(data.into_chunks().0.get(0)));
+    subject.abridge(1);
+    subject
+}
+
+/// Each block cipher from `new`, alone and in the wrapper. Where docs/security.md promises constant time, it is claimed.
+pub fn defaults() -> Vec<Subject> {
+    let mut all = Vec::new();
+    macro_rules! add_lead {
+        (id: $id:ident, type: $Type:ty, role: Lead, $($rest:tt)*) => {
+            let (entry, name) = (&<$Type>::ENTRY, <$Type>::ENTRY.type_name());
+            let plain = from_new::<$Type>(format!("{name}, new"), entry);
+            let wrapped = from_new::<ConstantTime<$Type>>(format!("ConstantTime<{name}>, new"), entry);
+            Promise::of(entry).check(name, plain.is_constant_time, Ok(wrapped.is_constant_time));
+            all.push(plain);
+            // Under the cfg the two are the same.
+            all.extend((!cfg!(widecipher_constant_time)).then_some(wrapped));
+        };
+        ($($other_role:tt)*) => {};
+    }
+    each_block_cipher!(add_lead);
+    all
+}
+
 fn long_ctr() -> impl Iterator<Item = Subject> {
     let entry = &Aes128::ENTRY;
     choices(entry).filter(|choice| choice.is_some_and(|name| caches_long_ctr(entry, name))).filter_map(|choice| {
@@ -326,9 +358,13 @@ pub fn all() -> Vec<Subject> {
     all
 }
 
-/// Runs a check on every subject, and lists all that fail.
-pub fn check_all(check: impl Fn(&Subject) -> Result<(), String>) {
+/// Runs a check on each subject, and lists all that fail.
+pub fn check_each(subjects: Vec<Subject>, check: impl Fn(&Subject) -> Result<(), String>) {
     let failures: Vec<_> =
-        all().iter().filter_map(|subject| Some(format!("{}: {}", subject.name, check(subject).err()?))).collect();
+        subjects.iter().filter_map(|subject| Some(format!("{}: {}", subject.name, check(subject).err()?))).collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+pub fn check_all(check: impl Fn(&Subject) -> Result<(), String>) {
+    check_each(all(), check);
 }

@@ -1,15 +1,24 @@
-//! Single-stepping with the trap flag, which sees every instruction on any CPU, emulated ones included.
+//! Tracing with the trap flag, which sees every instruction on any CPU, emulated ones included.
+//!
+//! A trap for each would take minutes, so straight code runs in stretches, and the commonest branches are emulated.
 
-#![allow(dead_code, reason = "the report only counts")]
+#![allow(dead_code, reason = "each program uses a part")]
 
-use iced_x86::{Decoder, DecoderOptions, Instruction, InstructionInfoFactory, Register, UsedMemory};
-use std::cell::Cell;
+#[path = "emulate.rs"]
+mod emulate;
+#[path = "stretch.rs"]
+mod stretch;
+
+use emulate::{emulate, slot};
+use iced_x86::{Instruction, Register, UsedMemory};
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::sync::Once;
+use stretch::Stretch;
 
 const TRAP_FLAG: i64 = 0x100;
 
-/// The machine just before an instruction.
+/// The machine just before an instruction. Within a [`Stretch`], only its addresses and the stack pointer are current.
 pub struct Step<'a> {
     pub instruction: &'a Instruction,
     pub memory: &'a [UsedMemory],
@@ -23,13 +32,8 @@ impl Step<'_> {
 
     /// `None` for a gather or a scatter, whose addresses are in a vector.
     pub fn address(&self, memory: &UsedMemory) -> Option<u64> {
-        use libc::*;
-        const ORDER: [c_int; 16] = [
-            REG_RAX, REG_RCX, REG_RDX, REG_RBX, REG_RSP, REG_RBP, REG_RSI, REG_RDI, REG_R8, REG_R9, REG_R10, REG_R11,
-            REG_R12, REG_R13, REG_R14, REG_R15,
-        ];
         memory.virtual_address(0, |register: Register, _, _| match register.full_register() {
-            full if full.is_gpr64() => Some(self.context.gregs[ORDER[full.number()] as usize] as u64),
+            full if full.is_gpr64() => Some(self.context.gregs[slot(full)] as u64),
             full if full.is_segment_register() => Some(0),
             _ => None,
         })
@@ -40,6 +44,7 @@ type Handler<'a> = &'a mut dyn FnMut(&mut libc::mcontext_t);
 
 thread_local! {
     static HANDLER: Cell<*mut Handler<'static>> = const { Cell::new(std::ptr::null_mut()) };
+    static STRETCHES: RefCell<HashMap<u64, Stretch>> = RefCell::default();
 }
 
 extern "C" fn on_trap(_: libc::c_int, _: *mut libc::siginfo_t, context: *mut libc::c_void) {
@@ -50,7 +55,16 @@ extern "C" fn on_trap(_: libc::c_int, _: *mut libc::siginfo_t, context: *mut lib
 /// Calls `observe` before each instruction of `work`, until it returns false.
 ///
 /// `observe` runs in a signal handler, so it must not panic, and `work` must not allocate.
-pub fn trace(work: &mut dyn FnMut(), mut observe: impl FnMut(Step<'_>) -> bool) {
+pub fn trace(work: &mut dyn FnMut(), observe: impl FnMut(Step<'_>) -> bool) {
+    run::<false>(work, observe);
+}
+
+/// A far slower `trace`, in which every step has the whole state of the machine.
+pub fn single_step(work: &mut dyn FnMut(), observe: impl FnMut(Step<'_>) -> bool) {
+    run::<true>(work, observe);
+}
+
+fn run<const SINGLY: bool>(work: &mut dyn FnMut(), mut observe: impl FnMut(Step<'_>) -> bool) {
     static INSTALL: Once = Once::new();
     // SAFETY: a zeroed `sigaction` is valid, and the handler has the signature that `SA_SIGINFO` needs.
     INSTALL.call_once(|| unsafe {
@@ -59,18 +73,37 @@ pub fn trace(work: &mut dyn FnMut(), mut observe: impl FnMut(Step<'_>) -> bool) 
         assert_eq!(libc::sigaction(libc::SIGTRAP, &action, std::ptr::null_mut()), 0);
     });
 
-    let (mut decoded, mut factory) = (HashMap::new(), InstructionInfoFactory::new());
+    let (mut stretches, mut end_of_copy) = (STRETCHES.take(), None);
     let mut handler = |context: &mut libc::mcontext_t| {
-        let address = context.gregs[libc::REG_RIP as usize] as u64;
-        let (instruction, memory) = decoded.entry(address).or_insert_with(|| {
-            // SAFETY: the code that is about to run, which more of the program follows.
-            let code = unsafe { std::slice::from_raw_parts(address as *const u8, 15) };
-            let instruction = Decoder::with_ip(64, code, address, DecoderOptions::NONE).decode();
-            (instruction, factory.info(&instruction).used_memory().to_vec())
-        });
-        if !observe(Step { instruction, memory, context }) {
-            context.gregs[libc::REG_EFL as usize] &= !TRAP_FLAG;
+        const RIP: usize = libc::REG_RIP as usize;
+        const FLAGS: usize = libc::REG_EFL as usize;
+        // The `popfq` that clears the flag traps once more.
+        if end_of_copy.is_none() && context.gregs[FLAGS] & TRAP_FLAG == 0 {
+            return;
         }
+        context.gregs[FLAGS] &= !TRAP_FLAG;
+        let mut next = Some(end_of_copy.take().unwrap_or(context.gregs[RIP].cast_unsigned()));
+        while let Some(address) = next.take() {
+            context.gregs[RIP] = address.cast_signed();
+            // SAFETY: the code that is about to run.
+            let stretch = stretches
+                .entry(address)
+                .or_insert_with(|| unsafe { Stretch::at(address, if SINGLY { 1 } else { 1000 }) });
+            let instructions = if SINGLY { &stretch.instructions[..1] } else { &stretch.instructions };
+            if !instructions.iter().all(|(instruction, memory)| observe(Step { instruction, memory, context })) {
+                return;
+            }
+            if SINGLY {
+                break;
+            }
+            if let Some(copy) = stretch.copy {
+                (context.gregs[RIP], end_of_copy) = (copy.cast_signed(), Some(stretch.end()));
+                return;
+            }
+            // SAFETY: it is about to run, and this handler has its own stack.
+            next = unsafe { emulate(&stretch.instructions[0].0, &mut context.gregs) };
+        }
+        context.gregs[FLAGS] |= TRAP_FLAG;
     };
     let mut handler: Handler<'_> = &mut handler;
     HANDLER.set((&raw mut handler).cast());
@@ -87,6 +120,7 @@ pub fn trace(work: &mut dyn FnMut(), mut observe: impl FnMut(Step<'_>) -> bool) 
         std::arch::asm!("pushfq", "and qword ptr [rsp], {}", "popfq", const !TRAP_FLAG);
         libc::sigaltstack(&previous, std::ptr::null_mut());
     }
+    STRETCHES.set(stretches);
 }
 
 /// The addresses of the instructions that `work` runs.

@@ -133,6 +133,17 @@ fn block_ciphers_and_their_modes() {
     each_block_cipher!(check);
 }
 
+#[test]
+fn the_constant_time_wrapper() {
+    use widecipher::{Aes128Dec, Aes128Enc, Cast6, ConstantTime, Twofish};
+    let faults = &mut Faults::default();
+    block_cipher::<ConstantTime<Twofish>>(faults, "ConstantTime<Twofish>", 32);
+    tweaked_modes::<ConstantTime<Cast6>>(faults, "ConstantTime<Cast6>", 32);
+    faults.of_keying("ConstantTime<Aes128Dec>", &|key, _| {
+        black_box(&ConstantTime::<Aes128Dec>::from(ConstantTime::<Aes128Enc>::new(sized(key))));
+    });
+}
+
 /// A stock mode leaves its own batches behind, but AES runs inside its loop, and must add no key to those.
 #[test]
 fn aes_in_a_stock_mode() {

@@ -7,8 +7,11 @@ use std::sync::{Mutex, PoisonError};
 
 pub const TRAP_FLAG: u32 = 0x100;
 
-/// Every assembly function begins with it, and Rust does not emit it.
+/// Every assembly function that Rust calls begins with it, and Rust does not emit it.
 const ENDBR64: [u8; 4] = [0xf3, 0x0f, 0x1e, 0xfa];
+
+/// The opcode of `call_function`.
+const CALL: u8 = 0xe8;
 
 /// The registers that an unwinder must recover.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,11 +39,14 @@ impl Checker {
     /// Single steps are slow, so a function that this checker has been through runs at full speed.
     pub fn check(&mut self, work: &mut dyn FnMut()) -> Result<(), String> {
         let _only_user_of_return_address = TRACING.lock().unwrap_or_else(PoisonError::into_inner);
-        let (mut call, mut fault) = (None::<(u64, Frame)>, None);
+        let (mut calls, mut previous, mut fault) = (Vec::<(u64, Frame)>::new(), 0, None);
         single_step(work, &mut |here, unwind| {
-            call.take_if(|(_, caller)| here.rsp >= caller.rsp);
-            if call.is_none() && starts_assembly(here.rip) {
-                self.calls += 1;
+            calls.retain(|(_, caller)| here.rsp < caller.rsp);
+            // SAFETY: the instruction that has just run, in assembly.
+            let is_inner_call = !calls.is_empty() && unsafe { *(previous as *const u8) } == CALL;
+            previous = here.rip;
+            if is_inner_call || (calls.is_empty() && starts_assembly(here.rip)) {
+                self.calls += usize::from(!is_inner_call);
                 // SAFETY: at a function's first instruction, the stack pointer points at the return address.
                 let return_address = unsafe { &mut *(here.rsp as *mut u64) };
                 if self.checked.contains(&here.rip) {
@@ -48,9 +54,9 @@ impl Checker {
                         .store(std::mem::replace(return_address, resume_stepping as *const () as u64), Relaxed);
                     return false;
                 }
-                call = Some((here.rip, Frame { rip: *return_address, rsp: here.rsp + 8, ..here }));
+                calls.push((here.rip, Frame { rip: *return_address, rsp: here.rsp + 8, ..here }));
             }
-            if let Some((entry, caller)) = call
+            if let Some(&(entry, caller)) = calls.last()
                 && self.checked.insert(here.rip)
             {
                 let offset = here.rip.wrapping_sub(entry).cast_signed();

@@ -56,6 +56,10 @@ fn block_ciphers(run: &mut Run) {
         (id: $id:ident, type: $Type:ty, role: Lead, bench: $bench:tt, twin: $twin:tt, block: $block:tt, $($rest:tt)*) => {
             run.each_kernel(<$Type>::ENTRY, |run, name, width, key| {
                 let (cipher, iv) = (<$Type>::with_kernel(key, name).unwrap(), Array::default());
+                // Only these kernels have a function for key set-up.
+                if <$Type>::ENTRY.algorithm.name == "Camellia" && width == 1 {
+                    run.check("set-up", &mut || _ = std::hint::black_box(<$Type>::with_kernel(key, name)));
+                }
                 let blocks = &mut vec![Array::default(); batches_for_every_loop(name) * width][..];
                 run.check("encrypt", &mut || cipher.encrypt_blocks(blocks));
                 run.check("decrypt", &mut || cipher.decrypt_blocks(blocks));

@@ -24,7 +24,7 @@ unsafe extern "C" {
 
 /// Calls `observe` before each instruction of `work`, while it returns true.
 pub fn single_step(work: &mut dyn FnMut(), observe: &mut dyn FnMut(Frame, Unwind<'_>) -> bool) {
-    trace::trace(work, |mut step| {
+    trace::single_step(work, |mut step| {
         let mut read = |index| step.register(index).cast_unsigned();
         let here = Frame { rip: read(REG_RIP), rsp: read(REG_RSP), callee_saved: IN_CONTEXT.map(read) };
         observe(here, &|| caller_of(here.rip))

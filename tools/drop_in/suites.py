@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 import shutil
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -93,8 +94,8 @@ def rename(folder: Path, dependency: str) -> None:
     run(["cargo", "tree", "--invert", "widecipher"], folder)
 
 
-def run_tests(dependant: Dependant, folder: Path) -> Results:
-    programs = build(["test", "--no-run", *BUILD_OPTIONS, *dependant.cargo_arguments], folder)
+def run_tests(dependant: Dependant, folder: Path, variables: Mapping[str, str] | None = None) -> Results:
+    programs = build(["test", "--no-run", *BUILD_OPTIONS, *dependant.cargo_arguments], folder, variables)
     results: Results = {}
     for (kind, target), program in sorted(programs.items()):
         output = attempt([program], folder, {"CARGO_MANIFEST_DIR": str(folder)})
@@ -120,8 +121,8 @@ def results_on_originals(dependant: Dependant, folder: Path) -> Results:
     return results
 
 
-def compare(name: str) -> None:
-    """Prints what passed and what was skipped, and fails if the stand-ins lose a test."""
+def compare(name: str, variables: Mapping[str, str]) -> None:
+    """Prints what passed and what was skipped, and fails if the stand-ins lose a test. They build with `variables`."""
     dependant = DEPENDANTS[name]
     originals = fetch(dependant)
     before = results_on_originals(dependant, originals)
@@ -135,7 +136,7 @@ def compare(name: str) -> None:
         rename(migrated, dependant.renamed)
     else:
         migrate(migrated, ["--path", str(CHECKOUT)])
-    after = run_tests(dependant, migrated)
+    after = run_tests(dependant, migrated, variables)
 
     lost = [test for test in passing if after.get(test) != "ok"]
     version = re.split("[#@]", run(["cargo", "pkgid"], originals).stdout.strip())[-1]

@@ -149,3 +149,20 @@ pub(super) static ROWS: &[BlockRow] = &[
     },
     bitsliced::CIRCUIT_ROW,
 ];
+
+#[cfg(test)]
+mod tests {
+    use crate::cpu::samples::*;
+    use crate::kernel::{Choice, Kernels, RUNGS};
+
+    #[test]
+    fn the_default_is_constant_time_only_where_that_is_nearly_as_quick() {
+        let ladder = |cpu, choice| crate::block::camellia::Camellia::table().names_on(cpu, EVERY_FEATURE, choice);
+        // On the second, single blocks are a little slower without tables.
+        for cpu in [ZEN_4, ICE_LAKE] {
+            assert_eq!(ladder(cpu, Choice::Fastest), ladder(cpu, Choice::ConstantTime));
+            assert_eq!(ladder(cpu, Choice::Fastest)[RUNGS - 1], "avx-gfni-1");
+        }
+        assert_eq!(ladder(ZEN_5, Choice::Fastest)[RUNGS - 1], "x64-table-1");
+    }
+}

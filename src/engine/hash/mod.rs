@@ -99,16 +99,20 @@ impl<H: Hash> Compressor<H> {
     }
 }
 
-/// A [`CompressFn`] of one lane from a safe `fn(&mut [Word; 8], &[u8; BLOCK])`.
+/// A [`CompressFn`] of one lane from a safe `fn(&mut [Word; 8], &[u8; BLOCK])`, which takes at most `frames` bytes of
+/// stack when it is optimised.
 macro_rules! rust_compress {
-    ($function:expr) => {{
+    ($function:expr) => {
+        $crate::engine::hash::rust_compress!($function, frames: 1024)
+    };
+    ($function:expr, frames: $frames:literal) => {{
         $crate::kernel::abi::kernel_abi! {
             #[allow(unsafe_code)]
             unsafe fn function(state: *mut u8, messages: *const *const u8, blocks: usize) {
                 let (state, blocks) =
                     // SAFETY: the contract of `CompressFn`.
                     unsafe { (&mut *state.cast(), core::slice::from_raw_parts((*messages).cast(), blocks)) };
-                $crate::cpu::without_residue::<1024>(|| blocks.iter().for_each(|block| $function(&mut *state, block)));
+                $crate::cpu::without_residue::<$frames>(|| blocks.iter().for_each(|block| $function(&mut *state, block)));
             }
         }
         $crate::engine::hash::CompressFn::new(function)

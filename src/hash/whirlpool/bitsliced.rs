@@ -83,5 +83,5 @@ fn compress(state: &mut [u64; 8], block: &[u8; 64]) {
 
 pub(super) const ROW: HashRow = row! {
     name: "scalar-bitsliced-1", width: 1, features: [], timing: Constant, last_resort: true,
-    functions: rust_compress!(compress),
+    functions: rust_compress!(compress, frames: 2048),
 };

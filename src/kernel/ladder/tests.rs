@@ -108,3 +108,15 @@ fn the_cache_keeps_the_first_ladder() {
     let (cache, first) = (LadderCache::new(), ladder(&["64"]));
     assert_eq!([cache.get_or(|| first), cache.get_or(|| ladder(&["1"]))], [first; 2]);
 }
+
+#[test]
+fn no_row_goes_below_one_that_displaces_its_layout() {
+    use crate::kernel::{Choice, Table, costs};
+    static CLASHING: &[Row<()>] = &[
+        row! { name: "avx512-vbmi-64", width: 64, features: [], timing: Constant, reads: 1, displaces: 2, functions: () },
+        row! { name: "x64-table-4", width: 4, features: [], timing: Constant, reads: 2, displaces: 1, functions: () },
+        row! { name: "x64-table-1", width: 1, features: [], timing: Constant, functions: () },
+    ];
+    let ladder = Table::new(CLASHING, costs::BLOWFISH).ladder(Choice::Fastest);
+    assert_eq!([ladder.index(0), ladder.index(1)], [0, 2]);
+}

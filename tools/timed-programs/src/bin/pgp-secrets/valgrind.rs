@@ -1,0 +1,1 @@
+../../../../../tests/machine/valgrind.rs
