@@ -46,6 +46,8 @@ pub struct Algorithm {
     /// Those that this CPU runs.
     pub kernels: Vec<Kernel>,
     pub default: Kernel,
+    /// That of `new_constant_time`, for a block cipher or a hash.
+    pub constant_time: Option<Kernel>,
     /// On the named kernel, or on the default one.
     pub ours: fn(Option<&'static str>, Job) -> Option<Work>,
     pub rustcrypto: fn(Job) -> Option<Work>,
@@ -129,6 +131,7 @@ macro_rules! block_cipher {
             iv_bytes: C::block_size(),
             kernels: C::kernels().filter(Kernel::is_supported).collect(),
             default: new(None).kernel(),
+            constant_time: Some(C::new_constant_time(&KEY[..$key]).unwrap().kernel()),
             ours: |kernel, job| {
                 let cipher = new(kernel);
                 match job {
@@ -180,6 +183,7 @@ macro_rules! stream_cipher {
             iv_bytes: IV_BYTES,
             kernels: C::kernels().filter(Kernel::is_supported).collect(),
             default: new(None).kernel(),
+            constant_time: None,
             ours: |kernel, job| keystream(job, move || new(kernel)),
             rustcrypto: |_job| None $(.or(keystream(_job, || {
                 <$Twin>::new_from_slices(black_box(&KEY[..$key]), &IV[..IV_BYTES]).unwrap()
@@ -223,6 +227,7 @@ macro_rules! hash {
             iv_bytes: 0,
             kernels: H::kernels().filter(Kernel::is_supported).collect(),
             default: H::new().kernel(),
+            constant_time: Some(H::new_constant_time().unwrap().kernel()),
             ours: |kernel, job| match (job, kernel) {
                 (Job::HashMany, _) => work(move |data| many(kernel, data)),
                 (_, None) => one_by_one(job, |data| overwrite(data, &H::digest(&*data))),

@@ -5,6 +5,7 @@ mod altered;
 mod claims;
 #[path = "../common/mod.rs"]
 mod common;
+mod constant_time;
 mod costs;
 mod curves;
 mod format;
@@ -46,6 +47,9 @@ struct Arguments {
     /// Print only the report's list of lengths at which the default kernels are a poor choice
     #[arg(long, conflicts_with_all = ["from", "trace"])]
     sweep: bool,
+    /// Print only what constant time costs, beside the default
+    #[arg(long, conflicts_with_all = ["from", "costs", "sweep", "trace"])]
+    constant_time: bool,
     /// Print the instructions that the default kernels run, for tools/bounds.py
     #[arg(long)]
     trace: bool,
@@ -127,6 +131,10 @@ fn main() -> anyhow::Result<()> {
     }
     if arguments.costs {
         println!("wrote {}", costs::write(&algorithms)?.display());
+        return Ok(());
+    }
+    if arguments.constant_time {
+        constant_time::print_table(&common::clock::Clock::new(), &algorithms);
         return Ok(());
     }
     if arguments.sweep {

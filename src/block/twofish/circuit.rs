@@ -53,10 +53,9 @@ fn mds(y: u64) -> u64 {
 #[inline(never)]
 fn h(words: [u32; 2], first_stage: usize, lists: [&Stages; 2]) -> [u32; 2] {
     let join = |[low, high]: [u32; 2]| u64::from(high) << 32 | u64::from(low);
-    let mut x = join(words);
-    for stage in first_stage..4 {
-        x = permute(stage, x) ^ join([u32::from_le_bytes(lists[0][stage]), u32::from_le_bytes(lists[1][stage])]);
-    }
+    let [low, high] = lists;
+    let keyed = |x: u64, stage: usize| permute(stage, x) ^ join([low[stage], high[stage]].map(u32::from_le_bytes));
+    let x = (first_stage..4).fold(join(words), keyed);
     let results = mds(permute(4, x));
     [results as u32, (results >> 32) as u32]
 }

@@ -52,13 +52,20 @@ impl Plan {
             subjects.push(subject(kernel.name(), kernel.width(), Some(runner.name())));
         }
         subjects.retain(|subject| self.scale != Scale::BriefModes || subject.runs_modes());
+        // Blowfish's set-up by scans would take Miri minutes. CAST runs the same scan.
+        let is_too_slow = |subject: &Subject| subject.id.starts_with("blowfish") && subject.label.contains("scan");
+        subjects.retain(|subject| self.scale == Scale::Full || !is_too_slow(subject));
         subjects
     }
 }
 
 impl Subject {
+    /// Unoptimised, the scans and circuits take thousands of instructions for a byte, and they fuse only CBC encryption.
     pub fn runs_modes(&self) -> bool {
-        self.scale == Scale::Full || (self.label == "portable" && CIPHERS_FOR_MODES.contains(&self.id))
+        match self.scale {
+            Scale::Full => !self.label.ends_with("scan-1") && self.label != "scalar-circuit-1",
+            _ => self.label == "portable" && CIPHERS_FOR_MODES.contains(&self.id),
+        }
     }
 
     /// Records `work` in place and then apart.
