@@ -85,17 +85,18 @@ impl Bench {
         differs
     }
 
-    /// Tests the first operation on its shortest and its longest input, and then the set-up, until one differs.
+    /// Tests the first operation on its shortest and its longest input, and the set-up. Tells whether any differs.
     fn leaks(&self, subject: &Subject) -> bool {
         let mut storage = vec![0; subject.size + 64];
         let (place, operation) = (aligned(&mut storage, subject.size).as_mut_ptr(), &subject.operations[0]);
         let set_up = &mut |key: &mut [u8]| (subject.set_up)(key, place);
         set_up(&mut common::random_bytes(1, KEY_BYTES));
         let longest = *subject.lengths(operation).last().expect("an operation has a length");
-        [operation.minimum.max(operation.unit), longest].into_iter().any(|length| {
+        let in_use = [operation.minimum.max(operation.unit), longest].map(|length| {
             let name = format!("{}: {}, {length} bytes", subject.name, operation.name);
             self.differs(&name, length, &mut |data| (operation.run)(place, data.into()))
-        }) || self.differs(&format!("{}: set-up", subject.name), KEY_BYTES, set_up)
+        });
+        self.differs(&format!("{}: set-up", subject.name), KEY_BYTES, set_up) || in_use.contains(&true)
     }
 }
 
@@ -118,14 +119,13 @@ fn main() -> anyhow::Result<()> {
         eviction: vec![1; if arguments.warm { 0 } else { eviction_bytes() }],
     };
     println!("{}\n{:<7} {:>7} {:>9}", clock::cpu_name(), "", "t", "ticks");
-    println!("Controls, each of which must differ:");
+    println!("Controls, each of which must differ somewhere:");
     let silent = controls.iter().filter(|subject| !bench.leaks(subject)).count();
     println!("Constant time:");
     let differing = claims.iter().filter(|subject| bench.leaks(subject)).count();
     anyhow::ensure!(differing == 0, "{differing} of {} differ in time", claims.len());
-    anyhow::ensure!(
-        silent == 0 || arguments.warm,
-        "{silent} controls did not fire; try more --seconds, or a quieter machine"
-    );
+    // With warm tables, some ciphers give no signal.
+    let tolerated = if arguments.warm { controls.len() - 1 } else { 0 };
+    anyhow::ensure!(silent <= tolerated, "{silent} controls did not fire; try more --seconds, or a quieter machine");
     Ok(())
 }

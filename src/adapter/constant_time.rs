@@ -14,7 +14,7 @@ use core::mem::MaybeUninit;
 ///
 /// It has all of `C`'s traits and gives the same bytes, so it fits wherever code makes the cipher itself: in the stock
 /// mode and AEAD crates, and in [`modes`](crate::modes). Its `kernels` are `C`'s constant-time ones, and `with_kernel`
-/// refuses the others. To make every block cipher in a program constant-time instead, build it with
+/// refuses the others. To make all this crate's block ciphers constant-time throughout a program, build it with
 /// `RUSTFLAGS="--cfg widecipher_constant_time"`.
 ///
 /// ```

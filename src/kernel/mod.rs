@@ -87,6 +87,7 @@ pub trait KernelSelect: Sized {
     /// Uses the named kernel for long input, and narrower ones for the rest. If it is constant-time, so are they.
     ///
     /// Fails, naming the cause, on an unknown name, a missing CPU feature or a bad key length.
+    /// [`ConstantTime`](crate::ConstantTime) also refuses a kernel with tables.
     fn with_kernel(key: &[u8], name: &str) -> Result<Self, Error>;
 
     /// Key set-up, single blocks, tails and long input are all constant-time. On any CPU, only a bad key length fails.

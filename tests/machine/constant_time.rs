@@ -21,7 +21,7 @@ fn footprint(work: &mut dyn FnMut()) -> Result<Footprint, String> {
             digest = digest.rotate_left(21) ^ address.unwrap_or(0);
         }
         if matches!(step.instruction.mnemonic(), Mnemonic::Div | Mnemonic::Idiv) {
-            digest ^= step.register(libc::REG_RAX).cast_unsigned();
+            digest ^= step.register(libc::REG_RAX).cast_unsigned() ^ step.first_operand().rotate_left(32);
         }
         if step.instruction.is_string_instruction() && step.instruction.has_rep_prefix() {
             digest ^= step.register(libc::REG_RCX).cast_unsigned();

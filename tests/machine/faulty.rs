@@ -87,6 +87,8 @@ fn leaky_kernels() -> [(Subject, &'static str); 6] {
 #[test]
 fn timing_faults() {
     leaky_kernels().iter().for_each(|(kernel, fault)| finds(traces_agree(kernel), fault));
+    let dividing = kernel!("movzx ecx, byte ptr [rdi]", "inc ecx", "mov eax, 1000", "xor edx, edx", "div ecx");
+    finds(traces_agree(&dividing), "depends on a secret");
     if !is_x86_feature_detected!("avx2") {
         return crate::common::report_skip("the faulty kernel that gathers", "this CPU lacks AVX2");
     }

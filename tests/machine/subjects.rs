@@ -265,13 +265,14 @@ macro_rules! hash {
     }};
 }
 
-/// Twofish's set-up has a path for each key length, in SSSE3 and in AVX2. Only this kernel takes the first on any CPU.
+/// Twofish's set-up and single blocks have a path for each key length: in SSSE3, in general registers, and in the
+/// widest vectors that the CPU has.
 fn twofish_set_ups() -> impl Iterator<Item = Subject> {
-    const SSSE3: Choice = Some("ssse3-pshufb-16");
+    const PINNED: [Choice; 3] = [Some("ssse3-pshufb-16"), Some("ssse3-nibbles-1"), Some("scalar-circuit-1")];
     let entry = &Twofish::ENTRY;
-    assert!(Twofish::kernels().any(|kernel| Some(kernel.name()) == SSSE3));
+    assert_eq!(Twofish::kernels().filter(|kernel| PINNED.contains(&Some(kernel.name()))).count(), PINNED.len());
     let other_lengths = || entry.key_lengths.to_vec().into_iter().filter(|length| *length != entry.sample_key_length);
-    let choices = choices(entry).filter(|choice| [SSSE3, None].contains(choice));
+    let choices = choices(entry).filter(|choice| choice.is_none() || PINNED.contains(choice));
     choices.flat_map(move |choice| {
         other_lengths().filter_map(move |length| {
             let mut subject = keyed::<Twofish>(entry, &format!("Twofish with {length} bytes of key"), length, choice)?;

@@ -30,6 +30,19 @@ impl Step<'_> {
         &mut self.context.gregs[index as usize]
     }
 
+    /// The value of an operand in a general register or in memory, such as a divisor.
+    pub fn first_operand(&self) -> u64 {
+        let register = self.instruction.op0_register();
+        let (bytes, size) = match self.memory.first() {
+            None => ((&raw const self.context.gregs[slot(register.full_register())]).cast::<u8>(), register.size()),
+            Some(memory) => (self.address(memory).unwrap_or(0) as *const u8, memory.memory_size().size()),
+        };
+        let mut value = [0; 8];
+        // SAFETY: the instruction is about to read the same.
+        unsafe { bytes.copy_to(value.as_mut_ptr(), size.min(8)) };
+        u64::from_le_bytes(value)
+    }
+
     /// `None` for a gather or a scatter, whose addresses are in a vector.
     pub fn address(&self, memory: &UsedMemory) -> Option<u64> {
         memory.virtual_address(0, |register: Register, _, _| match register.full_register() {

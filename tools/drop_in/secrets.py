@@ -21,6 +21,8 @@ def check_pgp() -> None:
     without, with_cfg = leaking_ciphers(project, {}), leaking_ciphers(project, CONSTANT_TIME)
     if not without or any(leaks == cipher.startswith("AES") for cipher, leaks in without.items()):
         raise Failure(f"without the cfg, all but AES should leak: {without}")
+    if with_cfg.keys() != without.keys():
+        raise Failure(f"with the cfg, the program reported only on: {' '.join(with_cfg)}")
     if leaking := [cipher for cipher, leaks in with_cfg.items() if leaks]:
         raise Failure(f"these leak despite the cfg; see {project / 'valgrind.log'}: {' '.join(leaking)}")
     print(f"pgp: constant-time with the cfg: {' '.join(with_cfg)}")

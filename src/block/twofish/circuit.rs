@@ -25,7 +25,8 @@ static LAYERS: [[Polynomial; 2]; 5] = table!(|stage| table!(|layer| Polynomial::
 fn substitute(layer: &Polynomial, x: u64) -> u64 {
     let (a, b) = (x >> 4 & (15 * EACH_BYTE), x & (15 * EACH_BYTE));
     let mixed = (a ^ b) << 4 | (a ^ b >> 1 & (7 * EACH_BYTE) ^ (a ^ b) << 3 & (8 * EACH_BYTE));
-    let fill_nibbles = |bit: u32| (mixed >> bit & (0x11 * EACH_BYTE)).wrapping_mul(15);
+    let low_bits = |bit: u32| mixed >> bit & (0x11 * EACH_BYTE);
+    let fill_nibbles = |bit: u32| (low_bits(bit) << 4).wrapping_sub(low_bits(bit));
     layer.at([fill_nibbles(0), fill_nibbles(1), fill_nibbles(2), fill_nibbles(3)])
 }
 
@@ -38,7 +39,9 @@ fn permute(stage: usize, x: u64) -> u64 {
 /// The MDS matrix times each word. With x for {02}, its factor {5b} is 1 + 1/x², and {ef} is that + 1/x.
 #[inline(always)]
 fn mds(y: u64) -> u64 {
-    let halve = |y: u64| y >> 1 & (0x7f * EACH_BYTE) ^ (y & EACH_BYTE).wrapping_mul(u64::from(0x80 | MDS_MODULUS >> 1));
+    // A shift and a subtraction fill the odd bytes, since a product may be a library call on small CPUs.
+    let odd_bytes = |y: u64| ((y & EACH_BYTE) << 8).wrapping_sub(y & EACH_BYTE);
+    let halve = |y: u64| y >> 1 & (0x7f * EACH_BYTE) ^ odd_bytes(y) & (u64::from(0x80 | MDS_MODULUS >> 1) * EACH_BYTE);
     let times_5b = y ^ halve(halve(y));
     let (products, mut sum) = ([y, times_5b, times_5b ^ halve(y)], 0);
     unrolled!(sbox in 0 1 2 3 => {

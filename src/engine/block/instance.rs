@@ -15,7 +15,7 @@ use core::mem::MaybeUninit;
 pub(crate) struct Needs {
     /// The union of their rows' layouts.
     pub layouts: u8,
-    /// Whether key set-up must be constant-time, as they all are.
+    /// Whether they are all constant-time. Key set-up must then be so too.
     pub is_constant_time: bool,
 }
 
