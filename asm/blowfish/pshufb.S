@@ -38,5 +38,5 @@ lookup_function blowfish_be_avx2_pshufb_32_lookup, Avx2
 pshufb_kernel blowfish_be_ssse3_pshufb_16, Ssse3, 2, BigEndian
 pshufb_kernel blowfish_le_ssse3_pshufb_16, Ssse3, 2, LittleEndian
 pshufb_kernel blowfish_be_avx2_pshufb_32,  Avx2,  2, BigEndian
-ctr_function blowfish_be_avx2_pshufb_32, locals=4*Words*VectorBytes
+ctr_function blowfish_be_avx2_pshufb_32, locals=LocalBytes
 pshufb_kernel blowfish_le_avx2_pshufb_32,  Avx2,  2, LittleEndian

@@ -3,48 +3,62 @@
 //
 // A table is four planes of bytes, and a plane is sixteen rows that `pshufb` can index. That gives zero for a negative
 // index, so an index that starts 7 rows too high, and falls by one each time, reads its own row and all after it. Each
-// row holds its difference from the next, so those add up to the right one. The upper half of a plane starts again,
-// with the top bit flipped.
+// row holds its difference from the next, so those add up to the right one. That covers eight rows, so both halves
+// of a plane are read at the index's low seven bits, and its top bit then chooses.
 //
 // The including file names the register Tables, which points at four such tables. It defines a function by
 // `lookup_function` for each instruction set, and supplies `call_lookup`, which calls the right one.
 
 .include "include/word_sets.inc"
 
-// One row, at `offset` in each plane at %rax. Its results for the plane `index` start V9 to V12, or are added to them.
-// Clobbers V14.
-.macro lookup_row offset, index
-    .irp sum, 9, 10, 11, 12
-        .if \offset == 0
-            vbroadcast128 256*(\sum-9)(%rax), V\sum
-            vop     pshufb, \index, V\sum, V\sum
+// The row at `offset` in each plane at %rax, indexed by the plane V13. The results start the planes a to d in the first
+// row of a half, and are otherwise added to them. Clobbers V14.
+.macro lookup_row offset, a, b, c, d
+    .set RowAt, \offset
+    .irp sum, \a, \b, \c, \d
+        .if RowAt % 128 == 0
+            vbroadcast128 RowAt(%rax), \sum
+            vop     pshufb, V13, \sum, \sum
         .else
-            vbroadcast128 256*(\sum-9)+\offset(%rax), V14
-            vop     pshufb, \index, V14, V14
-            vxor    V14, V\sum, V\sum
+            vbroadcast128 RowAt(%rax), V14
+            vop     pshufb, V13, V14, V14
+            vxor    V14, \sum, \sum
         .endif
+        .set RowAt, RowAt+256
     .endr
 .endm
 
+// `lower` becomes `upper` in the bytes where V8 is negative. Under SSSE3, V13 must be all ones there. Clobbers `upper`.
+.macro choose_half upper, lower
+    .if Isa >= Avx
+        vpblendvb V8, \upper, \lower, \lower
+    .else
+        pxor    \lower, \upper
+        pand    V13, \upper
+        pxor    \upper, \lower
+    .endif
+.endm
+
 // Selects `isa` and defines `name`, which is not a System V function. It looks up the plane in V8 in the table at %rax,
-// and leaves four vectors of words in V9, V10, V13 and V14. Clobbers V8 to V15.
+// and leaves four vectors of words in V9, V10, V13 and V14. Clobbers V0 to V3, and V9 to V15.
 .macro lookup_function name, isa
     instruction_set \isa
     open_symbol \name
     vmove   Sixteens(%rip), V15
-    vmove   TopBits(%rip), V13
-    vxor    V8, V13, V13
-    vmove   SevenRows(%rip), V14
-    vop     paddusb, V14, V8, V8 // An index for the other half saturates, and so stays negative.
-    vop     paddusb, V14, V13, V13
+    vor     TopBits(%rip), V8, V13
     .irp row, 0, 1, 2, 3, 4, 5, 6, 7
-        lookup_row 16*\row, V8
-        lookup_row 16*\row+128, V13
-        .if \row < 7
-            vop     psubb, V15, V8, V8
-            vop     psubb, V15, V13, V13
-        .endif
+        vop     psubb, V15, V13, V13
+        lookup_row 16*\row, V9, V10, V11, V12
+        lookup_row 16*\row+128, V0, V1, V2, V3
     .endr
+    .if Isa < Avx
+        pxor    V13, V13
+        pcmpgtb V8, V13
+    .endif
+    choose_half V0, V9
+    choose_half V1, V10
+    choose_half V2, V11
+    choose_half V3, V12
     vop     punpckhbw, V10, V9, V13
     vop     punpcklbw, V10, V9, V9
     vop     punpckhbw, V12, V11, V15
@@ -58,7 +72,7 @@
 .endm
 
 // V4 to V7 = themselves `op` table `table` at Tables, indexed by the plane `index`. An `op` of mov starts them.
-// Clobbers %rax and V8 to V15.
+// Clobbers %rax, V0 to V3 and V8 to V15.
 .macro accumulate_table op, index, table
     lea     1024*\table(Tables), %rax
     vmove   \index, V8
@@ -86,17 +100,20 @@
 
 // Word `target` of the four sets ^= ((table 0 op1 table 1) op2 table 2) op3 table 3, of the tables at Tables, indexed
 // by the bytes of the words in V0 to V3 from the most significant. Leaves that word in V0 to V3.
-// Clobbers %rax and V4 to V15.
+// Clobbers %rax, V4 to V15, and the frame at IndicesAt.
 .macro add_lookups target, op1, op2, op3
     vbroadcast128 GroupBytes(%rip), V8
     .irp x, V0, V1, V2, V3
         vop     pshufb, V8, \x, \x
     .endr
     transpose_4x4 V0, V1, V2, V3, V8, V9
+    .irp n, 2, 1, 0
+        vmove   V\n, IndicesAt+\n*VectorBytes(%rsp)
+    .endr
     accumulate_table mov, V3, 0
-    accumulate_table \op1, V2, 1
-    accumulate_table \op2, V1, 2
-    accumulate_table \op3, V0, 3
+    accumulate_table \op1, IndicesAt+2*VectorBytes(%rsp), 1
+    accumulate_table \op2, IndicesAt+VectorBytes(%rsp), 2
+    accumulate_table \op3, IndicesAt(%rsp), 3
     fetch_word \target
     vxor    V4, V0, V0
     vxor    V5, V1, V1
@@ -109,14 +126,15 @@
 .endm
 
 // Defines `<stem>_encrypt` and `<stem>_decrypt` from the macro `rounds`; blocks.inc gives their prototypes. Sets the
-// layout, Width and Decrypt.
+// layout, Width and Decrypt, and LocalBytes for the frame.
 .macro pshufb_kernel stem, isa, words, byte_order
     use_parked_sets \isa, \words, \byte_order
-    block_functions \stem, VectorBytes, 4*Words, locals=4*Words*VectorBytes
+    .set IndicesAt,  Locals+4*Words*VectorBytes
+    .set LocalBytes, IndicesAt+3*VectorBytes-Locals
+    block_functions \stem, VectorBytes, 4*Words, locals=LocalBytes
 .endm
 
 constants
 Sixteens:   .fill 32, 1, 16
-SevenRows:  .fill 32, 1, 7*16
 TopBits:    .fill 32, 1, 0x80
 GroupBytes: .byte 0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15

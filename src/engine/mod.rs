@@ -7,3 +7,5 @@ pub(crate) mod hash;
 pub(crate) mod keystream;
 pub(crate) mod scan;
 pub(crate) mod stream;
+#[cfg(x86_64_kernels)]
+pub(crate) mod two_rounds;

@@ -10,7 +10,8 @@ use super::portable::{self, Subkeys};
 use crate::cpu::Features;
 use crate::engine::block::BlockRow;
 use crate::engine::block::functions::{assembly_blocks, plane_modes};
-use crate::kernel::abi::{assembly, assembly_fn, entry_point};
+use crate::engine::two_rounds::{self, TwoRoundsFn};
+use crate::kernel::abi::{assembly, assembly_fn};
 use crate::kernel::row;
 use core::arch::x86_64::*;
 use core::mem::{MaybeUninit, offset_of};
@@ -53,11 +54,6 @@ fn spread(subkey: u64) -> [__m128i; 2] {
 const AESNI_ROUNDS: u8 = 1;
 const GFNI_ROUNDS: u8 = 2;
 
-entry_point! {
-    /// `portable::two_rounds`, in place.
-    struct TwoRoundsFn = fn(halves: &mut [u64; 2], subkeys: &[u64; 2]);
-}
-
 /// The constant-time rounds that these layouts name, if any.
 #[inline(always)]
 pub(super) fn vector_rounds(layouts: u8) -> Option<impl Fn([u64; 2], &[u64; 2]) -> [u64; 2]> {
@@ -65,13 +61,8 @@ pub(super) fn vector_rounds(layouts: u8) -> Option<impl Fn([u64; 2], &[u64; 2]) 
         (GFNI_ROUNDS, Features::AVX.with(Features::GFNI), assembly_fn!(camellia_avx_gfni_1, two_rounds)),
         (AESNI_ROUNDS, Features::SSSE3.with(Features::AESNI), assembly_fn!(camellia_ssse3_aesni_1, two_rounds)),
     ];
-    let (.., function) =
-        ROUNDS.iter().find(|(layout, features, _)| layouts & layout != 0 && features.are_available())?;
-    Some(|mut halves: [u64; 2], subkeys: &[u64; 2]| {
-        // SAFETY: the CPU has the function's features, and it touches only its arguments.
-        unsafe { function.invoke(&mut halves, subkeys) };
-        halves
-    })
+    // SAFETY: each function is listed with its features.
+    unsafe { two_rounds::choose(&ROUNDS, layouts) }
 }
 
 assembly! {
