@@ -37,6 +37,9 @@ struct Arguments {
 /// tables, its time can happen to be the mean.
 const SECRETS: [(u8, u8); CLASSES] = [(0xff, 0), (0, 0), (0, 0xff), (0, 0x5a)];
 
+/// How many secrets are made at a time, ahead of their measurements.
+const BATCH: usize = 1000;
+
 /// From this t on, a difference is beyond chance.
 const THRESHOLD: f64 = 10.0;
 
@@ -58,22 +61,33 @@ struct Bench {
 }
 
 impl Bench {
-    fn measure(&self, length: usize, work: &mut dyn FnMut(&mut [u8])) -> Difference {
-        let mut storage = vec![0; length + 64];
-        let secret = aligned(&mut storage, length);
-        let end = Instant::now() + self.duration;
-        let samples = (0..).take_while(|count| *count < 1000 || Instant::now() < end).map(|_| {
-            // Every class is made by the same instructions, or its making would show in the time.
-            let class = fastrand::usize(..CLASSES);
-            let (mask, fixed) = black_box(SECRETS)[class];
-            fastrand::fill(secret);
-            secret.iter_mut().for_each(|byte| *byte = *byte & mask | fixed);
+    /// The ticks of `work` on each secret. It must not know their classes: on a Zen 3, a class number that is made just
+    /// before the call, and kept through it, shifts the time by a tick or two.
+    fn time_each(&self, secrets: &[u8], buffer: &mut [u8], work: &mut dyn FnMut(&mut [u8])) -> Vec<u64> {
+        let times = secrets.chunks_exact(buffer.len()).map(|secret| {
+            buffer.copy_from_slice(secret);
             black_box(self.eviction.iter().step_by(64).fold(0, |sum, byte| sum ^ byte));
             let start = clock::ticks();
-            work(black_box(secret));
-            (class, clock::ticks() - start)
+            work(black_box(&mut *buffer));
+            clock::ticks() - start
         });
-        clearest_difference(samples.collect())
+        times.collect()
+    }
+
+    fn measure(&self, length: usize, work: &mut dyn FnMut(&mut [u8])) -> Difference {
+        let (mut storage, mut secrets) = (vec![0; length + 64], vec![0; BATCH * length]);
+        let buffer = aligned(&mut storage, length);
+        let (mut samples, end) = (Vec::new(), Instant::now() + self.duration);
+        while samples.is_empty() || Instant::now() < end {
+            let classes: [usize; BATCH] = std::array::from_fn(|_| fastrand::usize(..CLASSES));
+            fastrand::fill(&mut secrets);
+            for (secret, class) in secrets.chunks_exact_mut(length).zip(classes) {
+                let (mask, fixed) = SECRETS[class];
+                secret.iter_mut().for_each(|byte| *byte = *byte & mask | fixed);
+            }
+            samples.extend(classes.into_iter().zip(self.time_each(&secrets, buffer, work)));
+        }
+        clearest_difference(samples)
     }
 
     /// Prints a line, and tells whether the times differ. A difference counts only if it repeats itself.
