@@ -1,7 +1,7 @@
 //! The stand-ins' block ciphers are constant-time under `--cfg widecipher_constant_time`. Without it, the same check must
 //! find the tables.
 
-#![cfg(all(target_os = "linux", target_arch = "x86_64"))]
+#![cfg(all(target_os = "linux", target_arch = "x86_64", any(feature = "cipher04", feature = "cipher05")))]
 
 #[path = "../../../tests/machine/valgrind.rs"]
 mod valgrind;
