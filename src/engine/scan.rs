@@ -35,6 +35,7 @@ cfg_if::cfg_if! {
     if #[cfg(x86_64_kernels)] {
         use crate::cpu::Features;
         use crate::kernel::abi::{assembly, assembly_fn, entry_point};
+        use crate::kernel::lent_function;
 
         entry_point! {
             /// Gives word `index`, which is below 256.
@@ -54,8 +55,7 @@ cfg_if::cfg_if! {
                     (AVX512_SCAN, Features::AVX512, assembly_fn!(scan_avx512)),
                     (AVX2_SCAN, Features::AVX2, assembly_fn!(scan_avx2)),
                 ];
-                let found = SCANS.iter().find(|(layout, features, _)| layouts & layout != 0 && features.are_available());
-                found.map(|scan| Self(scan.2))
+                lent_function(&SCANS, layouts).copied().map(Self)
             }
 
             #[inline(always)]

@@ -11,6 +11,8 @@ mod table;
 use crate::cpu::Features;
 pub use error::Error;
 pub(crate) use ladder::{RUNGS, Rungs};
+#[cfg(x86_64_kernels)]
+pub(crate) use row::lent_function;
 pub(crate) use row::{Row, Timing, row};
 pub use table::Choice;
 pub(crate) use table::{Kernels, Selection, Table, kernel_table};

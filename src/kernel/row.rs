@@ -22,6 +22,14 @@ pub(crate) struct Row<F> {
     pub displaced_layouts: u8,
 }
 
+/// What the rows lend to key set-up: the first of the `functions` that has its bit in `layouts`, and that this CPU supports.
+#[cfg(x86_64_kernels)]
+#[inline(always)]
+pub(crate) fn lent_function<F>(functions: &[(u8, crate::cpu::Features, F)], layouts: u8) -> Option<&F> {
+    let found = functions.iter().find(|(layout, features, _)| layouts & layout != 0 && features.are_available());
+    found.map(|(.., function)| function)
+}
+
 pub(crate) enum Timing {
     /// It branches on no secret, and indexes memory by none.
     Constant,
