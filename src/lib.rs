@@ -61,6 +61,7 @@ pub mod hash;
 pub mod modes;
 
 pub use adapter::constant_time::ConstantTime;
+pub use adapter::lenient::LenientKey;
 #[cfg(feature = "aead")]
 pub use aead;
 pub use block::{aes::types::*, blowfish::*, camellia::*, cast::*, serpent::*, twofish::*};

@@ -12,6 +12,7 @@ pub(crate) mod constant_time;
 pub(crate) mod direct;
 mod hash_type;
 pub(crate) mod keying;
+pub(crate) mod lenient;
 mod mode_type;
 mod stream_type;
 

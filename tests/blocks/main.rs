@@ -6,6 +6,7 @@ mod bcrypt;
 #[path = "../common/mod.rs"]
 mod common;
 mod every_kernel;
+mod lenient;
 mod serpent_circuits;
 mod specifications;
 mod suite;

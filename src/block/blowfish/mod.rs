@@ -19,6 +19,7 @@ cfg_if::cfg_if! {
 }
 
 use crate::adapter::block_cipher;
+use crate::adapter::lenient::{KeyRoom, sealed::Regularise};
 use crate::engine::block::backend::ThroughRow;
 use crate::engine::block::{Algorithm, BlockFunctions, Needs};
 use crate::engine::scan::Scanned;
@@ -91,4 +92,20 @@ block_cipher! {
     block_size: U8, key_size: U56, key_lengths: (4..=72, "4 to 72"),
     directions: [encrypt, decrypt], with_256_bit_key: BlowfishLE,
     constant_time: "No: it looks up tables by secret indices.",
+}
+
+impl Regularise for Blowfish {
+    /// The schedule reads 72 bytes, going round the key as often as that takes.
+    #[inline]
+    fn regularise(key: &[u8], room: &mut KeyRoom) -> Result<usize, &'static str> {
+        room.iter_mut().zip(key.iter().cycle()).for_each(|(byte, from)| *byte = *from);
+        Ok(room.len())
+    }
+}
+
+impl Regularise for BlowfishLE {
+    #[inline]
+    fn regularise(key: &[u8], room: &mut KeyRoom) -> Result<usize, &'static str> {
+        Blowfish::regularise(key, room)
+    }
 }

@@ -14,6 +14,7 @@ cfg_if::cfg_if! {
 }
 
 use crate::adapter::block_cipher;
+use crate::adapter::lenient::{KeyRoom, sealed::Regularise};
 use crate::engine::block::backend::ThroughRow;
 use crate::engine::block::{Algorithm, BlockFunctions, Needs};
 use crate::kernel::kernel_table;
@@ -74,4 +75,14 @@ block_cipher! {
     block_size: U16, key_size: U32, key_lengths: (32, "32"),
     directions: [encrypt, decrypt], with_256_bit_key: Serpent256,
     constant_time: "Yes, with every kernel.",
+}
+
+impl Regularise for Serpent {
+    #[inline]
+    fn regularise(key: &[u8], room: &mut KeyRoom) -> Result<usize, &'static str> {
+        room[..32].get_mut(..key.len()).ok_or("1 to 32")?.copy_from_slice(key);
+        // After a key of 32 bytes, this bit falls outside the result.
+        room[key.len()] = 1;
+        Ok(32)
+    }
 }

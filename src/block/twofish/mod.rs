@@ -18,6 +18,7 @@ cfg_if::cfg_if! {
 }
 
 use crate::adapter::block_cipher;
+use crate::adapter::lenient::{KeyRoom, sealed::Regularise};
 use crate::engine::block::backend::ThroughRow;
 use crate::engine::block::{Algorithm, BlockFunctions, Needs};
 use crate::kernel::{Choice, Error, Selection, kernel_table};
@@ -95,4 +96,12 @@ block_cipher! {
     block_size: U16, key_size: U32, key_lengths: (32, "32"),
     directions: [encrypt, decrypt], with_256_bit_key: Twofish256,
     constant_time: "No: single blocks and short tails use tables.",
+}
+
+impl Regularise for Twofish {
+    #[inline]
+    fn regularise(key: &[u8], room: &mut KeyRoom) -> Result<usize, &'static str> {
+        room[..32].get_mut(..key.len()).ok_or("1 to 32")?.copy_from_slice(key);
+        Ok(key.len().next_multiple_of(8).max(16))
+    }
 }
