@@ -1,0 +1,7 @@
+//! Runs `volume/examples/crypt`.
+
+mod launcher;
+
+fn main() -> std::process::ExitCode {
+    launcher::launch("crypt")
+}

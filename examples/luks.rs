@@ -1,0 +1,7 @@
+//! Runs `volume/examples/luks`.
+
+mod launcher;
+
+fn main() -> std::process::ExitCode {
+    launcher::launch("luks")
+}

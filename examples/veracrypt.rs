@@ -1,0 +1,7 @@
+//! Runs `volume/examples/veracrypt`.
+
+mod launcher;
+
+fn main() -> std::process::ExitCode {
+    launcher::launch("veracrypt")
+}
