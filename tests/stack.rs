@@ -153,7 +153,8 @@ fn hashes() {
                     let mut digests = [Default::default(); 2];
                     <$Type>::digest_many_with_kernel(kernel, &[data, b""], &mut digests).unwrap();
                     let digest = <$Type>::with_kernel(kernel).unwrap().chain_update(digests[0]).finalize();
-                    data[..digest.len()].copy_from_slice(&digest);
+                    let job = widecipher::hash::Pbkdf2Job::new(&digest, b"salt", 2, &mut data[..100]);
+                    <$Type>::pbkdf2_many_with_kernel(kernel, &mut [job]).unwrap();
                 });
             }
         };

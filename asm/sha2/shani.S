@@ -1,6 +1,6 @@
 // SHA-256 with SHA-NI, on one message, or on two whose rounds fill each other's latency.
 //
-// Kernels: sse41-shani-1 and sse41-shani-2.
+// Kernels: sse41-shani-1 and sse41-shani-2. Each also has the rounds of PBKDF2.
 
 .include "include/vector.inc"
 
@@ -121,6 +121,13 @@ instruction_set Ssse3
     .endif
 .endm
 
+// The 64 rounds of every lane. Reads Constants. Clobbers the schedule words, Sums and T.
+.macro all_rounds
+    .irp step, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
+        each_lane four_rounds, \step
+    .endr
+.endm
+
 // Sets Lanes, and defines this, which compresses at least one block of each message:
 //   void name(u32 states[8][lanes] %rdi, const u8 *const messages[lanes] %rsi, size_t blocks %rdx)
 .macro kernel name, lanes
@@ -131,9 +138,7 @@ instruction_set Ssse3
     each_lane start
 .Lblock\@:
     each_lane start_block
-    .irp step, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
-        each_lane four_rounds, \step
-    .endr
+    all_rounds
     each_lane finish_block
     dec     Blocks
     jnz     .Lblock\@
@@ -142,8 +147,93 @@ instruction_set Ssse3
     end_function \name
 .endm
 
+.set Rounds, %rsi
+
+// The first words of a chain's four states. The frame holds a copy of all but Last, each word where its use needs it.
+.set Inner, 0
+.set Outer, 8
+.set Last,  16
+.set Total, 24
+.set ChainBytes, 4*StateBytes
+
+// Moves `first` and `second` from or to the state that starts at word `at` of a lane's chain, with its words in order.
+// `op` is load or store. Reads States and Lanes. Clobbers nothing.
+.macro move_digest op, first, second, lane, at
+    move_words \op, \first, \lane, (\at+0), (\at+1), (\at+2), (\at+3)
+    move_words \op, \second, \lane, (\at+4), (\at+5), (\at+6), (\at+7)
+.endm
+
+// Copies a lane's chain from States to the frame, and loads w0 and w1 with its last digest. Clobbers `abef` and `cdgh`.
+.macro start_chain lane, message, abef, cdgh, w0, w1, w2, w3, unused
+    .irp at, Inner, Outer, Total
+        .if \at == Total
+            move_digest load, \abef, \cdgh, \lane, \at
+        .else
+            move_words load, \abef, \lane, (\at+5), (\at+4), (\at+1), (\at+0)
+            move_words load, \cdgh, \lane, (\at+7), (\at+6), (\at+3), (\at+2)
+        .endif
+        movdqa  \abef, ChainBytes*\lane+4*\at(%rsp)
+        movdqa  \cdgh, ChainBytes*\lane+4*\at+16(%rsp)
+    .endr
+    move_digest load, \w0, \w1, \lane, Last
+.endm
+
+// Loads the state `key` from the frame, and pads the digest in w0 and w1 with w2 and w3. Clobbers nothing.
+.macro start_digest lane, message, abef, cdgh, w0, w1, w2, w3, key
+    movdqa  ChainBytes*\lane+4*\key(%rsp), \abef
+    movdqa  ChainBytes*\lane+4*\key+16(%rsp), \cdgh
+    movdqa  DigestPadding(%rip), \w2
+    movdqa  DigestPadding+16(%rip), \w3
+.endm
+
+// w0 and w1 = the digest that `start_digest` began with the same `key`. The outer one is also added to the total in
+// the frame. Clobbers `abef` and `cdgh`.
+.macro finish_digest lane, message, abef, cdgh, w0, w1, w2, w3, key
+    vop     paddd, ChainBytes*\lane+4*\key(%rsp), \abef, \w0
+    paddd   ChainBytes*\lane+4*\key+16(%rsp), \cdgh
+    movdqa  \w0, \w1
+    shufps  $0xbb, \cdgh, \w0
+    shufps  $0x11, \cdgh, \w1
+    .if \key == Outer
+        vxor    ChainBytes*\lane+4*Total(%rsp), \w0, \abef
+        vxor    ChainBytes*\lane+4*Total+16(%rsp), \w1, \cdgh
+        movdqa  \abef, ChainBytes*\lane+4*Total(%rsp)
+        movdqa  \cdgh, ChainBytes*\lane+4*Total+16(%rsp)
+    .endif
+.endm
+
+// Stores a lane's last digest and its total at States, as the outer `finish_digest` left them. Clobbers nothing.
+.macro finish_chain lane, message, abef, cdgh, w0, w1, w2, w3, unused
+    move_digest store, \w0, \w1, \lane, Last
+    move_digest store, \abef, \cdgh, \lane, Total
+.endm
+
+// Sets Lanes, and defines this, which runs at least one round of PBKDF2 on each chain:
+//   void name(u32 chains[4][8][lanes] %rdi, size_t rounds %rsi)
+.macro pbkdf2 name, lanes
+    .set Lanes, \lanes
+    function \name, frame=ChainBytes*Lanes
+    load_address {constants_256}, Constants
+    each_lane start_chain
+.Lround\@:
+    .irp key, Inner, Outer
+        each_lane start_digest, \key
+        all_rounds
+        each_lane finish_digest, \key
+    .endr
+    dec     Rounds
+    jnz     .Lround\@
+    each_lane finish_chain
+    return
+    end_function \name
+.endm
+
 kernel sha256_sse41_shani_1, 1
 kernel sha256_sse41_shani_2, 2
+pbkdf2 sha256_sse41_shani_1_pbkdf2, 1
+pbkdf2 sha256_sse41_shani_2_pbkdf2, 2
 
 constants
 SwapBytes: .byte 3, 2, 1, 0, 7, 6, 5, 4, 11, 10, 9, 8, 15, 14, 13, 12
+// What follows a key block and a digest: a one bit, zeros, and their length in bits.
+DigestPadding: .long 0x80000000, 0, 0, 0, 0, 0, 0, 8*(64+32)

@@ -40,11 +40,12 @@ macro_rules! hash_type {
         pub struct $Core($crate::engine::hash::Hasher<$Algorithm>);
 
         const _: () = {
+            use core::ops::ControlFlow;
             use digest::Output;
             use digest::block_api::{AlgorithmName, Block, Buffer, BufferKindUser, Eager, FixedOutputCore, UpdateCore};
             use digest::common::hazmat::{DeserializeStateError, SerializableState, SerializedState};
             use digest::const_oid::{AssociatedOid, ObjectIdentifier};
-            use $crate::engine::hash::{Hash, Hasher, digest_many};
+            use $crate::engine::hash::{Hash, Hasher, Pbkdf2Job, digest_many, pbkdf2_many};
             use $crate::kernel::{Choice, Error, Kernel, Selection};
 
             const START: &[<$Algorithm as Hash>::Word; 8] = &$initial;
@@ -104,6 +105,53 @@ macro_rules! hash_type {
                 fn many(name: Option<&str>, messages: &[&[u8]], digests: &mut [Output<Self>]) -> Result<(), Error> {
                     let digests = cipher::Array::slice_as_flattened_mut(digests);
                     digest_many::<$Algorithm>(name, START, messages, digests, size_of::<Output<Self>>())
+                }
+
+                /// Fills `output` by PBKDF2 with this hash's HMAC (RFC 8018). Its blocks are derived side by side.
+                ///
+                /// Fails, writing nothing, on zero rounds. It is constant-time when `new` is.
+                ///
+                /// ```
+                /// let mut key = [0; 64];
+                #[doc = concat!("widecipher::hash::", stringify!($Name), "::pbkdf2(b\"password\", b\"salt\", 1000, &mut key)?;")]
+                /// # Ok::<(), widecipher::Error>(())
+                /// ```
+                #[inline]
+                pub fn pbkdf2(password: &[u8], salt: &[u8], rounds: u32, output: &mut [u8]) -> Result<(), Error> {
+                    Self::pbkdf2_many(&mut [Pbkdf2Job::new(password, salt, rounds, output)])
+                }
+
+                /// `pbkdf2` for independent jobs, side by side. They may differ in everything. If one fails, none is written.
+                #[inline]
+                pub fn pbkdf2_many(jobs: &mut [Pbkdf2Job<'_>]) -> Result<(), Error> {
+                    Self::derive(None, jobs, &mut |_, _| ControlFlow::Continue(())).map(drop)
+                }
+
+                /// `pbkdf2_many` with the named kernel alone. Also fails on an unknown name or a missing CPU feature.
+                #[inline]
+                pub fn pbkdf2_many_with_kernel(name: &str, jobs: &mut [Pbkdf2Job<'_>]) -> Result<(), Error> {
+                    Self::derive(Some(name), jobs, &mut |_, _| ControlFlow::Continue(())).map(drop)
+                }
+
+                /// `pbkdf2_many` that calls `progress(done, total)` every few milliseconds. Both count each round of
+                /// each block.
+                ///
+                /// If `progress` breaks, so does this, and every output holds zeros.
+                #[inline]
+                pub fn pbkdf2_many_with_progress(
+                    jobs: &mut [Pbkdf2Job<'_>],
+                    mut progress: impl FnMut(u64, u64) -> ControlFlow<()>,
+                ) -> Result<ControlFlow<()>, Error> {
+                    Self::derive(None, jobs, &mut progress)
+                }
+
+                #[inline]
+                fn derive(
+                    name: Option<&str>,
+                    jobs: &mut [Pbkdf2Job<'_>],
+                    progress: &mut dyn FnMut(u64, u64) -> ControlFlow<()>,
+                ) -> Result<ControlFlow<()>, Error> {
+                    pbkdf2_many::<$Algorithm>(name, START, size_of::<Output<Self>>(), jobs, progress)
                 }
             }
 

@@ -81,6 +81,10 @@ pub enum Error {
     },
     /// The tag does not fit this key, nonce, associated data and ciphertext.
     WrongTag,
+    /// PBKDF2 needs at least one round.
+    ZeroRounds,
+    /// PBKDF2 gives at most 2^32 − 1 digests.
+    DerivedKeyTooLong,
 }
 
 impl fmt::Display for Error {
@@ -109,6 +113,8 @@ impl fmt::Display for Error {
             Self::AssociatedDataAfterText => f.write_str("GCM takes associated data only before the text"),
             Self::OutputTooShort { length, needed } => write!(f, "the output has {length} bytes, but needs {needed}"),
             Self::WrongTag => f.write_str("wrong tag: the message is altered, or the key or nonce is not its own"),
+            Self::ZeroRounds => f.write_str("PBKDF2 needs at least one round"),
+            Self::DerivedKeyTooLong => f.write_str("PBKDF2 gives at most 2^32 - 1 digests"),
         }
     }
 }

@@ -6,6 +6,7 @@ use crate::common::{LONG_CTR_BYTES, batches_at_once, is_aes_by_instructions, is_
 use std::mem::{align_of, size_of};
 use widecipher::cipher::*;
 use widecipher::digest::Digest;
+use widecipher::hash::Pbkdf2Job;
 use widecipher::modes::*;
 use widecipher::{Aes128, Aes192, Aes256, Camellia128, ConstantTime, Error, Kernel, KernelSelect, Twofish};
 
@@ -265,6 +266,14 @@ macro_rules! hash {
                 H::digest_many_with_kernel(kernel.name(), &[data, &data[data.len() / 2..]], &mut digests).unwrap();
                 std::hint::black_box(digests);
             });
+            subject.add("pbkdf2", 1, 0, move |_: &mut H, data| {
+                let (data, mut key) = (data.get_in(), [0; 20]);
+                // Single steps are slow, so only the password is long.
+                let job = Pbkdf2Job::new(&data[data.len() / 2..], &data[..1], 2, &mut key);
+                H::pbkdf2_many_with_kernel(kernel.name(), &mut [job]).unwrap();
+                std::hint::black_box(key);
+            });
+            subject.operations[2].is_brief = true;
             $all.push(subject);
         }
     }};

@@ -10,6 +10,7 @@ use widecipher::aead::{AeadInOut, KeyInit};
 use widecipher::cipher::{
     Array, BlockCipherDecrypt, BlockCipherEncrypt, BlockModeDecrypt, BlockModeEncrypt, InnerIvInit, StreamCipher,
 };
+use widecipher::hash::Pbkdf2Job;
 use widecipher::modes::{Ctr64BE, Gcm, Ocb, Xts, cbc, cfb};
 use widecipher::{Aes128, KernelSelect};
 
@@ -118,6 +119,13 @@ fn hashes(run: &mut Run) {
                 run.check("digest_many", &mut || {
                     <$Type>::digest_many_with_kernel(name, &messages, &mut digests).unwrap()
                 });
+                // Only these have a function of their own for it.
+                if name.contains("lanes") || name.contains("shani") {
+                    run.check("pbkdf2", &mut || {
+                        let key = &mut [0; 16];
+                        <$Type>::pbkdf2_many_with_kernel(name, &mut [Pbkdf2Job::new(b"", b"", 2, key)]).unwrap()
+                    });
+                }
             })
         };
         ($($other:tt)*) => {};

@@ -1,17 +1,22 @@
 //! What a hash tells the engine, and safe calls into its kernels.
 
+mod chains;
 mod many;
 mod padding;
+mod pbkdf2;
 mod saved;
 mod single;
 
 pub(crate) use many::digest_many;
+pub use pbkdf2::Pbkdf2Job;
+pub(crate) use pbkdf2::pbkdf2_many;
 pub(crate) use single::Hasher;
 
 use crate::kernel::abi::entry_point;
 use crate::kernel::{Kernel, Kernels, Row, Selection};
 use crate::util::wipe;
 use core::marker::PhantomData;
+use core::ops::BitXor;
 
 const MAX_LANES: usize = 16;
 
@@ -20,17 +25,35 @@ entry_point! {
     pub(crate) struct CompressFn = fn(states: *mut u8, messages: *const *const u8, blocks: usize);
 }
 
+entry_point! {
+    /// Runs `rounds` rounds of PBKDF2, at least one, in each lane. The digest is the whole state.
+    /// `chains` is the four fields of `Chain` in turn, each laid out as the states of a [`CompressFn`].
+    pub(crate) struct IterateFn = fn(chains: *mut u8, rounds: usize);
+}
+
+pub(crate) struct HashFunctions {
+    pub compress: CompressFn,
+    /// It keeps each digest in the registers, where the next compression needs it.
+    pub iterate: Option<IterateFn>,
+}
+
+impl HashFunctions {
+    pub const fn new(compress: CompressFn) -> Self {
+        Self { compress, iterate: None }
+    }
+}
+
 /// A batch is one block in every lane.
-pub(crate) type HashRow = Row<CompressFn>;
+pub(crate) type HashRow = Row<HashFunctions>;
 
 /// A Merkle–Damgård hash with eight words of state.
 ///
 /// The initial state and the digest's length are arguments, so that SHA-224 and SHA-384 need no code of their own.
 ///
 /// # Safety
-/// On a CPU with its features, each row's function keeps the contract of its type for these words and blocks.
-pub(crate) unsafe trait Hash: Kernels<Functions = CompressFn> + Sized {
-    type Word: Copy + Default + PartialEq + Into<u64> + TryFrom<u64>;
+/// On a CPU with its features, each row's functions keep the contracts of their types for these words and blocks.
+pub(crate) unsafe trait Hash: Kernels<Functions = HashFunctions> + Sized {
+    type Word: Copy + Default + PartialEq + BitXor<Output = Self::Word> + Into<u64> + TryFrom<u64>;
     const BLOCK: usize;
     /// The size of the length field that ends the padding.
     const LENGTH_BYTES: usize;
@@ -53,7 +76,13 @@ impl<H> Copy for Compressor<H> {}
 impl<H: Hash> Compressor<H> {
     #[inline(always)]
     fn new(selection: Selection<H>, rung: usize) -> Self {
-        Self(selection.rungs().row(rung), PhantomData)
+        Self::of(selection.rungs().row(rung))
+    }
+
+    /// `row` is a rung of a `Selection<H>`.
+    #[inline(always)]
+    fn of(row: &'static HashRow) -> Self {
+        Self(row, PhantomData)
     }
 
     #[inline(always)]
@@ -73,7 +102,7 @@ impl<H: Hash> Compressor<H> {
             *pointer = message.as_ptr();
         }
         // SAFETY: the row is supported, and the sizes were just checked.
-        unsafe { self.0.functions.invoke(states.as_mut_ptr().cast(), pointers.as_ptr(), blocks) };
+        unsafe { self.0.functions.compress.invoke(states.as_mut_ptr().cast(), pointers.as_ptr(), blocks) };
     }
 
     /// Compresses the whole blocks of one message.
@@ -86,7 +115,9 @@ impl<H: Hash> Compressor<H> {
             return self.compress_in_every_lane(state, message);
         }
         // SAFETY: the row is supported and has one lane, and the message has this many blocks.
-        unsafe { self.0.functions.invoke(state.as_mut_ptr().cast(), &message.as_ptr(), message.len() / H::BLOCK) };
+        unsafe {
+            self.0.functions.compress.invoke(state.as_mut_ptr().cast(), &message.as_ptr(), message.len() / H::BLOCK)
+        };
     }
 
     #[cold]
@@ -99,7 +130,7 @@ impl<H: Hash> Compressor<H> {
     }
 }
 
-/// A [`CompressFn`] of one lane from a safe `fn(&mut [Word; 8], &[u8; BLOCK])`, which takes at most `frames` bytes of
+/// The [`HashFunctions`] of one lane from a safe `fn(&mut [Word; 8], &[u8; BLOCK])`, which takes at most `frames` bytes of
 /// stack when it is optimised.
 macro_rules! rust_compress {
     ($function:expr) => {
@@ -115,7 +146,7 @@ macro_rules! rust_compress {
                 $crate::cpu::without_residue::<$frames>(|| blocks.iter().for_each(|block| $function(&mut *state, block)));
             }
         }
-        $crate::engine::hash::CompressFn::new(function)
+        $crate::engine::hash::HashFunctions::new($crate::engine::hash::CompressFn::new(function))
     }};
 }
 

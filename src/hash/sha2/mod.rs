@@ -14,14 +14,14 @@ cfg_if::cfg_if! {
 }
 
 use crate::adapter::hash_type;
-use crate::engine::hash::{CompressFn, Hash};
+use crate::engine::hash::{Hash, HashFunctions};
 use crate::kernel::kernel_table;
 use crate::util::{store_whole, words};
 use constants::{INITIAL_224, INITIAL_256, INITIAL_384, INITIAL_512};
 
 struct Sha256Algorithm;
 
-kernel_table!(algorithm: Sha256Algorithm, functions: CompressFn, rows: SHA256_ROWS, costs: SHA256);
+kernel_table!(algorithm: Sha256Algorithm, functions: HashFunctions, rows: SHA256_ROWS, costs: SHA256);
 
 #[allow(unsafe_code)]
 // SAFETY: each row names its kernel's features and width.
@@ -45,7 +45,7 @@ unsafe impl Hash for Sha256Algorithm {
 
 struct Sha512Algorithm;
 
-kernel_table!(algorithm: Sha512Algorithm, functions: CompressFn, rows: SHA512_ROWS, costs: SHA512);
+kernel_table!(algorithm: Sha512Algorithm, functions: HashFunctions, rows: SHA512_ROWS, costs: SHA512);
 
 #[allow(unsafe_code)]
 // SAFETY: each row names its kernel's features and width.

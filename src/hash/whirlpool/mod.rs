@@ -13,12 +13,12 @@ cfg_if::cfg_if! {
 }
 
 use crate::adapter::hash_type;
-use crate::engine::hash::{CompressFn, Hash};
+use crate::engine::hash::{Hash, HashFunctions};
 use crate::kernel::kernel_table;
 
 struct WhirlpoolAlgorithm;
 
-kernel_table!(algorithm: WhirlpoolAlgorithm, functions: CompressFn, rows: ROWS, costs: WHIRLPOOL);
+kernel_table!(algorithm: WhirlpoolAlgorithm, functions: HashFunctions, rows: ROWS, costs: WHIRLPOOL);
 
 #[allow(unsafe_code)]
 // SAFETY: each row names its kernel's features and width.

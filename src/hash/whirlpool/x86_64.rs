@@ -4,7 +4,7 @@
 
 use super::bitsliced;
 use super::portable::{self, E, E_INVERSE, MODULUS, R, SBOX, TABLES};
-use crate::engine::hash::HashRow;
+use crate::engine::hash::{HashFunctions, HashRow};
 use crate::kernel::abi::{assembly, assembly_fn};
 use crate::kernel::row;
 use crate::util::gf256::{Affine, multiply};
@@ -76,15 +76,15 @@ assembly! {
 pub(super) static ROWS: &[HashRow] = &[
     row! {
         name: "avx512-gfni-1", width: 1, features: [VBMI, GFNI], timing: Constant, zmm: true,
-        functions: assembly_fn!(whirlpool_avx512_gfni_1),
+        functions: HashFunctions::new(assembly_fn!(whirlpool_avx512_gfni_1)),
     },
     row! {
         name: "avx2-pshufb-1", width: 1, features: [AVX2], timing: Constant,
-        functions: assembly_fn!(whirlpool_avx2_pshufb_1),
+        functions: HashFunctions::new(assembly_fn!(whirlpool_avx2_pshufb_1)),
     },
     row! {
         name: "x64-table-1", width: 1, features: [], timing: Variable, last_resort: true,
-        functions: assembly_fn!(whirlpool_x64_table_1),
+        functions: HashFunctions::new(assembly_fn!(whirlpool_x64_table_1)),
     },
     portable::ROW,
     bitsliced::ROW,

@@ -1,6 +1,8 @@
 //! Every kernel of every hash.
 
+#[path = "../common/mod.rs"]
 mod common;
+mod key_derivation;
 
 use common::algorithms::{Entry, Listed, each_hash};
 use common::constant_time::Promise;
