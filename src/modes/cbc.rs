@@ -3,6 +3,8 @@
 use super::{Decrypts, Encrypts};
 use crate::adapter::block_mode;
 
+pub use super::cbc_sectors::{decrypt_area_with, encrypt_area_with};
+
 block_mode! {
     /// CBC encryption of whole blocks, byte for byte as in the `cbc` crate.
     ///

@@ -1,15 +1,14 @@
 //! CBC with encrypted salt-sector IVs.
 
-use super::{BlockCipher, sectors};
+use super::sectors::{self, asking, counting_from};
+use super::{BlockCipher, cbc_sectors};
 use crate::adapter::bounds::sealed::{Cipher, Family};
 use crate::adapter::keying::SectorCiphers;
 use crate::adapter::{mode_traits, select_kernels};
 use crate::cpu::make_secret_pair;
-use crate::engine::block::CipherRef;
 use crate::hash::Sha256;
 use crate::kernel::{Choice, Error};
-use crate::util::blocks::{BlockLength, xor};
-use cipher::Array;
+use cipher::Block;
 use digest::Digest;
 
 /// A [`BlockCipher`] whose family takes a SHA-256 digest as a key, as [`CbcEssiv`] needs.
@@ -19,6 +18,8 @@ impl<C: BlockCipher + Family> Essiv for C {}
 
 /// dm-crypt's `cbc-essiv:sha256`: CBC in each sector, whose IV is its little-endian number, encrypted under the
 /// SHA-256 digest of the key. Encryption runs sectors side by side, so give it many at once.
+///
+/// dm-crypt numbers sectors in units of 512 bytes, so larger ones need the `_area_with` methods.
 ///
 /// `C` is any cipher of this crate but CAST-128, which takes no 32-byte key. Sectors are whole blocks.
 ///
@@ -49,9 +50,6 @@ select_kernels! {
     mode: CbcEssiv, bounds: [Essiv], ciphers: [ciphers.data, ciphers.numbers],
 }
 
-/// Sectors encrypted side by side. It fills the widest kernel, and their current blocks stay in the first-level cache.
-const LANES: usize = 64;
-
 impl<C: Essiv> CbcEssiv<C> {
     /// From the key for the data.
     pub fn new_from_slice(key: &[u8]) -> Result<Self, Error> {
@@ -71,9 +69,12 @@ impl<C: Essiv> CbcEssiv<C> {
     /// Encrypts consecutive sectors in place. On an error the buffer is untouched.
     ///
     /// This is quicker than a call for each sector, since one batch can span several.
+    ///
+    /// **Each sector's number is one more than the last, which suits dm-crypt and LUKS only with sectors of 512 bytes.**
+    /// For larger ones, use [`encrypt_area_with`](Self::encrypt_area_with).
     pub fn encrypt_area(&self, buf: &mut [u8], sector_size: usize, first_sector: u128) -> Result<(), Error> {
         Self::check(buf.len(), sector_size, first_sector)
-            .map(|()| self.process::<false>(buf, sector_size, first_sector))
+            .map(|()| self.process::<false>(buf, sector_size, counting_from(first_sector)))
     }
 
     /// Decrypts one sector in place. On an error the buffer is untouched.
@@ -84,64 +85,46 @@ impl<C: Essiv> CbcEssiv<C> {
     /// Decrypts consecutive sectors in place. On an error the buffer is untouched.
     ///
     /// This is quicker than a call for each sector, since one batch can span several.
+    ///
+    /// **Each sector's number is one more than the last, which suits dm-crypt and LUKS only with sectors of 512 bytes.**
+    /// For larger ones, use [`decrypt_area_with`](Self::decrypt_area_with).
     pub fn decrypt_area(&self, buf: &mut [u8], sector_size: usize, first_sector: u128) -> Result<(), Error> {
-        Self::check(buf.len(), sector_size, first_sector).map(|()| self.process::<true>(buf, sector_size, first_sector))
+        Self::check(buf.len(), sector_size, first_sector)
+            .map(|()| self.process::<true>(buf, sector_size, counting_from(first_sector)))
+    }
+
+    /// `encrypt_area`, with `iv(index)` in place of the number of the buffer's sector `index`. See [`Numbering`](super::Numbering).
+    pub fn encrypt_area_with(
+        &self,
+        buf: &mut [u8],
+        sector_size: usize,
+        iv: impl FnMut(u64) -> Block<C>,
+    ) -> Result<(), Error> {
+        Self::check(buf.len(), sector_size, 0).map(|()| self.process::<false>(buf, sector_size, asking(iv)))
+    }
+
+    /// `decrypt_area`, with `iv(index)` in place of the number of the buffer's sector `index`. See [`Numbering`](super::Numbering).
+    pub fn decrypt_area_with(
+        &self,
+        buf: &mut [u8],
+        sector_size: usize,
+        iv: impl FnMut(u64) -> Block<C>,
+    ) -> Result<(), Error> {
+        Self::check(buf.len(), sector_size, 0).map(|()| self.process::<true>(buf, sector_size, asking(iv)))
     }
 
     pub(super) fn check(length: usize, sector_size: usize, first_sector: u128) -> Result<(), Error> {
-        let block_size = C::block_size();
-        sectors::check_area(length, sector_size, first_sector, block_size)?;
-        if sector_size.is_multiple_of(block_size) {
-            Ok(())
-        } else {
-            Err(Error::PartialBlock { length: sector_size, block_size })
-        }
+        sectors::check_area(length, sector_size, first_sector, C::block_size())?;
+        sectors::check_whole_blocks(sector_size, C::block_size())
     }
 
-    pub(super) fn process<const DECRYPT: bool>(&self, area: &mut [u8], sector_size: usize, first_sector: u128) {
-        sectors::for_each_group(
-            self.ciphers.numbers.cipher_ref(),
-            area,
-            sector_size,
-            first_sector,
-            LANES,
-            |group, ivs| {
-                let process = if DECRYPT { decrypt } else { encrypt };
-                process(self.ciphers.data.cipher_ref(), Array::slice_as_chunks_mut(group).0, ivs);
-            },
-        );
-    }
-}
-
-/// One step of every sector's chain at a time.
-fn encrypt<N: BlockLength>(cipher: CipherRef<'_, N>, blocks: &mut [Array<u8, N>], chains: &mut [Array<u8, N>]) {
-    if let [chain] = chains {
-        return cipher.cbc_encrypt(blocks.into(), chain);
-    }
-    let sector_blocks = blocks.len() / chains.len();
-    for step in 0..=sector_blocks {
-        for (sector, chain) in blocks.chunks_exact_mut(sector_blocks).zip(&mut *chains) {
-            if step > 0 {
-                sector[step - 1] = *chain;
-            }
-            if let Some(block) = sector.get(step) {
-                *chain = xor(chain, block);
-            }
-        }
-        if step < sector_blocks {
-            cipher.process::<false>(chains.into());
-        }
-    }
-}
-
-/// All sectors as one chain; then each first block trades the ciphertext before it for its own IV.
-fn decrypt<N: BlockLength>(cipher: CipherRef<'_, N>, blocks: &mut [Array<u8, N>], ivs: &mut [Array<u8, N>]) {
-    let sector_blocks = blocks.len() / ivs.len();
-    for (iv, before) in ivs[1..].iter_mut().zip(blocks.chunks_exact(sector_blocks)) {
-        *iv = xor(iv, &before[sector_blocks - 1]);
-    }
-    cipher.cbc_decrypt(blocks.into(), &mut Array::default());
-    for (sector, iv) in blocks.chunks_exact_mut(sector_blocks).zip(ivs) {
-        sector[0] = xor(&sector[0], iv);
+    pub(super) fn process<const DECRYPT: bool>(
+        &self,
+        area: &mut [u8],
+        sector_size: usize,
+        next_iv: impl FnMut() -> u128,
+    ) {
+        let (cipher, iv_cipher) = (self.ciphers.data.cipher_ref(), self.ciphers.numbers.cipher_ref());
+        cbc_sectors::process_area::<_, DECRYPT>(cipher, Some(iv_cipher), area, sector_size, next_iv);
     }
 }

@@ -1,9 +1,10 @@
 //! LRW, from the drafts of IEEE P1619.
 
-use super::{Decrypts, Encrypts, FromKey};
+use super::{Decrypts, Encrypts, FromKey, sectors};
 use crate::adapter::keying::{Held, Parts};
 use crate::adapter::{mode_traits, select_kernels};
 use crate::cpu::make_secret;
+use crate::engine::block::Scratch;
 use crate::kernel::{Choice, Error};
 use crate::util::blocks::Block;
 use crate::util::gf128::double;
@@ -77,22 +78,93 @@ impl<C: Encrypts<BlockSize = U16> + Decrypts> Lrw<C> {
         whole_blocks(buf).map(|blocks| self.process::<true>(blocks, first_block))
     }
 
-    pub(super) fn process<const DECRYPT: bool>(&self, blocks: &mut [Block], mut index: u128) {
-        let steps = &self.held.state;
-        // The bits of an index's Gray code name the runs of ones that add up to it.
-        let (mut runs, mut mask) = (index ^ index >> 1, 0);
+    /// Encrypts sectors of whole blocks in place. `iv(index)` is the big-endian index of the first block in the buffer's
+    /// sector `index`; see [`Numbering`](super::Numbering). On an error the buffer is untouched.
+    pub fn encrypt_area_with(
+        &self,
+        buf: &mut [u8],
+        sector_size: usize,
+        iv: impl FnMut(u64) -> Block,
+    ) -> Result<(), Error> {
+        self.process_area::<false>(buf, sector_size, iv)
+    }
+
+    /// The inverse of [`encrypt_area_with`](Self::encrypt_area_with). On an error the buffer is untouched.
+    pub fn decrypt_area_with(
+        &self,
+        buf: &mut [u8],
+        sector_size: usize,
+        iv: impl FnMut(u64) -> Block,
+    ) -> Result<(), Error> {
+        self.process_area::<true>(buf, sector_size, iv)
+    }
+
+    pub(super) fn process<const DECRYPT: bool>(&self, blocks: &mut [Block], index: u128) {
+        let mut walk = Walk::at(&self.held.state, index);
+        self.held.cipher.cipher_ref().masked::<DECRYPT>(blocks, |masks, count| walk.extend(masks, count));
+    }
+
+    fn process_area<const DECRYPT: bool>(
+        &self,
+        area: &mut [u8],
+        sector_size: usize,
+        iv: impl FnMut(u64) -> Block,
+    ) -> Result<(), Error> {
+        sectors::check_sectors(area.len(), sector_size, 16)?;
+        sectors::check_whole_blocks(sector_size, 16)?;
+        let (mut next_iv, mut walk, mut left_in_sector) = (sectors::asking(iv), Walk::at(&self.held.state, 0), 0);
+        self.held.cipher.cipher_ref().masked::<DECRYPT>(whole_blocks(area)?, |masks, count| {
+            while masks.len() < count {
+                if left_in_sector == 0 {
+                    walk.jump(next_iv().swap_bytes());
+                    left_in_sector = sector_size / 16;
+                }
+                let run = left_in_sector.min(count - masks.len());
+                walk.extend(masks, run);
+                left_in_sector -= run;
+            }
+        });
+        Ok(())
+    }
+}
+
+/// An index and its mask.
+struct Walk<'a> {
+    steps: &'a [u128; 128],
+    index: u128,
+    mask: u128,
+}
+
+impl<'a> Walk<'a> {
+    #[inline(always)]
+    fn at(steps: &'a [u128; 128], index: u128) -> Self {
+        let mut walk = Self { steps, index: 0, mask: 0 };
+        walk.jump(index);
+        walk
+    }
+
+    #[inline(always)]
+    fn jump(&mut self, index: u128) {
+        // The bits of a Gray code name the runs of ones that add up to its number.
+        let change = core::mem::replace(&mut self.index, index) ^ index;
+        let mut runs = change ^ change >> 1;
         while runs != 0 {
-            mask ^= steps[runs.trailing_zeros() as usize];
+            self.mask ^= self.steps[runs.trailing_zeros() as usize];
             runs &= runs - 1;
         }
-        self.held.cipher.cipher_ref().masked::<DECRYPT>(blocks, |masks, count| {
-            masks.extend_with(count, || {
-                let current = mask;
-                mask ^= steps[index.trailing_ones().min(127) as usize];
-                index = index.wrapping_add(1);
-                current
-            });
+    }
+
+    /// Appends the masks of the next `count` indices.
+    #[inline(always)]
+    fn extend(&mut self, masks: &mut Scratch<'_, U16>, count: usize) {
+        let Self { steps, mut index, mut mask } = *self;
+        masks.extend_with(count, || {
+            let current = mask;
+            mask ^= steps[index.trailing_ones().min(127) as usize];
+            index = index.wrapping_add(1);
+            current
         });
+        (self.index, self.mask) = (index, mask);
     }
 }
 

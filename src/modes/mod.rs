@@ -6,6 +6,7 @@
 #[cfg(feature = "aead")]
 mod authentication;
 pub mod cbc;
+mod cbc_sectors;
 pub mod cfb;
 mod ctr;
 #[cfg(feature = "stand-in")]
@@ -16,6 +17,7 @@ mod essiv;
 #[cfg(feature = "aead")]
 pub mod gcm;
 mod lrw;
+mod numbering;
 #[cfg(feature = "aead")]
 pub mod ocb;
 #[cfg(feature = "rayon")]
@@ -29,6 +31,7 @@ pub use essiv::{CbcEssiv, Essiv};
 #[cfg(feature = "aead")]
 pub use gcm::Gcm;
 pub use lrw::Lrw;
+pub use numbering::Numbering;
 #[cfg(feature = "aead")]
 pub use ocb::Ocb;
 pub use xts::Xts;

@@ -1,5 +1,6 @@
 //! The `par_` methods, which split a buffer over rayon's threads and give the same bytes.
 
+use super::sectors::counting_from;
 use super::{CbcEssiv, Ctr, Decrypts, Encrypts, Essiv, Lrw, Xts, cbc, lrw};
 use crate::engine::keystream::Generator;
 use crate::kernel::Error;
@@ -56,33 +57,41 @@ fn for_each_area(buf: &mut [u8], sector_size: usize, first_sector: u128, work: i
 }
 
 impl<C: Encrypts<BlockSize = U16> + Decrypts + Sync> Xts<C> {
-    /// `encrypt_area` on several threads. It needs the feature `rayon`.
+    /// `encrypt_area` on several threads, and like it, with sector numbers that step by one. It needs the feature `rayon`.
     pub fn par_encrypt_area(&self, buf: &mut [u8], sector_size: usize, first_sector: u128) -> Result<(), Error> {
         Self::check(buf.len(), sector_size, first_sector)?;
-        for_each_area(buf, sector_size, first_sector, |area, first| self.process::<false>(area, sector_size, first));
+        for_each_area(buf, sector_size, first_sector, |area, first| {
+            self.process::<false>(area, sector_size, counting_from(first))
+        });
         Ok(())
     }
 
-    /// `decrypt_area` on several threads. It needs the feature `rayon`.
+    /// `decrypt_area` on several threads, and like it, with sector numbers that step by one. It needs the feature `rayon`.
     pub fn par_decrypt_area(&self, buf: &mut [u8], sector_size: usize, first_sector: u128) -> Result<(), Error> {
         Self::check(buf.len(), sector_size, first_sector)?;
-        for_each_area(buf, sector_size, first_sector, |area, first| self.process::<true>(area, sector_size, first));
+        for_each_area(buf, sector_size, first_sector, |area, first| {
+            self.process::<true>(area, sector_size, counting_from(first))
+        });
         Ok(())
     }
 }
 
 impl<C: Essiv> CbcEssiv<C> {
-    /// `encrypt_area` on several threads. It needs the feature `rayon`.
+    /// `encrypt_area` on several threads, and like it, with sector numbers that step by one. It needs the feature `rayon`.
     pub fn par_encrypt_area(&self, buf: &mut [u8], sector_size: usize, first_sector: u128) -> Result<(), Error> {
         Self::check(buf.len(), sector_size, first_sector)?;
-        for_each_area(buf, sector_size, first_sector, |area, first| self.process::<false>(area, sector_size, first));
+        for_each_area(buf, sector_size, first_sector, |area, first| {
+            self.process::<false>(area, sector_size, counting_from(first))
+        });
         Ok(())
     }
 
-    /// `decrypt_area` on several threads. It needs the feature `rayon`.
+    /// `decrypt_area` on several threads, and like it, with sector numbers that step by one. It needs the feature `rayon`.
     pub fn par_decrypt_area(&self, buf: &mut [u8], sector_size: usize, first_sector: u128) -> Result<(), Error> {
         Self::check(buf.len(), sector_size, first_sector)?;
-        for_each_area(buf, sector_size, first_sector, |area, first| self.process::<true>(area, sector_size, first));
+        for_each_area(buf, sector_size, first_sector, |area, first| {
+            self.process::<true>(area, sector_size, counting_from(first))
+        });
         Ok(())
     }
 }

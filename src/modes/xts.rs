@@ -1,6 +1,7 @@
 //! XTS, IEEE 1619.
 
-use super::{Decrypts, Encrypts, FromKey, sectors};
+use super::sectors::{self, asking, counting_from};
+use super::{Decrypts, Encrypts, FromKey};
 use crate::adapter::keying::SectorCiphers;
 use crate::adapter::{holding, mode_traits, select_kernels};
 use crate::cpu::make_secret_pair;
@@ -12,7 +13,8 @@ use crate::util::phrase::Phrase;
 use cipher::consts::U16;
 
 /// XTS with ciphertext stealing, for this crate's ciphers with 16-byte blocks. Sector numbers are little-endian, as
-/// in dm-crypt's `xts-plain64` and in VeraCrypt.
+/// in VeraCrypt and in dm-crypt's `xts-plain64`. dm-crypt counts in units of 512 bytes, so its larger sectors need
+/// the `_area_with` methods and [`Numbering`](super::Numbering).
 ///
 /// A sector has at least 16 bytes. IEEE 1619 also asks for sectors of at most 16 MiB, and the guidance for FIPS 140 for
 /// two different keys; neither is checked, so that any existing volume opens.
@@ -78,9 +80,12 @@ impl<C: Encrypts<BlockSize = U16> + Decrypts> Xts<C> {
     /// Encrypts consecutive sectors in place. On an error the buffer is untouched.
     ///
     /// This is quicker than a call for each sector, since one batch can span several.
+    ///
+    /// **Each sector's number is one more than the last, which suits dm-crypt and LUKS only with sectors of 512 bytes.**
+    /// For larger ones, use [`encrypt_area_with`](Self::encrypt_area_with).
     pub fn encrypt_area(&self, buf: &mut [u8], sector_size: usize, first_sector: u128) -> Result<(), Error> {
         Self::check(buf.len(), sector_size, first_sector)
-            .map(|()| self.process::<false>(buf, sector_size, first_sector))
+            .map(|()| self.process::<false>(buf, sector_size, counting_from(first_sector)))
     }
 
     /// Decrypts one sector in place. On an error the buffer is untouched.
@@ -91,21 +96,50 @@ impl<C: Encrypts<BlockSize = U16> + Decrypts> Xts<C> {
     /// Decrypts consecutive sectors in place. On an error the buffer is untouched.
     ///
     /// This is quicker than a call for each sector, since one batch can span several.
+    ///
+    /// **Each sector's number is one more than the last, which suits dm-crypt and LUKS only with sectors of 512 bytes.**
+    /// For larger ones, use [`decrypt_area_with`](Self::decrypt_area_with).
     pub fn decrypt_area(&self, buf: &mut [u8], sector_size: usize, first_sector: u128) -> Result<(), Error> {
-        Self::check(buf.len(), sector_size, first_sector).map(|()| self.process::<true>(buf, sector_size, first_sector))
+        Self::check(buf.len(), sector_size, first_sector)
+            .map(|()| self.process::<true>(buf, sector_size, counting_from(first_sector)))
+    }
+
+    /// `encrypt_area`, with `iv(index)` in place of the number of the buffer's sector `index`. See [`Numbering`](super::Numbering).
+    pub fn encrypt_area_with(
+        &self,
+        buf: &mut [u8],
+        sector_size: usize,
+        iv: impl FnMut(u64) -> Block,
+    ) -> Result<(), Error> {
+        Self::check(buf.len(), sector_size, 0).map(|()| self.process::<false>(buf, sector_size, asking(iv)))
+    }
+
+    /// `decrypt_area`, with `iv(index)` in place of the number of the buffer's sector `index`. See [`Numbering`](super::Numbering).
+    pub fn decrypt_area_with(
+        &self,
+        buf: &mut [u8],
+        sector_size: usize,
+        iv: impl FnMut(u64) -> Block,
+    ) -> Result<(), Error> {
+        Self::check(buf.len(), sector_size, 0).map(|()| self.process::<true>(buf, sector_size, asking(iv)))
     }
 
     pub(super) fn check(length: usize, sector_size: usize, first_sector: u128) -> Result<(), Error> {
         sectors::check_area(length, sector_size, first_sector, 16)
     }
 
-    pub(super) fn process<const DECRYPT: bool>(&self, area: &mut [u8], sector_size: usize, first_sector: u128) {
+    pub(super) fn process<const DECRYPT: bool>(
+        &self,
+        area: &mut [u8],
+        sector_size: usize,
+        next_iv: impl FnMut() -> u128,
+    ) {
         process_area::<DECRYPT>(
             self.ciphers.data.cipher_ref(),
             self.ciphers.numbers.cipher_ref(),
             area,
             sector_size,
-            first_sector,
+            next_iv,
         );
     }
 }
@@ -115,9 +149,9 @@ fn process_area<const DECRYPT: bool>(
     tweak_cipher: CipherRef<'_, U16>,
     area: &mut [u8],
     sector_size: usize,
-    first_sector: u128,
+    next_iv: impl FnMut() -> u128,
 ) {
-    sectors::for_each_group(tweak_cipher, area, sector_size, first_sector, Scratch::<U16>::BLOCKS, |group, tweaks| {
+    sectors::for_each_group(Some(tweak_cipher), area, sector_size, next_iv, Scratch::<U16>::BLOCKS, |group, tweaks| {
         if sector_size.is_multiple_of(16) {
             cipher.xts::<DECRYPT>(Block::slice_as_chunks_mut(group).0, sector_size / 16, tweaks);
         } else {

@@ -8,6 +8,7 @@ mod errors;
 mod every_kernel;
 mod generic;
 mod models;
+mod numbering;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod stock;
