@@ -1,1 +1,45 @@
-//! Encrypted volumes.
+//! Reads LUKS1, LUKS2, TrueCrypt and VeraCrypt volumes, without privileges, on the kernels of [`widecipher`].
+//!
+//! Give it any `Read + Seek` and a passphrase, and it gives the plaintext as `Read + Seek`. It cannot write to the source.
+//!
+//! ```no_run
+//! use std::io::{Read, Seek, SeekFrom};
+//! use widecipher_volume::Volume;
+//!
+//! let mut volume = Volume::open(std::fs::File::open("disk.img")?, b"correct horse")?;
+//! let mut superblock = [0; 1024];
+//! volume.seek(SeekFrom::Start(1024))?;
+//! volume.read_exact(&mut superblock)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`OpenOptions`] has detached headers, hidden volumes, the PIM, progress and [`Limits`]. [`SectorCipher`] is the
+//! cipher alone, in both directions. `docs/volumes.md` lists what each format may hold.
+//!
+//! **The code is unaudited, and these formats do not authenticate their data.**
+
+#![forbid(unsafe_code)]
+
+mod cipher;
+mod error;
+mod hash;
+mod info;
+mod limits;
+mod luks;
+mod options;
+mod reader;
+mod source;
+mod unlock;
+mod veracrypt;
+
+pub use cipher::SectorCipher;
+pub use error::{Error, Untried};
+pub use info::{Format, Info};
+pub use limits::Limits;
+pub use options::OpenOptions;
+pub use reader::Volume;
+pub use unlock::Progress;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/volumes.md")]
+struct DocumentationExamples;

@@ -1,0 +1,78 @@
+//! Reads a LUKS2 file from start to end, beside its cipher's own XTS speed, and reports the memory that this takes.
+//!
+//! `cargo bench --manifest-path volume/Cargo.toml -- [GIBIBYTES...]` writes a temporary file of each size.
+
+#[path = "../tests/common/mod.rs"]
+mod common;
+
+use anyhow::{Context, Result};
+use common::luks::{Version2, volume_key};
+use std::fs::{self, File};
+use std::hint::black_box;
+use std::io::{Read, Seek, Write};
+use std::time::Instant;
+use widecipher::cipher::consts::U16;
+use widecipher::modes::{BlockCipher, Xts};
+use widecipher::{Aes256, Serpent, Twofish};
+use widecipher_volume::Volume;
+
+/// The two measurements take turns in stretches of this many bytes, so that they meet the same noise.
+const STRETCH: usize = 64 << 20;
+
+/// What stays in the first-level cache, and so gives the cipher's best speed.
+const HOT_BYTES: usize = 16 << 10;
+
+fn measure<C: BlockCipher<BlockSize = U16>>(
+    name: &str,
+    mut file: &File,
+    sector_size: usize,
+    read_size: usize,
+) -> Result<()> {
+    let header =
+        Version2::new(&format!("{name}-xts-plain64"), sector_size, 0, &[]).with_slot(0, "argon2id", common::PASSPHRASE);
+    file.rewind()?;
+    file.write_all(&header.image())?;
+    let (mut volume, xts) = (Volume::open(file, common::PASSPHRASE)?, Xts::<C>::new_from_slice(&volume_key())?);
+    let (size, mut buffer, mut hot) = (volume.info().size, vec![0; read_size], vec![0; HOT_BYTES]);
+    let (mut reading, mut alone) = (0.0, 0.0);
+    for _ in 0..size / STRETCH as u64 {
+        let start = Instant::now();
+        (0..STRETCH / read_size).try_for_each(|_| volume.read_exact(black_box(&mut buffer)))?;
+        let middle = Instant::now();
+        (0..STRETCH / HOT_BYTES).try_for_each(|_| xts.decrypt_area(black_box(&mut hot), sector_size, 0))?;
+        reading += (middle - start).as_secs_f64();
+        alone += middle.elapsed().as_secs_f64();
+    }
+    let (gibibytes, ratio) = (size >> 30, alone / reading);
+    let [reading, alone] = [reading, alone].map(|seconds| size as f64 / seconds / 1e6);
+    println!(
+        "| {gibibytes} | {name} | {sector_size} | {read_size} | {reading:.0} | {alone:.0} | {ratio:.2} | {} |",
+        peak_memory()?
+    );
+    Ok(())
+}
+
+/// Of the whole process so far.
+fn peak_memory() -> Result<String> {
+    let status = fs::read_to_string("/proc/self/status").context("the benchmark needs Linux")?;
+    Ok(status.lines().find_map(|line| line.strip_prefix("VmHWM:")).context("no VmHWM")?.trim().into())
+}
+
+fn main() -> Result<()> {
+    let words = std::env::args().skip(1).filter(|word| word != "--bench");
+    let sizes: Vec<usize> =
+        words.map(|word| word.parse()).collect::<Result<_, _>>().context("give sizes in whole GiB")?;
+    println!("| GiB | Cipher | Sector | Read | MB/s | XTS alone | Ratio | Peak memory |");
+    for gibibytes in if sizes.is_empty() { vec![1, 10] } else { sizes } {
+        // Any bytes are a ciphertext. They are written out, since a hole reads quicker than a page of the cache.
+        let (mut file, mebibyte) = (tempfile::tempfile()?, common::random_bytes(1, 1 << 20));
+        (0..(gibibytes << 10) + (common::luks::DATA_AT >> 20)).try_for_each(|_| file.write_all(&mebibyte))?;
+        file.sync_all()?;
+        for (sector_size, read_size) in [(512, 1 << 20), (4096, 4096)] {
+            measure::<Serpent>("serpent", &file, sector_size, read_size)?;
+            measure::<Twofish>("twofish", &file, sector_size, read_size)?;
+            measure::<Aes256>("aes", &file, sector_size, read_size)?;
+        }
+    }
+    Ok(())
+}

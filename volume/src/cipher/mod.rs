@@ -1,0 +1,155 @@
+//! A cipher for sectors, chosen at run time.
+
+mod layer;
+mod spec;
+
+pub(crate) use spec::Family;
+
+use crate::Error;
+use crate::unlock::wiping_the_stack;
+use layer::{Direction, Layer, layer};
+use spec::{Mode, Spec};
+use std::fmt;
+use widecipher::cipher::consts::{U8, U16};
+use widecipher::modes::Numbering;
+use zeroize::{Zeroize, Zeroizing};
+
+/// dm-crypt and VeraCrypt number sectors in units of this many bytes, whatever their size.
+pub(crate) const UNIT: usize = 512;
+
+/// Sectors whose IVs are made at once. That fills every kernel, and a cascade's next layer finds them in the cache.
+const GROUP: usize = 128;
+
+/// The sector cipher that a dm-crypt string such as `serpent-xts-plain64` names. It wipes its keys on drop.
+///
+/// | Part | May be |
+/// | --- | --- |
+/// | Cipher | `aes`, `camellia`, `serpent`, `twofish`, `cast6`, `cast5`, `blowfish`; and in XTS, `kuznyechik` |
+/// | Mode | `cbc`, `ecb`; and but for `cast5` and `blowfish`, `xts` and `lrw` |
+/// | IV | `plain`, `plain64`, `plain64be`, `benbi`, `null`, `essiv:HASH` |
+///
+/// ```
+/// use widecipher_volume::SectorCipher;
+///
+/// let cipher = SectorCipher::new("serpent-xts-plain64", &[7; 64], 4096)?;
+/// let mut data = [0; 2 * 4096];
+/// cipher.encrypt(&mut data, 1 << 20)?;
+/// cipher.decrypt(&mut data[4096..], (1 << 20) + 4096)?;
+/// assert_eq!(data[4096..], [0; 4096]);
+/// # Ok::<(), widecipher_volume::Error>(())
+/// ```
+pub struct SectorCipher {
+    /// In the order in which they decrypt.
+    layers: Vec<Layer>,
+    numbering: Numbering,
+    /// ESSIV's cipher, in ECB.
+    iv_cipher: Option<Layer>,
+    block_size: usize,
+    sector_size: usize,
+    name: String,
+}
+
+impl SectorCipher {
+    /// `key` is all that dm-crypt would get, with the tweak key of XTS or LRW last. `sector_size` is 512, 1024, 2048 or 4096.
+    pub fn new(name: &str, key: &[u8], sector_size: usize) -> Result<Self, Error> {
+        let name = name.trim().to_ascii_lowercase();
+        if !name.bytes().all(|byte| byte.is_ascii_graphic()) {
+            return Err(Error::unsupported("cipher", name));
+        }
+        let Spec { family, mode, numbering, essiv } = Spec::parse(&name)?;
+        if !matches!(sector_size, 512 | 1024 | 2048 | 4096) {
+            return Err(Error::unsupported("sector size", sector_size));
+        }
+        wiping_the_stack(|| {
+            let data =
+                layer(family, mode, key).ok_or_else(|| Error::KeyLength { cipher: name.clone(), length: key.len() })?;
+            let iv_cipher = essiv.map(|(hash, length)| {
+                layer(family, Mode::Ecb, &(hash.digest)(&[key])[..length]).ok_or_else(|| {
+                    Error::unsupported("ESSIV hash", format_args!("in {name}: the cipher takes no key of its size"))
+                })
+            });
+            let (iv_cipher, block_size) = (iv_cipher.transpose()?, family.block_size());
+            Ok(Self { layers: vec![data], numbering, iv_cipher, block_size, sector_size, name })
+        })
+    }
+
+    /// VeraCrypt's XTS, with `families` as it names them, which is the order in which they decrypt.
+    ///
+    /// `keys` has 32 bytes for each cipher's data, the last cipher's first, and then the same for their tweaks.
+    pub(crate) fn cascade(families: &[Family], keys: &[u8]) -> Self {
+        let (data, tweaks) = keys[..64 * families.len()].split_at(32 * families.len());
+        let pairs =
+            data.rchunks(32).zip(tweaks.rchunks(32)).map(|(data, tweak)| Zeroizing::new([data, tweak].concat()));
+        let layers = families.iter().zip(pairs).map(|(&family, key)| layer(family, Mode::Xts, &key));
+        let names: Vec<_> = families.iter().map(|family| family.name()).collect();
+        Self {
+            layers: layers.collect::<Option<_>>().expect("each takes 32 bytes"),
+            numbering: Numbering::Plain64,
+            iv_cipher: None,
+            block_size: 16,
+            sector_size: UNIT,
+            name: names.join("-") + "-xts-plain64",
+        }
+    }
+
+    /// The string that it was made from, in lower case.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// In bytes.
+    pub fn sector_size(&self) -> usize {
+        self.sector_size
+    }
+
+    /// Encrypts whole sectors in place. On an error they are untouched.
+    ///
+    /// `offset` is that of the first within the encrypted data, **in bytes**. dm-crypt's IV offset adds 512 times itself.
+    pub fn encrypt(&self, sectors: &mut [u8], offset: u64) -> Result<(), Error> {
+        self.process(Direction::Encrypt, sectors, offset)
+    }
+
+    /// The inverse of [`encrypt`](Self::encrypt). On an error the sectors are untouched.
+    pub fn decrypt(&self, sectors: &mut [u8], offset: u64) -> Result<(), Error> {
+        self.process(Direction::Decrypt, sectors, offset)
+    }
+
+    fn process(&self, direction: Direction, sectors: &mut [u8], offset: u64) -> Result<(), Error> {
+        let is_aligned = sectors.len().is_multiple_of(self.sector_size) && offset.is_multiple_of(UNIT as u64);
+        if !is_aligned || offset.checked_add(sectors.len() as u64).is_none() {
+            return Err(Error::Misaligned);
+        }
+        let (mut number, step, mut ivs) = (offset / UNIT as u64, (self.sector_size / UNIT) as u64, [0; 16 * GROUP]);
+        for group in sectors.chunks_mut(GROUP * self.sector_size) {
+            let ivs = &mut ivs[..group.len() / self.sector_size * self.block_size];
+            for iv in ivs.chunks_exact_mut(self.block_size) {
+                match self.block_size {
+                    8 => iv.copy_from_slice(&self.numbering.iv::<U8>(number)),
+                    _ => iv.copy_from_slice(&self.numbering.iv::<U16>(number)),
+                }
+                number += step;
+            }
+            if let Some(iv_cipher) = &self.iv_cipher {
+                iv_cipher(Direction::Encrypt, ivs, self.block_size, &[]);
+            }
+            let run = |layer: &Layer| layer(direction, group, self.sector_size, ivs);
+            match direction {
+                Direction::Encrypt => self.layers.iter().rev().for_each(run),
+                Direction::Decrypt => self.layers.iter().for_each(run),
+            }
+            if self.iv_cipher.is_some() {
+                ivs.zeroize();
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for SectorCipher {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SectorCipher")
+            .field("name", &self.name)
+            .field("sector_size", &self.sector_size)
+            .finish_non_exhaustive()
+    }
+}

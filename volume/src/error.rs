@@ -1,0 +1,164 @@
+//! Why a volume did not open.
+
+use std::{fmt, io};
+
+/// Why a volume did not open, or a sector cipher refused a call.
+///
+/// `Display` gives one line, with any text from a header escaped. The fields hold that text as it was.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Error {
+    /// Reading the source failed.
+    Io(io::Error),
+    /// A LUKS volume was asked for, and the source has no LUKS header.
+    NotLuks,
+    /// A TrueCrypt or VeraCrypt volume was asked for, and the source has a LUKS header.
+    IsLuks,
+    /// The passphrase opens nothing that was tried.
+    ///
+    /// A TrueCrypt or VeraCrypt header looks random, so a wrong PIM, a damaged header and a file of another kind give this too.
+    WrongPassphrase {
+        /// The key slots or key derivations that it might still belong to.
+        untried: Vec<Untried>,
+    },
+    /// The passphrase has more bytes than the format takes.
+    PassphraseTooLong {
+        /// The most that it takes.
+        limit: usize,
+    },
+    /// No key slot is active, or the one that was asked for is not.
+    NoKeySlot,
+    /// The header is damaged, in the way described.
+    Corrupt(String),
+    /// The volume uses something that this crate lacks.
+    Unsupported {
+        /// Its kind, such as `cipher`.
+        what: &'static str,
+        /// Its name.
+        name: String,
+    },
+    /// The source ends before what the header describes.
+    Truncated {
+        /// The bytes that it has.
+        length: u64,
+        /// The bytes that it needs, at least.
+        needed: u64,
+    },
+    /// The source is a LUKS header without its data. See [`OpenOptions::open_detached`](crate::OpenOptions::open_detached).
+    DetachedHeader,
+    /// The source that should be a detached header's data starts with a LUKS header instead.
+    DataIsHeader,
+    /// The volume is part of the way through encryption, decryption or re-encryption, so no one key reads all of it.
+    Reencrypting,
+    /// The header asks for more than [`Limits`](crate::Limits) allow.
+    OverLimit {
+        /// The name of the field of `Limits`.
+        field: &'static str,
+        /// What the header asks for.
+        asked: u64,
+        /// The field's value.
+        limit: u64,
+    },
+    /// The system refused Argon2 its memory.
+    OutOfMemory {
+        /// How much that was.
+        bytes: u64,
+    },
+    /// The progress callback asked to stop.
+    Cancelled,
+    /// A sector cipher takes no key of this length.
+    KeyLength {
+        /// The cipher, as dm-crypt names it.
+        cipher: String,
+        /// In bytes.
+        length: usize,
+    },
+    /// A buffer given to a sector cipher is not whole sectors, or its offset is no multiple of 512 or overflows.
+    Misaligned,
+}
+
+/// A key slot or key derivation that could not be tried.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Untried {
+    /// Such as `key slot 3`.
+    pub name: String,
+    /// Why not.
+    pub reason: Error,
+}
+
+impl Error {
+    pub(crate) fn unsupported(what: &'static str, name: impl ToString) -> Self {
+        Self::Unsupported { what, name: name.to_string() }
+    }
+}
+
+/// `Error::Corrupt` with this `problem`, unless the header `is_sound`.
+pub(crate) fn check(is_sound: bool, problem: &str) -> Result<(), Error> {
+    if is_sound { Ok(()) } else { Err(Error::Corrupt(problem.into())) }
+}
+
+/// Text that a header may have chosen, made safe for a terminal and cut to a line.
+struct Escaped<'a>(&'a str);
+
+impl fmt::Display for Escaped<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chars().take(160).try_for_each(|c| match c {
+            ' '..='~' => write!(f, "{c}"),
+            _ => write!(f, "{}", c.escape_default()),
+        })
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Io(error) => write!(f, "cannot read the volume: {error}"),
+            Self::NotLuks => f.write_str("not a LUKS volume"),
+            Self::IsLuks => f.write_str("this is a LUKS volume, not one of TrueCrypt or VeraCrypt"),
+            Self::WrongPassphrase { untried } => match untried.first() {
+                None => f.write_str("wrong passphrase"),
+                Some(Untried { name, reason }) => {
+                    write!(f, "wrong passphrase, unless it is that of {}, which ", Escaped(name))?;
+                    match reason {
+                        Self::Corrupt(problem) => write!(f, "is corrupt: {}", Escaped(problem)),
+                        _ => write!(f, "was not tried: {reason}"),
+                    }
+                }
+            },
+            Self::PassphraseTooLong { limit } => write!(f, "the passphrase is longer than this format's {limit} bytes"),
+            Self::NoKeySlot => f.write_str("the volume has no active key slot to try"),
+            Self::Corrupt(problem) => write!(f, "corrupt header: {}", Escaped(problem)),
+            Self::Unsupported { what, name } => write!(f, "unsupported {what} {}", Escaped(name)),
+            Self::Truncated { length, needed } => {
+                write!(f, "the volume is cut off or its header is corrupt: it has {length} bytes, but needs {needed}")
+            }
+            Self::DetachedHeader => {
+                f.write_str("a LUKS header without data: it is a detached header or a backup, or the volume is cut off")
+            }
+            Self::DataIsHeader => {
+                f.write_str("the image starts with a LUKS header, where the detached header's data should be")
+            }
+            Self::Reencrypting => {
+                f.write_str("the volume is in mid re-encryption; finish that with the program that began it")
+            }
+            Self::OverLimit { field, asked, limit } => {
+                write!(f, "the key derivation asks for {asked}, over the limit of {limit} for {field}")
+            }
+            Self::OutOfMemory { bytes } => write!(f, "Argon2 needs {bytes} bytes of memory, which the system refused"),
+            Self::Cancelled => f.write_str("unlocking was cancelled"),
+            Self::KeyLength { cipher, length } => write!(f, "{} takes no key of {length} bytes", Escaped(cipher)),
+            Self::Misaligned => {
+                f.write_str("the buffer is not whole sectors, or its offset is not a sector's, in bytes")
+            }
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
+}

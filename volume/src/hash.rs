@@ -1,0 +1,127 @@
+//! The hashes that headers name, and PBKDF2 over each.
+
+use crate::Error;
+use hmac::{Hmac, KeyInit, Mac, SimpleHmac};
+use std::ops::ControlFlow;
+use widecipher::hash::{Digest, Pbkdf2Job, Sha224, Sha256, Sha384, Sha512, Whirlpool};
+use zeroize::{Zeroize, Zeroizing};
+
+/// A digest at its start. No hash here has a longer one.
+pub(crate) type DigestRoom = Zeroizing<[u8; 64]>;
+
+/// Is told of each few thousand rounds, and may stop the work.
+pub(crate) type Tick<'a> = &'a dyn Fn(u64) -> ControlFlow<()>;
+
+/// One block of a key from PBKDF2.
+pub(crate) struct Chain<'a> {
+    pub passphrase: &'a [u8],
+    pub salt: &'a [u8],
+    /// At least one.
+    pub rounds: u32,
+    /// From 0.
+    pub block: u32,
+    /// At most a digest.
+    pub output: &'a mut [u8],
+}
+
+pub(crate) struct Hash {
+    pub name: &'static str,
+    /// Of a digest, in bytes.
+    pub size: usize,
+    /// How many chains run side by side on this CPU.
+    pub lanes: fn() -> usize,
+    /// Of the parts, one after another.
+    pub digest: fn(&[&[u8]]) -> DigestRoom,
+    pub derive: fn(&mut [Chain<'_>], Tick<'_>) -> ControlFlow<()>,
+}
+
+macro_rules! in_lanes {
+    ($name:literal, $Hash:ty) => {
+        Hash {
+            name: $name,
+            size: size_of::<widecipher::digest::Output<$Hash>>(),
+            lanes: || <$Hash>::kernels().next().map_or(1, |kernel| kernel.width()),
+            digest: digest::<$Hash>,
+            derive: |chains, tick| {
+                let (mut jobs, mut before): (Vec<_>, _) = (chains.iter_mut().map(Chain::job).collect(), 0);
+                <$Hash>::pbkdf2_many_with_progress(&mut jobs, |done, _| {
+                    tick(done - std::mem::replace(&mut before, done))
+                })
+                .expect("a chain has rounds, and a key few blocks")
+            },
+        }
+    };
+}
+
+macro_rules! one_by_one {
+    ($name:literal, $Hash:ty, $Hmac:ident) => {
+        Hash {
+            name: $name,
+            size: size_of::<widecipher::digest::Output<$Hash>>(),
+            lanes: || 1,
+            digest: digest::<$Hash>,
+            derive: |chains, tick| chains.iter_mut().try_for_each(|chain| chain.run::<$Hmac<$Hash>>(tick)),
+        }
+    };
+}
+
+pub(crate) static SHA224: Hash = in_lanes!("sha224", Sha224);
+pub(crate) static SHA256: Hash = in_lanes!("sha256", Sha256);
+pub(crate) static SHA384: Hash = in_lanes!("sha384", Sha384);
+pub(crate) static SHA512: Hash = in_lanes!("sha512", Sha512);
+pub(crate) static WHIRLPOOL: Hash = in_lanes!("whirlpool", Whirlpool);
+pub(crate) static MD5: Hash = one_by_one!("md5", md5::Md5, Hmac);
+pub(crate) static SHA1: Hash = one_by_one!("sha1", sha1::Sha1, Hmac);
+pub(crate) static RIPEMD160: Hash = one_by_one!("ripemd160", ripemd::Ripemd160, Hmac);
+pub(crate) static STREEBOG: Hash = one_by_one!("stribog512", streebog::Streebog512, Hmac);
+pub(crate) static BLAKE2S: Hash = one_by_one!("blake2s-256", blake2::Blake2s256, SimpleHmac);
+
+impl Hash {
+    /// By cryptsetup's name or Linux's, in either case.
+    pub fn named(name: &str) -> Result<&'static Self, Error> {
+        let lower = name.to_ascii_lowercase();
+        let usual = match lower.as_str() {
+            "rmd160" => "ripemd160",
+            "wp512" => "whirlpool",
+            "streebog512" => "stribog512",
+            "sha-1" => "sha1",
+            "sha-256" => "sha256",
+            "sha-512" => "sha512",
+            other => other,
+        };
+        let all = [&SHA224, &SHA256, &SHA384, &SHA512, &WHIRLPOOL, &MD5, &SHA1, &RIPEMD160, &STREEBOG, &BLAKE2S];
+        all.into_iter().find(|hash| hash.name == usual).ok_or_else(|| Error::unsupported("hash", name))
+    }
+}
+
+fn digest<D: Digest>(parts: &[&[u8]]) -> DigestRoom {
+    let mut room = Zeroizing::new([0; 64]);
+    let hash = parts.iter().fold(D::new(), D::chain_update);
+    hash.finalize_into((&mut room[..<D as Digest>::output_size()]).try_into().expect("that is its size"));
+    room
+}
+
+impl Chain<'_> {
+    fn job(&mut self) -> Pbkdf2Job<'_> {
+        Pbkdf2Job::new(self.passphrase, self.salt, self.rounds, self.output).skipping_blocks(self.block)
+    }
+
+    /// The `pbkdf2` crate can neither derive one block alone nor stop, and a search needs both.
+    fn run<M: Mac + KeyInit + Clone>(&mut self, tick: Tick<'_>) -> ControlFlow<()> {
+        const ROUNDS_AT_ONCE: u32 = 2048;
+        let keyed = M::new_from_slice(self.passphrase).expect("HMAC takes any key");
+        let first = keyed.clone().chain_update(self.salt).chain_update((self.block + 1).to_be_bytes());
+        let mut last = first.finalize().into_bytes();
+        let mut sum = last.clone();
+        for round in 1..self.rounds {
+            last = keyed.clone().chain_update(&last).finalize().into_bytes();
+            sum.iter_mut().zip(&last).for_each(|(sum, byte)| *sum ^= byte);
+            if round % ROUNDS_AT_ONCE == 0 {
+                tick(ROUNDS_AT_ONCE.into())?;
+            }
+        }
+        self.output.copy_from_slice(&sum[..self.output.len()]);
+        sum.zeroize();
+        tick(((self.rounds - 1) % ROUNDS_AT_ONCE + 1).into())
+    }
+}

@@ -1,0 +1,37 @@
+//! What opening a volume found out.
+
+/// A format of volume.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum Format {
+    Luks1,
+    Luks2,
+    TrueCrypt,
+    VeraCrypt,
+}
+
+/// The facts of an open volume. None is secret, and no text holds a control character.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Info {
+    /// The header's format.
+    pub format: Format,
+    /// Such as `serpent-xts-plain64`. A cascade has VeraCrypt's order, as in `aes-twofish-xts-plain64`.
+    pub cipher: String,
+    /// Such as `pbkdf2-sha512` or `argon2id`.
+    pub key_derivation: String,
+    /// The LUKS key slot that the passphrase opened.
+    pub key_slot: Option<u32>,
+    /// Where the data starts in the source, in bytes.
+    pub data_offset: u64,
+    /// The plaintext's length, in bytes.
+    pub size: u64,
+    /// The bytes that are encrypted as one.
+    pub sector_size: usize,
+    /// The bytes after the last whole sector, where the data runs to the source's end. They are strays, or what is
+    /// left of a sector that was cut off.
+    pub ignored_bytes: u64,
+    /// Whether one of LUKS2's two headers is damaged, so that the other was used.
+    pub has_damaged_header: bool,
+}

@@ -1,0 +1,73 @@
+//! A key slot of either version: the volume's key, split into stripes and encrypted under a derived key.
+
+use crate::cipher::UNIT;
+use crate::error::check;
+use crate::hash::{Chain, Hash, Tick};
+use crate::unlock::{Kdf, Pbkdf2};
+use crate::{Error, SectorCipher};
+use zeroize::Zeroizing;
+
+/// Every tool splits a key into this many stripes, and cryptsetup takes no other number.
+pub(super) const STRIPES: usize = 4000;
+
+/// No cipher here takes a longer key.
+const MAX_KEY_BYTES: u64 = 72;
+
+pub(super) struct Slot {
+    pub kdf: Kdf,
+    /// The cipher of the stripes, and the length of its key.
+    pub cipher: String,
+    pub cipher_key_length: usize,
+    pub stripes_offset: u64,
+    pub stripes_hash: &'static Hash,
+    /// Of the volume's key.
+    pub key_length: usize,
+    /// The volume's key gives `digest` through `digest_kdf`.
+    pub digest_kdf: Pbkdf2,
+    pub digest: Vec<u8>,
+}
+
+/// The length of a key, once the cipher is known to take it. That is checked before any key derivation.
+pub(super) fn checked_key_length(cipher: &str, length: u64, sector_size: usize) -> Result<usize, Error> {
+    check((1..=MAX_KEY_BYTES).contains(&length), &format!("a key of {length} bytes"))?;
+    match SectorCipher::new(cipher, &vec![0; length as usize], sector_size) {
+        Err(error @ Error::KeyLength { .. }) => Err(Error::Corrupt(error.to_string())),
+        made => made.map(|_| length as usize),
+    }
+}
+
+/// The size of a key's stripes, in whole sectors.
+pub(super) fn stripes_bytes(key_length: usize) -> usize {
+    (key_length * STRIPES).next_multiple_of(UNIT)
+}
+
+impl Slot {
+    /// The volume's key, if `derived` is the key of the `encrypted` stripes.
+    pub fn open(&self, encrypted: &[u8], derived: &[u8], tick: Tick<'_>) -> Option<Zeroizing<Vec<u8>>> {
+        let mut stripes = Zeroizing::new(encrypted.to_vec());
+        SectorCipher::new(&self.cipher, derived, UNIT)
+            .and_then(|cipher| cipher.decrypt(&mut stripes, 0))
+            .expect("the cipher was checked, and the stripes are whole sectors");
+        let key = self.merge(&stripes);
+
+        let Pbkdf2 { hash, rounds, ref salt } = self.digest_kdf;
+        let mut digest = vec![0; self.digest.len()];
+        let blocks = digest.chunks_mut(hash.size).zip(0..);
+        let mut chains: Vec<_> =
+            blocks.map(|(output, block)| Chain { passphrase: &key, salt, rounds, block, output }).collect();
+        (hash.derive)(&mut chains, tick).continue_value()?;
+        (digest == self.digest).then_some(key)
+    }
+
+    /// Undoes the anti-forensic splitting: the sum of the stripes is diffused before each is added.
+    fn merge(&self, stripes: &[u8]) -> Zeroizing<Vec<u8>> {
+        let (mut key, hash) = (Zeroizing::new(stripes[..self.key_length].to_vec()), self.stripes_hash);
+        for stripe in stripes.chunks(self.key_length).take(STRIPES).skip(1) {
+            for (piece, index) in key.chunks_mut(hash.size).zip(0_u32..) {
+                piece.copy_from_slice(&(hash.digest)(&[&index.to_be_bytes(), piece])[..piece.len()]);
+            }
+            key.iter_mut().zip(stripe).for_each(|(key, stripe)| *key ^= stripe);
+        }
+        key
+    }
+}

@@ -1,0 +1,68 @@
+//! The two binary headers of the LUKS2 On-Disk Format Specification, and the choice between them.
+
+use super::metadata::Metadata;
+use super::{Header, MAGIC};
+use crate::error::check;
+use crate::hash::Hash;
+use crate::source::{Source, number, until_zero};
+use crate::{Error, Limits};
+use std::ops::Range;
+
+const SECOND_MAGIC: &[u8] = b"SKUL\xba\xbe";
+const BINARY_BYTES: usize = 4096;
+const CHECKSUM: Range<usize> = 448..512;
+
+/// The sizes that a header and its JSON may have together. The second header starts where the first ends.
+fn sizes() -> impl Iterator<Item = u64> {
+    (14..=22).map(|power| 1 << power)
+}
+
+struct Copy {
+    /// It counts the updates.
+    sequence: u64,
+    size: u64,
+    metadata: Metadata,
+}
+
+fn read_copy(source: &mut Source<'_>, offset: u64) -> Result<Copy, Error> {
+    if !source.has_at(offset, if offset == 0 { MAGIC } else { SECOND_MAGIC })? {
+        return Err(Error::NotLuks);
+    }
+    let binary = source.read_at(offset, BINARY_BYTES)?;
+    let (version, size) = (number::<2>(&binary, 6), number::<8>(&binary, 8));
+    if version != 2 {
+        return Err(Error::unsupported("LUKS version", version));
+    }
+    let is_placed = number::<8>(&binary, 256) == offset && (offset == 0 || offset == size);
+    check(is_placed && sizes().any(|allowed| allowed == size), "the LUKS2 header's size or place")?;
+
+    let whole = source.read_at(offset, size as usize)?;
+    let hash = Hash::named(&String::from_utf8_lossy(until_zero(&whole[72..104])))?;
+    let checksum =
+        (hash.digest)(&[&whole[..CHECKSUM.start], &[0; CHECKSUM.end - CHECKSUM.start], &whole[CHECKSUM.end..]]);
+    check(checksum[..hash.size] == whole[CHECKSUM][..hash.size], "the LUKS2 header's checksum is wrong")?;
+    Ok(Copy { sequence: number::<8>(&whole, 16), size, metadata: Metadata::parse(until_zero(&whole[BINARY_BYTES..]))? })
+}
+
+/// From the newer of the intact headers. One that cannot be read counts as damaged.
+pub(super) fn read(source: &mut Source<'_>, limits: &Limits) -> Result<Header, Error> {
+    let first = read_copy(source, 0);
+    let mut second = Err(Error::NotLuks);
+    for offset in sizes().filter(|&offset| first.as_ref().map_or(true, |first| first.size == offset)) {
+        match read_copy(source, offset) {
+            Err(Error::NotLuks) => {}
+            found => second = found,
+        }
+        if second.is_ok() {
+            break;
+        }
+    }
+    let (copy, is_damaged) = match (first, second) {
+        (Ok(first), Ok(second)) => (if second.sequence > first.sequence { second } else { first }, false),
+        (Ok(only), Err(_)) | (Err(_), Ok(only)) => (only, true),
+        // A bad sector far into a volume of another format is no reason to refuse it.
+        (Err(Error::NotLuks), Err(Error::Io(_))) => return Err(Error::NotLuks),
+        (Err(Error::NotLuks), Err(error)) | (Err(error), Err(_)) => return Err(error),
+    };
+    Ok(Header { is_damaged, ..copy.metadata.into_header(2 * copy.size, limits)? })
+}

@@ -1,0 +1,53 @@
+//! Reading headers from a source of any type.
+
+use crate::Error;
+use std::io::{Read, Seek, SeekFrom};
+
+pub(crate) trait ReadSeek: Read + Seek {}
+
+impl<R: Read + Seek> ReadSeek for R {}
+
+pub(crate) struct Source<'a> {
+    reader: &'a mut dyn ReadSeek,
+    pub length: u64,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(reader: &'a mut dyn ReadSeek) -> Result<Self, Error> {
+        Ok(Self { length: reader.seek(SeekFrom::End(0))?, reader })
+    }
+
+    /// The caller bounds `count`.
+    pub fn read_at(&mut self, offset: u64, count: usize) -> Result<Vec<u8>, Error> {
+        require(self.length, offset, count as u64)?;
+        let mut bytes = vec![0; count];
+        self.reader.seek(SeekFrom::Start(offset))?;
+        self.reader.read_exact(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    pub fn has_at(&mut self, offset: u64, expected: &[u8]) -> Result<bool, Error> {
+        match self.read_at(offset, expected.len()) {
+            Err(Error::Truncated { .. }) => Ok(false),
+            found => Ok(found? == expected),
+        }
+    }
+}
+
+/// That a source of `length` has `count` bytes at `offset`.
+pub(crate) fn require(length: u64, offset: u64, count: u64) -> Result<(), Error> {
+    match offset.checked_add(count) {
+        Some(end) if end <= length => Ok(()),
+        end => Err(Error::Truncated { length, needed: end.unwrap_or(u64::MAX) }),
+    }
+}
+
+/// The big-endian number of `N` bytes at `at`, as in every header here.
+pub(crate) fn number<const N: usize>(header: &[u8], at: usize) -> u64 {
+    header[at..at + N].iter().fold(0, |number, &byte| number << 8 | u64::from(byte))
+}
+
+/// A field's bytes before its first zero.
+pub(crate) fn until_zero(field: &[u8]) -> &[u8] {
+    field.split(|&byte| byte == 0).next().unwrap_or_default()
+}

@@ -1,0 +1,84 @@
+//! A header's way from a passphrase to a key.
+
+use crate::error::check;
+use crate::hash::Hash;
+use crate::limits::within;
+use crate::{Error, Limits};
+use argon2::{Algorithm, Block, Params, Version};
+
+/// Its costs are valid, and within the limits.
+pub(crate) enum Kdf {
+    Pbkdf2(Pbkdf2),
+    Argon2(Argon2),
+}
+
+pub(crate) struct Pbkdf2 {
+    pub hash: &'static Hash,
+    pub rounds: u32,
+    pub salt: Vec<u8>,
+}
+
+pub(crate) struct Argon2 {
+    algorithm: Algorithm,
+    costs: Params,
+    salt: Vec<u8>,
+}
+
+impl Kdf {
+    pub fn name(&self) -> String {
+        match self {
+            Self::Pbkdf2(pbkdf2) => format!("pbkdf2-{}", pbkdf2.hash.name),
+            Self::Argon2(argon2) => argon2.algorithm.to_string(),
+        }
+    }
+
+    /// In rounds of one block of PBKDF2, or in Argon2's steps of 1 KiB, which take about as long.
+    pub(super) fn work(&self, key_length: usize) -> u64 {
+        match self {
+            Self::Pbkdf2(pbkdf2) => u64::from(pbkdf2.rounds) * key_length.div_ceil(pbkdf2.hash.size) as u64,
+            Self::Argon2(argon2) => u64::from(argon2.costs.m_cost()) * u64::from(argon2.costs.t_cost()),
+        }
+    }
+}
+
+impl Pbkdf2 {
+    pub fn new(hash: &'static Hash, rounds: u64, salt: &[u8], limits: &Limits) -> Result<Self, Error> {
+        check(rounds > 0, "PBKDF2 with no rounds")?;
+        within("pbkdf2_rounds", rounds, limits.pbkdf2_rounds.min(u32::MAX.into()))?;
+        Ok(Self { hash, rounds: rounds as u32, salt: salt.to_vec() })
+    }
+}
+
+impl Argon2 {
+    pub fn new(
+        algorithm: Algorithm,
+        kibibytes: u32,
+        passes: u32,
+        lanes: u32,
+        salt: &[u8],
+        limits: &Limits,
+    ) -> Result<Self, Error> {
+        let bytes = u64::from(kibibytes) << 10;
+        within("argon2_memory_bytes", bytes, limits.argon2_memory_bytes)?;
+        within("argon2_work_bytes", bytes.saturating_mul(passes.into()), limits.argon2_work_bytes)?;
+        check(salt.len() >= argon2::MIN_SALT_LEN && lanes <= Params::MAX_P_COST, "Argon2's salt or lanes")?;
+        let costs =
+            Params::new(kibibytes, passes, lanes, None).map_err(|error| Error::Corrupt(format!("Argon2: {error}")))?;
+        Ok(Self { algorithm, costs, salt: salt.to_vec() })
+    }
+
+    /// `key` has at least four bytes, as every cipher's does.
+    pub(super) fn derive(&self, passphrase: &[u8], key: &mut [u8]) -> Result<(), Error> {
+        let (mut memory, blocks) = (Vec::new(), self.costs.block_count());
+        memory
+            .try_reserve_exact(blocks)
+            .map_err(|_| Error::OutOfMemory { bytes: blocks as u64 * Block::SIZE as u64 })?;
+        memory.resize(blocks, Block::new());
+        let argon2 = argon2::Argon2::new(self.algorithm, Version::V0x13, self.costs.clone());
+        let result = argon2.hash_password_into_with_memory(passphrase, &self.salt, key, &mut memory);
+        // The key follows from the last blocks, and a cheap test of the passphrase from the first.
+        memory.fill(Block::new());
+        zeroize::optimization_barrier(memory.as_slice());
+        result.map_err(|_| Error::PassphraseTooLong { limit: argon2::MAX_PWD_LEN })
+    }
+}

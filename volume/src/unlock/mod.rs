@@ -1,0 +1,197 @@
+//! The search for the key derivation that opens a header, in lanes and on all cores. It knows no format.
+
+mod kdf;
+mod plan;
+
+pub(crate) use kdf::{Argon2, Kdf, Pbkdf2};
+
+use crate::Error;
+use crate::hash::{Chain, Tick};
+use plan::{Piece, Task};
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+use zeroize::Zeroizing;
+
+/// How far unlocking has come. A right passphrase ends it early. Argon2 reports only when it ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The work so far, in no fixed unit. It never falls.
+    pub done: u64,
+    /// The work that a wrong passphrase takes.
+    pub total: u64,
+}
+
+pub(crate) type OnProgress<'a> = &'a (dyn Fn(Progress) -> ControlFlow<()> + Sync);
+
+/// One passphrase through one key derivation.
+pub(crate) struct Attempt<'a> {
+    pub kdf: &'a Kdf,
+    pub passphrase: &'a [u8],
+    pub key_length: usize,
+    /// The key's start is checked each time that this many more bytes are known. It divides `key_length`.
+    pub check_every: usize,
+    /// A stage starts when those before it have failed. Argon2 cannot be stopped, so likelier attempts go before it.
+    pub stage: u8,
+}
+
+/// Gets an attempt's index, the start of its key, and a way to learn that the search is over.
+pub(crate) type Check<'a, T> = &'a (dyn Fn(usize, &[u8], Tick<'_>) -> Option<T> + Sync);
+
+/// What the first check to succeed gives. Attempts start in order, within a stage.
+pub(crate) fn search<T: Send>(
+    attempts: &[Attempt<'_>],
+    on_progress: Option<OnProgress<'_>>,
+    check: Check<'_, T>,
+) -> Result<Option<T>, Error> {
+    let total = attempts.iter().map(|attempt| attempt.kdf.work(attempt.key_length)).fold(0, u64::saturating_add);
+    let search = Search {
+        attempts,
+        keys: attempts.iter().map(|attempt| Mutex::new(PartialKey::new(attempt.key_length))).collect(),
+        check,
+        on_progress,
+        progress: Mutex::new(Progress { done: 0, total }),
+        is_over: AtomicBool::new(false),
+        outcome: Mutex::new(Ok(None)),
+    };
+    let threads = thread::available_parallelism().map_or(1, usize::from);
+    for stage in BTreeSet::from_iter(attempts.iter().map(|attempt| attempt.stage)) {
+        if search.advance(0).is_break() {
+            break;
+        }
+        let tasks = plan::tasks(attempts, stage, threads);
+        let (helpers, queue) = (threads.min(tasks.len()) - 1, Mutex::new(tasks.into_iter()));
+        let work =
+            || wiping_the_stack(|| std::iter::from_fn(|| lock(&queue).next()).try_for_each(|task| search.run(task)));
+        thread::scope(|scope| {
+            // Where a thread cannot start, the others take its share.
+            (0..helpers).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, work)));
+            let _ = work();
+        });
+    }
+    search.outcome.into_inner().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Runs `work`, and then clears the stack where it may have left keys, in moves and in other crates' code.
+pub(crate) fn wiping_the_stack<R>(work: impl FnOnce() -> R) -> R {
+    #[inline(never)]
+    fn out_of_line<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+    let result = out_of_line(work);
+    zeroize::zeroize_stack::<{ if cfg!(debug_assertions) { 128 << 10 } else { 64 << 10 } }>();
+    result
+}
+
+/// Only a panic in the caller's callback poisons a lock, and the threads' scope passes that on.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A key whose blocks come in any order.
+struct PartialKey {
+    bytes: Zeroizing<Vec<u8>>,
+    is_known: Vec<bool>,
+}
+
+impl PartialKey {
+    fn new(length: usize) -> Self {
+        Self { bytes: Zeroizing::new(vec![0; length]), is_known: vec![false; length] }
+    }
+
+    fn known_start(&self) -> &[u8] {
+        &self.bytes[..self.is_known.iter().take_while(|&&is_known| is_known).count()]
+    }
+}
+
+struct Search<'a, T> {
+    attempts: &'a [Attempt<'a>],
+    keys: Vec<Mutex<PartialKey>>,
+    check: Check<'a, T>,
+    on_progress: Option<OnProgress<'a>>,
+    progress: Mutex<Progress>,
+    is_over: AtomicBool,
+    outcome: Mutex<Result<Option<T>, Error>>,
+}
+
+impl<T> Search<'_, T> {
+    /// Counts work that is done, and breaks if the search is over.
+    fn advance(&self, work: u64) -> ControlFlow<()> {
+        let mut progress = lock(&self.progress);
+        progress.done = progress.done.saturating_add(work);
+        if self.is_over.load(Relaxed) {
+            return ControlFlow::Break(());
+        }
+        match self.on_progress.map(|report| report(*progress)) {
+            Some(ControlFlow::Break(())) => self.end(Err(Error::Cancelled)),
+            _ => ControlFlow::Continue(()),
+        }
+    }
+
+    fn end(&self, outcome: Result<Option<T>, Error>) -> ControlFlow<()> {
+        let mut place = lock(&self.outcome);
+        if !self.is_over.swap(true, Relaxed) {
+            *place = outcome;
+        }
+        ControlFlow::Break(())
+    }
+
+    fn run(&self, task: Task<'_>) -> ControlFlow<()> {
+        match task {
+            Task::Chains(pieces) => self.run_chains(&pieces),
+            Task::Argon2(attempts) => attempts.into_iter().try_for_each(|index| self.run_argon2(index)),
+        }
+    }
+
+    fn run_chains(&self, pieces: &[Piece<'_>]) -> ControlFlow<()> {
+        self.advance(0)?;
+        let hash = pieces[0].pbkdf2.hash;
+        let mut blocks = Zeroizing::new(vec![0; pieces.len() * hash.size]);
+        let chains = pieces.iter().zip(blocks.chunks_mut(hash.size)).map(|(piece, output)| Chain {
+            passphrase: self.attempts[piece.attempt].passphrase,
+            salt: &piece.pbkdf2.salt,
+            rounds: piece.pbkdf2.rounds,
+            block: piece.block as u32,
+            output,
+        });
+        (hash.derive)(&mut chains.collect::<Vec<_>>(), &|rounds| self.advance(rounds))?;
+        let mut results = pieces.iter().zip(blocks.chunks(hash.size));
+        results.try_for_each(|(piece, block)| self.deliver(piece.attempt, piece.block * hash.size, block))
+    }
+
+    fn run_argon2(&self, index: usize) -> ControlFlow<()> {
+        self.advance(0)?;
+        let Attempt { kdf: kdf @ Kdf::Argon2(argon2), passphrase, key_length, .. } = self.attempts[index] else {
+            unreachable!("the plan sorts attempts by their kind")
+        };
+        let mut key = Zeroizing::new(vec![0; key_length]);
+        match argon2.derive(passphrase, &mut key) {
+            Ok(()) => self.deliver(index, 0, &key)?,
+            // Another attempt may need less memory, and its success replaces this.
+            Err(error) => {
+                let mut place = lock(&self.outcome);
+                if !self.is_over.load(Relaxed) {
+                    *place = Err(error);
+                }
+            }
+        }
+        self.advance(kdf.work(key_length))
+    }
+
+    /// Adds bytes at `at` to an attempt's key, and runs the checks that were waiting for them.
+    fn deliver(&self, index: usize, at: usize, bytes: &[u8]) -> ControlFlow<()> {
+        let (mut key, every) = (lock(&self.keys[index]), self.attempts[index].check_every);
+        let (checks_before, end) = (key.known_start().len() / every, key.bytes.len().min(at + bytes.len()));
+        key.bytes[at..end].copy_from_slice(&bytes[..end - at]);
+        key.is_known[at..end].fill(true);
+        let known = key.known_start();
+        let mut starts = (checks_before + 1..=known.len() / every).map(|count| &known[..count * every]);
+        match starts.find_map(|start| (self.check)(index, start, &|_| self.advance(0))) {
+            Some(found) => self.end(Ok(Some(found))),
+            None => ControlFlow::Continue(()),
+        }
+    }
+}

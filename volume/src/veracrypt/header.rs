@@ -1,0 +1,75 @@
+//! The encrypted header of TrueCrypt 5 and later, and of VeraCrypt, after VeraCrypt's volume format specification.
+
+use crate::cipher::{Family, UNIT};
+use crate::error::check;
+use crate::source::{number, require};
+use crate::{Error, Format, SectorCipher};
+use std::ops::Range;
+use zeroize::Zeroizing;
+
+pub(super) const HEADER_BYTES: usize = 512;
+pub(super) const SALT_BYTES: usize = 64;
+const MAGIC: Range<usize> = 64..68;
+const KEYS_AT: usize = 256;
+
+/// Where a hidden volume's header lies: from the start since TrueCrypt 6, and from the end before.
+pub(super) const HIDDEN_AT: u64 = 65536;
+pub(super) const OLD_HIDDEN_FROM_END: u64 = 1536;
+
+/// The flag of a disk that boots.
+const SYSTEM: u64 = 1;
+
+/// A header that has been decrypted. Its salt is still in front, so that the offsets are the specification's.
+pub(super) struct Header {
+    bytes: Zeroizing<Vec<u8>>,
+    cascade: &'static [Family],
+}
+
+impl Header {
+    /// `None` if the format's magic does not show.
+    pub fn decrypt(encrypted: &[u8], format: Format, cascade: &'static [Family], keys: &[u8]) -> Option<Self> {
+        // XTS takes each block alone, so the header is the start of a sector whose end is ignored.
+        let mut bytes = Zeroizing::new(vec![0; SALT_BYTES + UNIT]);
+        bytes[..HEADER_BYTES].copy_from_slice(encrypted);
+        SectorCipher::cascade(cascade, keys).decrypt(&mut bytes[SALT_BYTES..], 0).expect("that is one sector");
+        let magic = if format == Format::TrueCrypt { b"TRUE" } else { b"VERA" };
+        (bytes[MAGIC] == *magic).then_some(Self { bytes, cascade })
+    }
+
+    pub fn cipher(&self) -> SectorCipher {
+        SectorCipher::cascade(self.cascade, &self.bytes[KEYS_AT..])
+    }
+
+    /// Checks the header, and gives the offset and size of its data in a source of `length` bytes.
+    pub fn extent(&self, length: u64, is_hidden: bool) -> Result<(u64, u64), Error> {
+        let header = &self.bytes[..HEADER_BYTES];
+        let has_checksum = |at: usize, of: &[u8]| number::<4>(header, at) == u64::from(crc32fast::hash(of));
+        let version = number::<2>(header, 68);
+        let fields_are_sound = version < 4 || has_checksum(252, &header[MAGIC.start..252]);
+        check(
+            fields_are_sound && has_checksum(72, &header[KEYS_AT..]),
+            "the passphrase is right, but a checksum is wrong",
+        )?;
+        let [hidden_size, size, offset, encrypted_size] = [92, 100, 108, 116].map(|at| number::<8>(header, at));
+        if number::<4>(header, 124) & SYSTEM != 0 {
+            return Err(Error::unsupported("kind of volume:", "a system disk"));
+        }
+        let whole = whole_sectors(length);
+        let (offset, size) = match version {
+            3 if is_hidden => (whole.saturating_sub(OLD_HIDDEN_FROM_END).saturating_sub(hidden_size), hidden_size),
+            3 if size == 0 => (HEADER_BYTES as u64, whole.saturating_sub(HEADER_BYTES as u64)),
+            3 => (HEADER_BYTES as u64, size),
+            4 | 5 if encrypted_size < size => return Err(Error::Reencrypting),
+            4 | 5 => (offset, size),
+            _ => return Err(Error::unsupported("header version", version)),
+        };
+        require(length, offset, size.max(UNIT as u64))?;
+        check(offset > 0 && size > 0 && (offset | size).is_multiple_of(UNIT as u64), "the data's place or size")?;
+        Ok((offset, size))
+    }
+}
+
+/// A source's length without any stray bytes at its end.
+pub(super) fn whole_sectors(length: u64) -> u64 {
+    length - length % UNIT as u64
+}

@@ -1,0 +1,37 @@
+//! Writers of volumes, for the tests, the benchmark and the fuzz targets. They follow the specifications and share only
+//! `SectorCipher` with the readers, which `tests/volumes/real_tools.rs` checks against cryptsetup and QEMU.
+
+#![allow(dead_code, reason = "each program uses a part")]
+
+pub mod luks;
+pub mod veracrypt;
+
+use std::io::{Cursor, Read};
+use widecipher_volume::{Error, OpenOptions};
+
+pub const PASSPHRASE: &[u8] = b"correct horse";
+
+pub fn random_bytes(seed: u64, length: usize) -> Vec<u8> {
+    let mut bytes = vec![0; length];
+    fastrand::Rng::with_seed(seed).fill(&mut bytes);
+    bytes
+}
+
+pub fn put(image: &mut [u8], at: usize, bytes: &[u8]) {
+    image[at..at + bytes.len()].copy_from_slice(bytes);
+}
+
+pub fn plaintext_with(options: OpenOptions<'_>, image: &[u8], passphrase: &[u8]) -> Result<Vec<u8>, Error> {
+    let mut plain = Vec::new();
+    options.open(Cursor::new(image), passphrase)?.read_to_end(&mut plain).unwrap();
+    Ok(plain)
+}
+
+/// The error's text, which must be one line that is safe for a terminal.
+#[track_caller]
+pub fn refusal<T>(result: Result<T, Error>) -> String {
+    let Err(error) = result else { panic!("it opened") };
+    let text = error.to_string();
+    assert!(text.bytes().all(|byte| (b' '..=b'~').contains(&byte)), "{text:?}");
+    text
+}

@@ -1,0 +1,52 @@
+//! TrueCrypt and VeraCrypt volumes.
+
+use super::{put, random_bytes};
+use widecipher_volume::SectorCipher;
+
+pub const SALT: [u8; 64] = [9; 64];
+pub const DATA_AT: usize = 128 << 10;
+
+pub fn volume_keys() -> Vec<u8> {
+    random_bytes(78, 256)
+}
+
+/// `cascade` is as VeraCrypt names it, so its last cipher encrypts first, with the first keys.
+pub fn encrypt(cascade: &str, keys: &[u8], data: &mut [u8], offset: u64) {
+    let count = cascade.split('-').count();
+    for (index, name) in cascade.rsplit('-').enumerate() {
+        let key = [&keys[32 * index..][..32], &keys[32 * (count + index)..][..32]].concat();
+        SectorCipher::new(&format!("{name}-xts-plain64"), &key, 512).unwrap().encrypt(data, offset).unwrap();
+    }
+}
+
+/// A header of version 5 before encryption, without its checksums.
+pub fn header(magic: &[u8; 4], offset: usize, size: usize) -> Vec<u8> {
+    let mut header = [&SALT[..], magic, &[0, 5], &[0; 186], &volume_keys()].concat();
+    for (at, number) in [(100, size), (108, offset), (116, size)] {
+        put(&mut header, at, &(number as u64).to_be_bytes());
+    }
+    header
+}
+
+pub fn add_checksums(header: &mut [u8]) {
+    for (at, of) in [(72, 256..512), (252, 64..252)] {
+        let checksum = crc32fast::hash(&header[of]);
+        put(header, at, &checksum.to_be_bytes());
+    }
+}
+
+pub fn encrypt_header(header: &[u8], cascade: &str, derived: &[u8]) -> Vec<u8> {
+    let mut sector = [&header[64..], &[0; 64]].concat();
+    encrypt(cascade, derived, &mut sector, 0);
+    [&header[..64], &sector[..448]].concat()
+}
+
+/// With the header at `header_at`, and the data at `DATA_AT`.
+pub fn image(magic: &[u8; 4], cascade: &str, derived: &[u8], header_at: usize, plain: &[u8]) -> Vec<u8> {
+    let (mut image, mut header) = (random_bytes(2, 2 * DATA_AT + plain.len()), header(magic, DATA_AT, plain.len()));
+    add_checksums(&mut header);
+    put(&mut image, header_at, &encrypt_header(&header, cascade, derived));
+    put(&mut image, DATA_AT, plain);
+    encrypt(cascade, &volume_keys(), &mut image[DATA_AT..][..plain.len()], DATA_AT as u64);
+    image
+}

@@ -1,0 +1,10 @@
+//! The library, through its public API.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod luks1;
+mod luks2;
+mod reading;
+mod real_tools;
+mod sector_ciphers;
+mod veracrypt;
