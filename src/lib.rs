@@ -1,8 +1,8 @@
 //! Many cipher blocks at once in x86-64 assembly, behind the RustCrypto traits, with portable Rust elsewhere.
 //!
 //! The block ciphers are at the root, under the names of the RustCrypto types that they replace, and work with the
-//! stock mode crates. [`modes`] has quicker modes, [`stream`] the stream ciphers and [`hash`] the hashes. Each picks
-//! the fastest [`Kernel`] for the CPU; [`KernelSelect`] picks one by name, or one that is constant-time.
+//! stock mode crates. [`modes`] has quicker modes, [`stream`] the stream ciphers and [`hash`] the hashes and PBKDF2.
+//! Each picks the fastest [`Kernel`] for the CPU; [`KernelSelect`] picks one by name, or a constant-time one.
 //! To put them in place of the RustCrypto crates without changing any source, see `docs/migrating.md`.
 //!
 //! ```
@@ -85,5 +85,5 @@ pub mod stand_in {
 }
 
 #[cfg(doctest)]
-#[doc = concat!(include_str!("../README.md"), include_str!("../docs/modes.md"))]
+#[doc = concat!(include_str!("../README.md"), include_str!("../docs/modes.md"), include_str!("../docs/hashes.md"))]
 struct DocumentationExamples;

@@ -35,3 +35,4 @@ jobs:
         env:
           WIDECIPHER_QUICK: 1
       - run: cargo +stable test --no-fail-fast --release --all-features --lib --tests
+      - run: cargo +stable test --no-fail-fast --release --manifest-path volume/Cargo.toml
