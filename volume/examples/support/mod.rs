@@ -1,48 +1,70 @@
 //! What the file examples share: one-line errors, progress, and output that appears whole or not at all.
 
-use anyhow::{Context, Result, bail, ensure};
+mod interrupt;
+mod output;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod platform;
+mod report;
+
+use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use signal_hook::consts::{SIGINT, SIGTERM};
-use std::fs::{self, File};
-use std::io::{Read, Write};
+use output::Destination;
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 /// A multiple of every block and sector size.
 const PIECE_BYTES: usize = 1 << 20;
 
-/// Parses the arguments and runs `work`. A failure prints one line.
+/// Parses the arguments and runs `work`. A failure or a signal prints one line.
 pub fn run<Arguments: clap::Parser>(work: impl FnOnce(Arguments) -> Result<()>) -> ExitCode {
     let message = match Arguments::try_parse() {
         Err(help) if !help.use_stderr() => help.exit(),
-        Err(error) => format!("{}; try --help", error.to_string().split("\n\n").next().unwrap_or_default()),
-        Ok(arguments) => match work(arguments) {
+        Err(error) => {
+            let text = error.to_string();
+            let first_paragraph = text.lines().take_while(|line| !line.is_empty()).map(str::trim);
+            format!("{}; try --help", first_paragraph.collect::<Vec<_>>().join(" "))
+        }
+        Ok(arguments) => match interrupt::watch().and_then(|()| work(arguments)) {
             Ok(()) => return ExitCode::SUCCESS,
-            Err(error) => format!("error: {error:#}"),
+            // A signal to a whole pipeline also cuts the input short, which is not the cause to report.
+            Err(error) => format!("error: {:#}", interrupt::check().err().unwrap_or(error)),
         },
     };
-    eprintln!("{}", message.split_whitespace().collect::<Vec<_>>().join(" "));
+    report::failure(&message);
     ExitCode::FAILURE
 }
 
+fn is_standard_stream(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// Opens a file to read. `-` is standard input.
 pub fn open(path: &Path) -> Result<File> {
+    if is_standard_stream(path) {
+        return platform::duplicate(io::stdin()).context("cannot open standard input");
+    }
     ensure!(!path.is_dir(), "{} is a directory", path.display());
     File::open(path).with_context(|| format!("cannot open {}", path.display()))
 }
 
 /// Refuses an output that would replace an input, which a wrong key could never bring back.
 pub fn ensure_distinct(output: &Path, input: &Path) -> Result<()> {
-    let is_same =
-        output.exists() && fs::canonicalize(output).is_ok_and(|path| fs::canonicalize(input).ok() == Some(path));
+    let identify = |path, stream: io::Result<File>| {
+        if is_standard_stream(path) { platform::identify_stream(stream.ok()?) } else { platform::identify(path) }
+    };
+    let written = identify(output, platform::duplicate(io::stdout()));
+    let is_same = written.is_some() && written == identify(input, platform::duplicate(io::stdin()));
     ensure!(!is_same, "the output {} is also an input", output.display());
     Ok(())
 }
 
 /// Streams `input` through `process(piece, is_last)` into `output`. Every piece but the last has `PIECE_BYTES`.
 ///
-/// A file is written under another name and renamed at the end. A device or a pipe is written directly.
+/// A file is written under another name and renamed at the end. `-`, which is standard output, any other open
+/// descriptor, a device and a pipe are written directly.
 pub fn transform(
     input: impl Read,
     length: Option<u64>,
@@ -50,32 +72,20 @@ pub fn transform(
     process: impl FnMut(&mut Vec<u8>, bool) -> Result<()>,
 ) -> Result<()> {
     let cannot_write = || format!("cannot write {}", output.display());
-    ensure!(!output.is_dir(), "{} is a directory", output.display());
-    if output.exists() && !output.is_file() {
-        let device = File::options().write(true).open(output).with_context(cannot_write)?;
-        return pump(input, length, device, &AtomicBool::new(false), process);
+    match Destination::find(output).with_context(cannot_write)? {
+        Destination::Stream(stream) => pump(input, length, stream, process),
+        Destination::File(target) => {
+            let temporary = interrupt::Temporary::beside(target).with_context(cannot_write)?;
+            pump(input, length, temporary.file(), process)?;
+            temporary.publish().with_context(cannot_write)
+        }
     }
-    // The first signal lets the temporary file be removed; a second one ends the program at once.
-    let interrupted = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register_conditional_shutdown(signal, 1, Arc::clone(&interrupted))?;
-        signal_hook::flag::register(signal, Arc::clone(&interrupted))?;
-    }
-    let target = fs::canonicalize(output).or_else(|_| std::path::absolute(output)).with_context(cannot_write)?;
-    let folder = target.parent().with_context(cannot_write)?;
-    let temporary = tempfile::NamedTempFile::new_in(folder).map_err(|error| std::io::Error::from(error.kind()));
-    let temporary = temporary.with_context(cannot_write)?;
-    pump(input, length, temporary.as_file(), &interrupted, process)?;
-    temporary.as_file().sync_all().with_context(cannot_write)?;
-    temporary.persist(&target).map_err(|failure| failure.error).with_context(cannot_write)?;
-    Ok(())
 }
 
 fn pump(
     mut input: impl Read,
     length: Option<u64>,
     mut output: impl Write,
-    interrupted: &AtomicBool,
     mut process: impl FnMut(&mut Vec<u8>, bool) -> Result<()>,
 ) -> Result<()> {
     // It draws only on a terminal.
@@ -90,9 +100,7 @@ fn pump(
     read(&mut piece)?;
     loop {
         let is_last = piece.len() < PIECE_BYTES || read(&mut next)? == 0;
-        if interrupted.load(Ordering::Relaxed) {
-            bail!("interrupted");
-        }
+        interrupt::check()?;
         progress.inc(piece.len() as u64);
         process(&mut piece, is_last)?;
         output.write_all(&piece).context("cannot write the output")?;
