@@ -24,13 +24,36 @@ pub enum Mode {
     Ecb,
     Cbc,
     Cfb,
+    Cfb8,
+    Ofb,
     Ctr,
 }
 
-/// The family, the key length in bytes and the mode. As in OpenSSL, a name without a mode means CBC.
-pub fn parse_cipher(name: &str) -> Result<(Family, usize, Mode)> {
+impl Mode {
+    pub fn needs_blocks(self) -> bool {
+        matches!(self, Self::Ecb | Self::Cbc)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Cipher {
+    pub family: Family,
+    /// In bytes. Blowfish takes others too.
+    pub key_length: usize,
+    pub mode: Mode,
+}
+
+/// As in OpenSSL, a name without a mode means CBC.
+pub fn parse_cipher(name: &str) -> Result<Cipher> {
     let compact: String = name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
-    let modes = [("ecb", Mode::Ecb), ("cbc", Mode::Cbc), ("cfb", Mode::Cfb), ("ctr", Mode::Ctr)];
+    let modes = [
+        ("ecb", Mode::Ecb),
+        ("cbc", Mode::Cbc),
+        ("cfb", Mode::Cfb),
+        ("cfb8", Mode::Cfb8),
+        ("ofb", Mode::Ofb),
+        ("ctr", Mode::Ctr),
+    ];
     let with_mode = modes.into_iter().find_map(|(suffix, mode)| Some((compact.strip_suffix(suffix)?, mode)));
     let (rest, mode) = with_mode.unwrap_or((&compact, Mode::Cbc));
     let sizes = [("128", 16), ("192", 24), ("256", 32)];
@@ -47,11 +70,11 @@ pub fn parse_cipher(name: &str) -> Result<(Family, usize, Mode)> {
             "unknown cipher {name:?}; names look like aes-256-cbc, twofish-128-ctr or bf-cfb, and --help lists them"
         ),
     };
-    Ok((family, key_length, mode))
+    Ok(Cipher { family, key_length, mode })
 }
 
-/// Exactly `length` bytes. The errors never repeat the text, since it may be a key.
-pub fn parse_hex(text: &str, length: usize) -> Result<Vec<u8>> {
+/// Exactly `length` bytes, or any number but none. The errors never repeat the text, since it may be a key.
+pub fn parse_hex(text: &str, length: Option<usize>) -> Result<Vec<u8>> {
     let is_separator = |c: char| c.is_whitespace() || matches!(c, ':' | ',' | '-' | '\u{feff}' | '\u{200b}');
     let mut bytes = Vec::new();
     for group in text.split(is_separator) {
@@ -59,6 +82,9 @@ pub fn parse_hex(text: &str, length: usize) -> Result<Vec<u8>> {
         ensure!(digits.chars().all(|c| c.is_ascii_hexdigit()), "it has a character that is not a hex digit");
         bytes.extend(hex::decode(digits).ok().context("it has an odd number of hex digits")?);
     }
-    ensure!(bytes.len() == length, "it has {} bytes, but this cipher needs {length}", bytes.len());
+    match length {
+        Some(length) => ensure!(bytes.len() == length, "it has {} bytes, but this cipher needs {length}", bytes.len()),
+        None => ensure!(!bytes.is_empty(), "it is empty"),
+    }
     Ok(bytes)
 }
