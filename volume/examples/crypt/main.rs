@@ -90,9 +90,11 @@ fn decrypt(
     };
     let (salt, input) = header::read(input, arguments, cipher.mode, notes)?;
     let has_padding = cipher.mode.needs_blocks() && !arguments.no_padding;
-    if secret.ends_in_spaces() {
-        notes.push("the password ends in spaces, which count; if they are strays, the output is junk");
-    }
+    // Only padding could show that the spaces were strays.
+    ensure!(
+        has_padding || arguments.password_as.is_some() || !secret.ends_in_spaces(),
+        "the password file has a first line that ends in spaces; remove them, or give --password-as bytes if they count"
+    );
     let mut process = secret.start(cipher, salt, true)?;
     support::transform(input, length, &arguments.output, |piece, is_last| {
         ensure_whole_blocks(piece, cipher)?;
