@@ -1,5 +1,8 @@
 //! OpenSSL's two ways from a password to a key and IV.
 
+use md5::Md5;
+use ripemd::Ripemd160;
+use sha1::Sha1;
 use std::num::NonZeroU32;
 use widecipher::digest::{Digest, block_api::EagerHash};
 use widecipher::hash::{Sha224, Sha256, Sha384, Sha512, Whirlpool};
@@ -28,31 +31,37 @@ pub struct Derivation {
     pub iterations: Option<NonZeroU32>,
 }
 
-impl Derivation {
-    pub fn fill(&self, password: &[u8], salt: &[u8], material: &mut [u8]) {
-        let fill = match self.hash {
-            Hash::Md5 => Self::fill_with::<md5::Md5>,
-            Hash::Sha1 => Self::fill_with::<sha1::Sha1>,
-            Hash::Sha224 => Self::fill_with::<Sha224>,
-            Hash::Sha256 => Self::fill_with::<Sha256>,
-            Hash::Sha384 => Self::fill_with::<Sha384>,
-            Hash::Sha512 => Self::fill_with::<Sha512>,
-            Hash::Ripemd160 => Self::fill_with::<ripemd::Ripemd160>,
-            Hash::Whirlpool => Self::fill_with::<Whirlpool>,
-        };
-        fill(self, password, salt, material);
-    }
+type Pbkdf2 = fn(&[u8], &[u8], u32, &mut [u8]) -> Result<(), widecipher::Error>;
+type BytesToKey = fn(&[u8], &[u8], &mut [u8]);
 
-    fn fill_with<D: EagerHash>(&self, password: &[u8], salt: &[u8], material: &mut [u8]) {
+impl Derivation {
+    pub fn fill(&self, password: &[u8], salt: &[u8], material: &mut [u8]) -> Result<(), widecipher::Error> {
+        let (pbkdf2, bytes_to_key): (Pbkdf2, BytesToKey) = match self.hash {
+            Hash::Md5 => (foreign_pbkdf2::<Md5>, bytes_to_key::<Md5>),
+            Hash::Sha1 => (foreign_pbkdf2::<Sha1>, bytes_to_key::<Sha1>),
+            Hash::Sha224 => (Sha224::pbkdf2, bytes_to_key::<Sha224>),
+            Hash::Sha256 => (Sha256::pbkdf2, bytes_to_key::<Sha256>),
+            Hash::Sha384 => (Sha384::pbkdf2, bytes_to_key::<Sha384>),
+            Hash::Sha512 => (Sha512::pbkdf2, bytes_to_key::<Sha512>),
+            Hash::Ripemd160 => (foreign_pbkdf2::<Ripemd160>, bytes_to_key::<Ripemd160>),
+            Hash::Whirlpool => (Whirlpool::pbkdf2, bytes_to_key::<Whirlpool>),
+        };
         match self.iterations {
-            Some(iterations) => pbkdf2::<D>(password, salt, iterations, material),
-            None => bytes_to_key::<D>(password, salt, material),
+            Some(iterations) => pbkdf2(password, salt, iterations.get(), material)?,
+            None => bytes_to_key(password, salt, material),
         }
+        Ok(())
     }
 }
 
-fn pbkdf2<D: EagerHash>(password: &[u8], salt: &[u8], iterations: NonZeroU32, material: &mut [u8]) {
-    pbkdf2::pbkdf2_hmac::<D>(password, salt, iterations.get(), material);
+fn foreign_pbkdf2<D: EagerHash>(
+    password: &[u8],
+    salt: &[u8],
+    rounds: u32,
+    material: &mut [u8],
+) -> Result<(), widecipher::Error> {
+    pbkdf2::pbkdf2_hmac::<D>(password, salt, rounds, material);
+    Ok(())
 }
 
 /// Each digest covers the one before it, the password and the salt.

@@ -53,7 +53,7 @@ impl Secret {
                      give --key and --iv, which openssl enc -P prints",
                 )?;
                 let mut material = vec![0; cipher.key_length + cipher.family.block_size()];
-                derivation.fill(password.bytes(), &salt, &mut material);
+                derivation.fill(password.bytes(), &salt, &mut material)?;
                 let (key, iv) = material.split_at(cipher.key_length);
                 start(key, iv)
             }
