@@ -1,6 +1,6 @@
 //! Keys of odd lengths.
 
-use widecipher::cipher::{Block, BlockCipherEncrypt};
+use widecipher::cipher::{Block, BlockCipherEncrypt, KeyInit};
 use widecipher::{Blowfish, BlowfishLE, ConstantTime, Error, KernelSelect, LenientKey, Serpent, Twofish};
 
 fn key(length: usize) -> Vec<u8> {
@@ -33,7 +33,7 @@ fn odd_keys_give_what_other_libraries_do() {
 fn twofish_pads_to_the_next_size() {
     for (length, size) in [(15, 16), (17, 24), (23, 24), (25, 32), (31, 32)] {
         let padded = [key(length), vec![0; size - length]].concat();
-        check::<Twofish>(length, &zero_block(Twofish::new_lenient(&padded).unwrap()));
+        check::<Twofish>(length, &zero_block(Twofish::new_from_slice(&padded).unwrap()));
     }
 }
 

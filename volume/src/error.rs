@@ -17,11 +17,13 @@ pub enum Error {
     /// The passphrase opens nothing that was tried.
     ///
     /// A TrueCrypt or VeraCrypt header looks random, so a wrong PIM, a damaged header and a file of another kind give this too.
+    #[non_exhaustive]
     WrongPassphrase {
         /// The key slots or key derivations that it might still belong to.
         untried: Vec<Untried>,
     },
     /// The passphrase has more bytes than the format takes.
+    #[non_exhaustive]
     PassphraseTooLong {
         /// The most that it takes.
         limit: usize,
@@ -31,6 +33,7 @@ pub enum Error {
     /// The header is damaged, in the way described.
     Corrupt(String),
     /// The volume uses something that this crate lacks.
+    #[non_exhaustive]
     Unsupported {
         /// Its kind, such as `cipher`.
         what: &'static str,
@@ -38,6 +41,7 @@ pub enum Error {
         name: String,
     },
     /// The source ends before what the header describes.
+    #[non_exhaustive]
     Truncated {
         /// The bytes that it has.
         length: u64,
@@ -46,11 +50,12 @@ pub enum Error {
     },
     /// The source is a LUKS header without its data. See [`OpenOptions::open_detached`](crate::OpenOptions::open_detached).
     DetachedHeader,
-    /// The source that should be a detached header's data starts with a LUKS header instead.
-    DataIsHeader,
+    /// The data of a detached header or a backup has a LUKS header of its own, for another key or layout.
+    WrongHeader,
     /// The volume is part of the way through encryption, decryption or re-encryption, so no one key reads all of it.
     Reencrypting,
     /// The header asks for more than [`Limits`](crate::Limits) allow.
+    #[non_exhaustive]
     OverLimit {
         /// The name of the field of `Limits`.
         field: &'static str,
@@ -60,13 +65,17 @@ pub enum Error {
         limit: u64,
     },
     /// The system refused Argon2 its memory.
+    #[non_exhaustive]
     OutOfMemory {
         /// How much that was.
         bytes: u64,
     },
+    /// The system refused Argon2 a thread.
+    OutOfThreads,
     /// The progress callback asked to stop.
     Cancelled,
     /// A sector cipher takes no key of this length.
+    #[non_exhaustive]
     KeyLength {
         /// The cipher, as dm-crypt names it.
         cipher: String,
@@ -83,6 +92,8 @@ pub enum Error {
 pub struct Untried {
     /// Such as `key slot 3`.
     pub name: String,
+    /// Its number, if it is a key slot.
+    pub key_slot: Option<u32>,
     /// Why not.
     pub reason: Error,
 }
@@ -118,7 +129,7 @@ impl fmt::Display for Error {
             Self::IsLuks => f.write_str("this is a LUKS volume, not one of TrueCrypt or VeraCrypt"),
             Self::WrongPassphrase { untried } => match untried.first() {
                 None => f.write_str("wrong passphrase"),
-                Some(Untried { name, reason }) => {
+                Some(Untried { name, reason, .. }) => {
                     write!(f, "wrong passphrase, unless it is that of {}, which ", Escaped(name))?;
                     match reason {
                         Self::Corrupt(problem) => write!(f, "is corrupt: {}", Escaped(problem)),
@@ -127,7 +138,7 @@ impl fmt::Display for Error {
                 }
             },
             Self::PassphraseTooLong { limit } => write!(f, "the passphrase is longer than this format's {limit} bytes"),
-            Self::NoKeySlot => f.write_str("the volume has no active key slot to try"),
+            Self::NoKeySlot => f.write_str("no active key slot: the volume has none, or not the one asked for"),
             Self::Corrupt(problem) => write!(f, "corrupt header: {}", Escaped(problem)),
             Self::Unsupported { what, name } => write!(f, "unsupported {what} {}", Escaped(name)),
             Self::Truncated { length, needed } => {
@@ -136,9 +147,7 @@ impl fmt::Display for Error {
             Self::DetachedHeader => {
                 f.write_str("a LUKS header without data: it is a detached header or a backup, or the volume is cut off")
             }
-            Self::DataIsHeader => {
-                f.write_str("the image starts with a LUKS header, where the detached header's data should be")
-            }
+            Self::WrongHeader => f.write_str("the image has a LUKS header of its own, which contradicts the one given"),
             Self::Reencrypting => {
                 f.write_str("the volume is in mid re-encryption; finish that with the program that began it")
             }
@@ -146,6 +155,7 @@ impl fmt::Display for Error {
                 write!(f, "the key derivation asks for {asked}, over the limit of {limit} for {field}")
             }
             Self::OutOfMemory { bytes } => write!(f, "Argon2 needs {bytes} bytes of memory, which the system refused"),
+            Self::OutOfThreads => f.write_str("Argon2 needs a thread, which the system refused"),
             Self::Cancelled => f.write_str("unlocking was cancelled"),
             Self::KeyLength { cipher, length } => write!(f, "{} takes no key of {length} bytes", Escaped(cipher)),
             Self::Misaligned => {

@@ -19,7 +19,7 @@ pub struct Limits {
     /// By default 4 GiB. cryptsetup chooses up to 1 GiB, and can be told up to 4.
     pub argon2_memory_bytes: u64,
     /// Argon2's memory times its passes, by default 256 GiB. cryptsetup gives little memory many passes, so passes
-    /// alone have no limit.
+    /// alone have no limit. A pass counts as at least 256 KiB.
     pub argon2_work_bytes: u64,
 }
 

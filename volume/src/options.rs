@@ -80,49 +80,72 @@ impl<'a> OpenOptions<'a> {
         self
     }
 
-    /// Calls `report` every few milliseconds, from any thread but one at a time. If it breaks, unlocking ends with
-    /// [`Error::Cancelled`], once any Argon2 that is running has ended.
+    /// Calls `report` every few milliseconds of PBKDF2, and before and after each Argon2: from any thread, but one at
+    /// a time. If it breaks, unlocking ends with [`Error::Cancelled`], once any Argon2 that is running has ended.
     pub fn on_progress(self, report: &'a (dyn Fn(Progress) -> ControlFlow<()> + Sync)) -> Self {
         Self { on_progress: Some(report), ..self }
     }
 
     /// Opens the volume that fills `source`, wherever that is positioned. Pass `&mut source` to keep it after an error.
     pub fn open<R: Read + Seek>(&self, mut source: R, passphrase: &[u8]) -> Result<Volume<R>, Error> {
-        let unlocked = self.unlock(&mut Source::new(&mut source)?, None, passphrase)?;
+        let unlocked = wiping_the_stack(|| self.unlock(&mut Source::new(&mut source)?, None, passphrase))?;
         Ok(Volume::new(source, unlocked))
     }
 
     /// Opens `data` with a header that is kept apart, or with a backup of its header.
     ///
-    /// Nothing ties a header to its data, so another volume's header opens without an error and gives junk.
+    /// If `data` still has a LUKS header of its own that contradicts this one, that is an error. Otherwise nothing ties
+    /// a header to its data, so another volume's header opens and gives junk.
     pub fn open_detached<R: Read + Seek>(
         &self,
         mut header: impl Read + Seek,
         mut data: R,
         passphrase: &[u8],
     ) -> Result<Volume<R>, Error> {
-        let unlocked = self.unlock(&mut Source::new(&mut header)?, Some(&mut Source::new(&mut data)?), passphrase)?;
+        let unlocked = wiping_the_stack(|| {
+            self.unlock(&mut Source::new(&mut header)?, Some(&mut Source::new(&mut data)?), passphrase)
+        })?;
         Ok(Volume::new(data, unlocked))
     }
 
     fn unlock(
         &self,
         header: &mut Source<'_>,
-        data: Option<&mut Source<'_>>,
+        mut data: Option<&mut Source<'_>>,
         passphrase: &[u8],
     ) -> Result<Unlocked, Error> {
         let passphrases = [&[passphrase], &self.other_passphrases[..]].concat();
-        let found = match self.formats {
-            Formats::VeraCrypt if luks::starts_with_magic(header)? => return Err(Error::IsLuks),
-            Formats::VeraCrypt => Err(Error::NotLuks),
-            Formats::Any | Formats::Luks => luks::read_header(header, &self.limits),
-        };
-        wiping_the_stack(|| match found {
-            Err(Error::NotLuks) if self.formats != Formats::Luks => {
-                veracrypt::unlock(data.map_or(header.length, |data| data.length), header, &passphrases, self)
+        let luks_error = match self.formats {
+            Formats::VeraCrypt => Error::NotLuks,
+            Formats::Any | Formats::Luks => {
+                let found = luks::read_header(header, &self.limits);
+                match found.and_then(|found| luks::unlock(found, header, data.as_deref_mut(), &passphrases, self)) {
+                    Err(error @ (Error::Cancelled | Error::OverLimit { .. } | Error::Reencrypting)) => {
+                        return Err(error);
+                    }
+                    Err(error) if self.formats == Formats::Any => error,
+                    outcome => return outcome,
+                }
             }
-            found => luks::unlock(found?, header, data, &passphrases, self),
-        })
+        };
+        // Without its first header, LUKS2's second may be left over from what the source held before.
+        let veracrypt_error = match self.unlock_veracrypt(header, data, &passphrases) {
+            Err(error) if !matches!(error, Error::Cancelled) => error,
+            outcome => return outcome,
+        };
+        Err(if matches!(luks_error, Error::NotLuks) { veracrypt_error } else { luks_error })
+    }
+
+    fn unlock_veracrypt(
+        &self,
+        header: &mut Source<'_>,
+        mut data: Option<&mut Source<'_>>,
+        passphrases: &[&[u8]],
+    ) -> Result<Unlocked, Error> {
+        if luks::starts_with_magic(header)? || data.as_deref_mut().map_or(Ok(false), luks::starts_with_magic)? {
+            return Err(Error::IsLuks);
+        }
+        veracrypt::unlock(data.map_or(header.length, |data| data.length), header, passphrases, self)
     }
 }
 

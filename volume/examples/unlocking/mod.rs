@@ -68,7 +68,7 @@ pub fn decrypt(
 
 fn is_over_limit(error: &Error) -> bool {
     match error {
-        Error::WrongPassphrase { untried } => untried.first().is_some_and(|first| is_over_limit(&first.reason)),
+        Error::WrongPassphrase { untried, .. } => untried.first().is_some_and(|first| is_over_limit(&first.reason)),
         other => matches!(other, Error::OverLimit { .. }),
     }
 }

@@ -10,13 +10,25 @@ use crate::{Error, Format, Limits};
 use argon2::Algorithm;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, value::RawValue};
 use std::collections::BTreeMap;
 
 const MAX_SLOTS: usize = 32;
 
-/// The fields of an object depend on its `type`, so each is read when that is known.
+/// Several times what 32 key slots take. Parsed JSON can take a hundred times the memory of its text.
+const MAX_SECTION_BYTES: usize = 64 << 10;
+
+/// The tokens, which may be large, are skipped.
 #[derive(Deserialize)]
+struct Sections<'a> {
+    #[serde(borrow)]
+    keyslots: &'a RawValue,
+    segments: &'a RawValue,
+    digests: &'a RawValue,
+    config: &'a RawValue,
+}
+
+/// The fields of an object depend on its `type`, so each is read when that is known.
 pub(super) struct Metadata {
     keyslots: BTreeMap<u32, Value>,
     segments: BTreeMap<String, Value>,
@@ -149,7 +161,20 @@ fn lists(list: &Value, name: &str) -> bool {
 
 impl Metadata {
     pub fn parse(json: &[u8]) -> Result<Self, Error> {
-        serde_json::from_slice(json).map_err(|error| Error::Corrupt(format!("the LUKS2 header's JSON: {error}")))
+        fn corrupt(error: serde_json::Error) -> Error {
+            Error::Corrupt(format!("the LUKS2 header's JSON: {error}"))
+        }
+        fn section<'a, T: Deserialize<'a>>(text: &'a RawValue) -> Result<T, Error> {
+            check(text.get().len() <= MAX_SECTION_BYTES, "a section of the LUKS2 header's JSON is over 64 KiB")?;
+            serde_json::from_str(text.get()).map_err(corrupt)
+        }
+        let Sections { keyslots, segments, digests, config } = serde_json::from_slice(json).map_err(corrupt)?;
+        Ok(Self {
+            keyslots: section(keyslots)?,
+            segments: section(segments)?,
+            digests: section(digests)?,
+            config: section(config)?,
+        })
     }
 
     /// The key slots' area starts at `headers_size`.

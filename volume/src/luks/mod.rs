@@ -35,21 +35,18 @@ pub(crate) struct Header {
 }
 
 pub(crate) fn starts_with_magic(source: &mut Source<'_>) -> Result<bool, Error> {
-    source.has_at(0, MAGIC)
+    Ok(source.has_at(0, MAGIC)? || source.has_at(0, REENCRYPTING)?)
 }
 
 pub(crate) fn read_header(source: &mut Source<'_>, limits: &Limits) -> Result<Header, Error> {
-    if (1..8).contains(&source.length) && source.has_at(0, &MAGIC[..MAGIC.len().min(source.length as usize)])? {
-        return Err(Error::Truncated { length: source.length, needed: 8 });
+    if (1..16).contains(&source.length) && source.has_at(0, &MAGIC[..MAGIC.len().min(source.length as usize)])? {
+        return Err(Error::Truncated { length: source.length, needed: 16 });
     }
     // If the start cannot be read, LUKS2's second header may still be there.
-    match source.read_at(0, 8).unwrap_or_default().split_at_checked(6) {
+    match source.read_at(0, 16).unwrap_or_default().split_at_checked(6) {
         Some((REENCRYPTING, _)) => Err(Error::Reencrypting),
-        Some((MAGIC, [0, 1])) => match version1::read(source, limits) {
-            // Damage can turn LUKS2's version into 1.
-            Err(error @ Error::Corrupt(_)) => version2::read(source, limits).map_err(|_| error),
-            found => found,
-        },
+        // Damage can turn LUKS2's version into 1. The zeros of its size then stand in place of a cipher's name.
+        Some((MAGIC, [0, 1, name @ ..])) if name[..4] != [0; 4] => version1::read(source, limits),
         _ => version2::read(source, limits),
     }
 }
@@ -70,7 +67,12 @@ pub(crate) fn unlock(
     options: &OpenOptions<'_>,
 ) -> Result<Unlocked, Error> {
     let (candidates, untried) = candidates(std::mem::take(&mut header.slots), source, options.key_slot)?;
-    let (size, ignored_bytes) = header.extent(source, data)?;
+    let data_length = match data {
+        Some(data) => header.check_against(data, &candidates, &options.limits).map(|()| data.length)?,
+        None if header.is_alone_in(source) => return Err(Error::DetachedHeader),
+        None => source.length,
+    };
+    let (size, ignored_bytes) = header.extent(data_length)?;
 
     let pairs: Vec<_> = candidates
         .iter()
@@ -114,7 +116,7 @@ fn candidates(
     for (number, slot) in slots.into_iter().filter(|(number, _)| only.is_none_or(|only| only == *number)) {
         match slot.and_then(|slot| Ok((source.read_at(slot.stripes_offset, stripes_bytes(slot.key_length))?, slot))) {
             Ok((stripes, slot)) => candidates.push(Candidate { number, slot, stripes }),
-            Err(reason) => untried.push(Untried { name: format!("key slot {number}"), reason }),
+            Err(reason) => untried.push(Untried { name: format!("key slot {number}"), key_slot: Some(number), reason }),
         }
     }
     if candidates.is_empty() {
@@ -124,20 +126,40 @@ fn candidates(
 }
 
 impl Header {
-    /// The size of the data, and of a partial sector after it.
-    fn extent(&self, source: &Source<'_>, data: Option<&mut Source<'_>>) -> Result<(u64, u64), Error> {
-        let sector_size = self.sector_size as u64;
-        let length = match data {
-            Some(data) => {
-                if self.data_offset < self.size && starts_with_magic(data)? {
-                    return Err(Error::DataIsHeader);
-                }
-                data.length
-            }
-            None if self.data_offset < self.size => return Err(Error::DetachedHeader),
-            None if source.length.saturating_sub(self.data_offset) < sector_size => return Err(Error::DetachedHeader),
-            None => source.length,
+    fn is_alone_in(&self, source: &Source<'_>) -> bool {
+        self.data_offset < self.size || source.length.saturating_sub(self.data_offset) < self.sector_size as u64
+    }
+
+    /// Refuses a backup that the data's own header shows to be stale, or another volume's.
+    fn check_against(&self, data: &mut Source<'_>, candidates: &[Candidate], limits: &Limits) -> Result<(), Error> {
+        if !starts_with_magic(data)? {
+            return Ok(());
+        }
+        let own = match read_header(data, limits) {
+            _ if self.data_offset < self.size => return Err(Error::WrongHeader),
+            Err(Error::Reencrypting) => return Err(Error::Reencrypting),
+            // That is what backups are for.
+            Err(_) => return Ok(()),
+            Ok(own) => own,
         };
+        // LUKS1 has no checksum, so a difference in one field may be the damage that the backup is to mend.
+        let has_other_key = |theirs: &Slot| {
+            candidates.iter().all(|Candidate { slot, .. }| {
+                slot.digest != theirs.digest && slot.digest_kdf.salt != theirs.digest_kdf.salt
+            })
+        };
+        let has_other_layout = own.format == Format::Luks2 && own.layout() != self.layout();
+        let is_other = has_other_layout || own.slots.iter().flat_map(|(_, slot)| slot).any(has_other_key);
+        if is_other { Err(Error::WrongHeader) } else { Ok(()) }
+    }
+
+    fn layout(&self) -> (&str, usize, u64, u64) {
+        (&self.cipher, self.sector_size, self.data_offset, self.iv_offset)
+    }
+
+    /// The size of the data in a source of `length`, and of a partial sector after it.
+    fn extent(&self, length: u64) -> Result<(u64, u64), Error> {
+        let sector_size = self.sector_size as u64;
         require(length, self.data_offset, self.data_size.unwrap_or(sector_size))?;
         let rest = length - self.data_offset;
         let (size, ignored) = self.data_size.map_or((rest - rest % sector_size, rest % sector_size), |size| (size, 0));

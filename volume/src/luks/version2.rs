@@ -30,6 +30,7 @@ fn read_copy(source: &mut Source<'_>, offset: u64) -> Result<Copy, Error> {
     }
     let binary = source.read_at(offset, BINARY_BYTES)?;
     let (version, size) = (number::<2>(&binary, 6), number::<8>(&binary, 8));
+    check(version != 1, "it is neither LUKS1's nor LUKS2's")?;
     if version != 2 {
         return Err(Error::unsupported("LUKS version", version));
     }

@@ -1,10 +1,14 @@
 //! A header's way from a passphrase to a key.
 
+use super::{cores, wiping_the_stack};
 use crate::error::check;
 use crate::hash::Hash;
 use crate::limits::within;
 use crate::{Error, Limits};
 use argon2::{Algorithm, Block, Params, Version};
+
+/// A pass over less memory counts as this much, since its threads still have to meet four times.
+const LEAST_PASS_BYTES: u64 = 256 << 10;
 
 /// Its costs are valid, and within the limits.
 pub(crate) enum Kdf {
@@ -60,7 +64,11 @@ impl Argon2 {
     ) -> Result<Self, Error> {
         let bytes = u64::from(kibibytes) << 10;
         within("argon2_memory_bytes", bytes, limits.argon2_memory_bytes)?;
-        within("argon2_work_bytes", bytes.saturating_mul(passes.into()), limits.argon2_work_bytes)?;
+        within(
+            "argon2_work_bytes",
+            bytes.max(LEAST_PASS_BYTES).saturating_mul(passes.into()),
+            limits.argon2_work_bytes,
+        )?;
         check(salt.len() >= argon2::MIN_SALT_LEN && lanes <= Params::MAX_P_COST, "Argon2's salt or lanes")?;
         let costs =
             Params::new(kibibytes, passes, lanes, None).map_err(|error| Error::Corrupt(format!("Argon2: {error}")))?;
@@ -75,10 +83,15 @@ impl Argon2 {
             .map_err(|_| Error::OutOfMemory { bytes: blocks as u64 * Block::SIZE as u64 })?;
         memory.resize(blocks, Block::new());
         let argon2 = argon2::Argon2::new(self.algorithm, Version::V0x13, self.costs.clone());
-        let result = argon2.hash_password_into_with_memory(passphrase, &self.salt, key, &mut memory);
+        // The global pool would panic where a thread cannot start, and keep secrets on its stacks.
+        let result = [cores().min(self.costs.p_cost() as usize), 1].into_iter().find_map(|threads| {
+            let derive = || argon2.hash_password_into_with_memory(passphrase, &self.salt, key, &mut memory);
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
+            pool.build_scoped(|thread| wiping_the_stack(|| thread.run()), |pool| pool.install(derive)).ok()
+        });
         // The key follows from the last blocks, and a cheap test of the passphrase from the first.
         memory.fill(Block::new());
         zeroize::optimization_barrier(memory.as_slice());
-        result.map_err(|_| Error::PassphraseTooLong { limit: argon2::MAX_PWD_LEN })
+        result.ok_or(Error::OutOfThreads)?.map_err(|_| Error::PassphraseTooLong { limit: argon2::MAX_PWD_LEN })
     }
 }

@@ -19,7 +19,7 @@ use zeroize::Zeroizing;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Progress {
-    /// The work so far, in no fixed unit. It never falls.
+    /// The work so far, in no fixed unit. It never falls, unless a second format is tried.
     pub done: u64,
     /// The work that a wrong passphrase takes.
     pub total: u64,
@@ -57,7 +57,7 @@ pub(crate) fn search<T: Send>(
         is_over: AtomicBool::new(false),
         outcome: Mutex::new(Ok(None)),
     };
-    let threads = thread::available_parallelism().map_or(1, usize::from);
+    let threads = cores();
     for stage in BTreeSet::from_iter(attempts.iter().map(|attempt| attempt.stage)) {
         if search.advance(0).is_break() {
             break;
@@ -73,6 +73,10 @@ pub(crate) fn search<T: Send>(
         });
     }
     search.outcome.into_inner().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
 }
 
 /// Runs `work`, and then clears the stack where it may have left keys, in moves and in other crates' code.

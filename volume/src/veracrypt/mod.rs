@@ -95,7 +95,9 @@ fn candidates(source: &mut Source<'_>, options: &OpenOptions<'_>) -> Result<(Vec
                     kdf,
                     stage: derivation.stage,
                 }),
-                Err(reason) => untried.push(Untried { name: format!("a header with {}", derivation.name), reason }),
+                Err(reason) => {
+                    untried.push(Untried { name: format!("a header with {}", derivation.name), key_slot: None, reason })
+                }
             }
         }
     }

@@ -49,6 +49,7 @@ fn damage_names_its_cause() {
         (7, b"\x03", "unsupported LUKS version 3"),
         (8, b"sm4\0", "unsupported cipher sm4"),
         (8, b"\x1b[2J", "corrupt header: the cipher's name is not text"),
+        (8, &[0; 8], "corrupt header"),
         (40, b"ctr-plain\0", "unsupported mode ctr-plain for serpent"),
         (72, b"sm3\0", "unsupported hash sm3"),
         (108, b"\xff", "corrupt header: a key of 4278190144 bytes"),
@@ -106,9 +107,14 @@ fn detached_headers() {
         let header = &changed(&[(104, &(data_at as u32 / 512).to_be_bytes())])[..DATA_AT];
         assert_eq!(open(header, &[&vec![0; data_at], &image[DATA_AT..]].concat()).unwrap(), plain());
         assert!(matches!(plaintext(header), Err(Error::DetachedHeader)), "{data_at}");
-        assert!(matches!(open(header, header), Err(Error::DataIsHeader | Error::Truncated { .. })), "{data_at}");
+        assert!(matches!(open(header, header), Err(Error::WrongHeader | Error::Truncated { .. })), "{data_at}");
     }
-    assert_eq!(open(&image[..DATA_AT], &image).unwrap(), plain());
+    let backup = &image[..DATA_AT];
+    for at in [0, 8, 104, 112, 132, slot_at(7)] {
+        assert_eq!(open(backup, &changed(&[(at, b"\x01")])).unwrap(), plain(), "{at}");
+    }
+    assert!(matches!(open(backup, &changed(&[(112, &[1; 52])])), Err(Error::WrongHeader)));
+    assert!(matches!(open(backup, &changed(&[(4, b"\xde\xad")])), Err(Error::Reencrypting)));
 }
 
 #[test]
@@ -118,7 +124,7 @@ fn limits_can_be_lowered() {
     assert_eq!(plaintext_with(OpenOptions::new().limits(limits), &image(), PASSPHRASE).unwrap(), plain());
     limits.pbkdf2_rounds -= 1;
     let result = plaintext_with(OpenOptions::new().limits(limits), &image(), PASSPHRASE);
-    assert!(matches!(result, Err(Error::OverLimit { field: "pbkdf2_rounds", asked: 3, limit: 2 })));
+    assert!(matches!(result, Err(Error::OverLimit { field: "pbkdf2_rounds", asked: 3, limit: 2, .. })));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! LUKS2.
 
-use crate::common::luks::{COPY_BYTES, DATA_AT, Version2, write_copy};
+use crate::common::luks::{COPY_BYTES, DATA_AT, Version2, seal, write_copy};
 use crate::common::{PASSPHRASE, plaintext_with, put, random_bytes, refusal};
 use serde_json::{Value, json};
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
@@ -93,6 +93,36 @@ fn the_newer_header_wins() {
 }
 
 #[test]
+fn a_damaged_luks1_header_is_not_mended_by_a_former_luks2_one() {
+    let mut image = volume().image();
+    put(&mut image, 0, b"LUKS\xba\xbe\0\x01\x01es");
+    assert!(refusal(plaintext(&image)).contains("the cipher's name is not text"));
+}
+
+#[test]
+fn only_the_tokens_may_be_large() {
+    for (section, opens) in [("tokens", true), ("config", false)] {
+        let (mut volume, mut copy) = (volume(), vec![0; 128 << 10]);
+        volume.json[section]["0"] = json!("x".repeat(70_000));
+        // Its stripes make room for a larger first header.
+        volume.json["keyslots"]["0"]["area"]["offset"] = json!((1 << 20).to_string());
+        volume.json["config"]["keyslots_size"] = json!("1048576");
+        let mut image = self::volume().image();
+        image.copy_within(2 * COPY_BYTES..512 << 10, 1 << 20);
+        put(&mut copy, 0, &image[..4096]);
+        put(&mut copy, 8, &(128_u64 << 10).to_be_bytes());
+        put(&mut copy, 4096, volume.json.to_string().as_bytes());
+        seal(&mut copy);
+        put(&mut image, 0, &copy);
+        assert!(if opens {
+            plaintext(&image).unwrap() == plain()
+        } else {
+            refusal(plaintext(&image)).contains("over 64 KiB")
+        });
+    }
+}
+
+#[test]
 fn refusals_name_their_cause() {
     for (path, value, message) in [
         ("config/requirements/mandatory", json!(["online-reencrypt-v2"]), "mid re-encryption"),
@@ -118,6 +148,7 @@ fn refusals_name_their_cause() {
         ("digests/0/iterations", json!(200_000_001), "for pbkdf2_rounds"),
         ("keyslots/0/kdf/memory", json!(4_194_305), "for argon2_memory_bytes"),
         ("keyslots/0/kdf/time", json!(u32::MAX), "for argon2_work_bytes"),
+        ("keyslots/0/kdf/time", json!(1_048_577), "for argon2_work_bytes"),
         ("keyslots/0/kdf/time", json!(0), "corrupt header: Argon2"),
         ("keyslots/0/kdf/cpus", json!(u32::MAX), "corrupt header: Argon2"),
         ("keyslots/0/kdf/salt", json!(""), "corrupt header: Argon2"),
@@ -139,6 +170,6 @@ fn refusals_name_their_cause() {
 fn a_slot_over_the_limit_spares_the_others() {
     let image = edited(volume().with_slot(1, "pbkdf2", b"p"), "keyslots/0/kdf/memory", json!(u32::MAX));
     assert_eq!(plaintext_with(OpenOptions::new(), &image, b"p").unwrap(), plain());
-    let Err(Error::WrongPassphrase { untried }) = plaintext(&image) else { panic!() };
-    assert!(matches!((&untried[0].name[..], &untried[0].reason), ("key slot 0", Error::OverLimit { .. })));
+    let Err(Error::WrongPassphrase { untried, .. }) = plaintext(&image) else { panic!() };
+    assert!(matches!((untried[0].key_slot, &untried[0].reason), (Some(0), Error::OverLimit { .. })));
 }

@@ -90,6 +90,14 @@ fn luks2_from_cryptsetup() {
         "cp sound volume; {CRYPTSETUP} reencrypt --init-only --force-offline-reencrypt --key-slot 0 {QUICK} volume"
     ));
     assert!(matches!(folder.open(PASSPHRASE), Err(Error::Reencrypting)));
+
+    // A backup is of no use once re-encryption has begun.
+    folder.run(&format!("{CRYPTSETUP} luksHeaderBackup sound --header-backup-file header"));
+    assert!(matches!(folder.open_detached(), Err(Error::Reencrypting)));
+    folder.run(&format!("{CRYPTSETUP} reencrypt --resume-only --force-offline-reencrypt volume"));
+    assert!(matches!(folder.open_detached(), Err(Error::WrongHeader)));
+    folder.run(&format!("cp sound volume; {CRYPTSETUP} erase volume"));
+    folder.check(folder.open_detached(), Format::Luks2, 4096);
 }
 
 #[test]

@@ -79,6 +79,20 @@ fn hidden_volumes_and_detached_headers() {
     assert!(matches!(plaintext_with(only_truecrypt().hidden(true), backup, PASSPHRASE), Err(Error::Truncated { .. })));
 }
 
+#[test]
+fn remains_of_luks() {
+    let former =
+        crate::common::luks::Version2::new("aes-xts-plain64", 512, 0, &plain()).with_slot(0, "pbkdf2", b"former");
+    let (mut image, mut former) = (image(b"TRUE", "aes", &derived!(Hmac<Sha512>, 1000), 0, &plain()), former.image());
+    assert!(matches!(
+        OpenOptions::veracrypt().open_detached(Cursor::new(&image), Cursor::new(&former), PASSPHRASE),
+        Err(Error::IsLuks)
+    ));
+    put(&mut image, 512, &former[512..DATA_AT]);
+    put(&mut former, 0, &image);
+    assert_eq!(plaintext_with(OpenOptions::new(), &former, PASSPHRASE).unwrap(), plain());
+}
+
 /// Its hidden volume is found from the end, so stray bytes must not move it.
 #[test]
 fn the_layout_of_truecrypt_5() {
@@ -121,7 +135,10 @@ fn refusals_name_their_cause() {
         );
     }
     assert!(matches!(Volume::open(Cursor::new(&sound[..511]), PASSPHRASE), Err(Error::Truncated { .. })));
-    assert!(matches!(Volume::open(Cursor::new(&sound), &[b'a'; 129]), Err(Error::PassphraseTooLong { limit: 128 })));
+    assert!(matches!(
+        Volume::open(Cursor::new(&sound), &[b'a'; 129]),
+        Err(Error::PassphraseTooLong { limit: 128, .. })
+    ));
     assert!(matches!(
         plaintext_with(OpenOptions::new().pim(u32::MAX), &sound, PASSPHRASE),
         Err(Error::OverLimit { .. })
