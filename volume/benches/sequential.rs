@@ -32,6 +32,8 @@ fn measure<C: BlockCipher<BlockSize = U16>>(
         Version2::new(&format!("{name}-xts-plain64"), sector_size, 0, &[]).with_slot(0, "argon2id", common::PASSPHRASE);
     file.rewind()?;
     file.write_all(&header.image())?;
+    // The system may have dropped some pages, and the disk is not what is measured.
+    std::io::copy(&mut file, &mut std::io::sink())?;
     let (mut volume, xts) = (Volume::open(file, common::PASSPHRASE)?, Xts::<C>::new_from_slice(&volume_key())?);
     let (size, mut buffer, mut hot) = (volume.info().size, vec![0; read_size], vec![0; HOT_BYTES]);
     let (mut reading, mut alone) = (0.0, 0.0);

@@ -6,6 +6,7 @@ use crate::hash::Hash;
 use crate::limits::within;
 use crate::{Error, Limits};
 use argon2::{Algorithm, Block, Params, Version};
+use rayon::prelude::*;
 
 /// A pass over less memory counts as this much, since its threads still have to meet four times.
 const LEAST_PASS_BYTES: u64 = 256 << 10;
@@ -81,17 +82,21 @@ impl Argon2 {
         memory
             .try_reserve_exact(blocks)
             .map_err(|_| Error::OutOfMemory { bytes: blocks as u64 * Block::SIZE as u64 })?;
-        memory.resize(blocks, Block::new());
         let argon2 = argon2::Argon2::new(self.algorithm, Version::V0x13, self.costs.clone());
+        let mut derive = || {
+            // Touching the pages takes a fifth as long as Argon2 itself, so every thread helps.
+            memory.par_extend((0..blocks).into_par_iter().map(|_| Block::new()));
+            let result = argon2.hash_password_into_with_memory(passphrase, &self.salt, key, &mut memory);
+            // The key follows from the last blocks, and a cheap test of the passphrase from the first.
+            memory.par_chunks_mut(1024).for_each(|chunk| chunk.fill(Block::new()));
+            zeroize::optimization_barrier(memory.as_slice());
+            result.map_err(|_| Error::PassphraseTooLong { limit: argon2::MAX_PWD_LEN })
+        };
         // The global pool would panic where a thread cannot start, and keep secrets on its stacks.
-        let result = [cores().min(self.costs.p_cost() as usize), 1].into_iter().find_map(|threads| {
-            let derive = || argon2.hash_password_into_with_memory(passphrase, &self.salt, key, &mut memory);
+        let in_pool = |threads: usize| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
-            pool.build_scoped(|thread| wiping_the_stack(|| thread.run()), |pool| pool.install(derive)).ok()
-        });
-        // The key follows from the last blocks, and a cheap test of the passphrase from the first.
-        memory.fill(Block::new());
-        zeroize::optimization_barrier(memory.as_slice());
-        result.ok_or(Error::OutOfThreads)?.map_err(|_| Error::PassphraseTooLong { limit: argon2::MAX_PWD_LEN })
+            pool.build_scoped(|thread| wiping_the_stack(|| thread.run()), |pool| pool.install(&mut derive)).ok()
+        };
+        [cores().min(self.costs.p_cost() as usize), 1].into_iter().find_map(in_pool).ok_or(Error::OutOfThreads)?
     }
 }
