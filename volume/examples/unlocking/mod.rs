@@ -3,10 +3,11 @@
 mod passphrase;
 
 use crate::support;
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use passphrase::PassphraseFile;
 use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -44,7 +45,7 @@ pub fn decrypt(
     }
 
     let options = options.limits(if arguments.no_limits { Limits::NONE } else { Limits::default() });
-    let volume = unlock(options, header, image, &file.readings()).map_err(|error| {
+    let volume = unlock(options, header, &image, &file.readings()).map_err(|error| {
         let oddity =
             file.oddity().filter(|_| matches!(error, Error::WrongPassphrase { .. } | Error::PassphraseTooLong { .. }));
         let lifting = is_over_limit(&error).then_some("--no-limits lifts that");
@@ -53,7 +54,13 @@ pub fn decrypt(
     })?;
 
     let info = volume.info().clone();
+    let is_blank = arguments.header.is_none() && has_zeros_at(&image, info.data_offset)?;
     support::transform(volume, Some(info.size), &arguments.output, |_, _| Ok(()))?;
+    if is_blank {
+        eprintln!(
+            "warning: the data's first sector was never written, so it decrypts to junk; a detached header needs --header"
+        );
+    }
     if info.has_damaged_header {
         eprintln!("warning: one of the two LUKS2 headers is damaged, so the other was used");
     }
@@ -66,6 +73,12 @@ pub fn decrypt(
     Ok(())
 }
 
+fn has_zeros_at(mut image: &File, offset: u64) -> Result<bool> {
+    let mut sector = [0; 512];
+    image.seek(SeekFrom::Start(offset)).and_then(|_| image.read_exact(&mut sector)).context("cannot read the image")?;
+    Ok(sector == [0; 512])
+}
+
 fn is_over_limit(error: &Error) -> bool {
     match error {
         Error::WrongPassphrase { untried, .. } => untried.first().is_some_and(|first| is_over_limit(&first.reason)),
@@ -73,12 +86,12 @@ fn is_over_limit(error: &Error) -> bool {
     }
 }
 
-fn unlock(
+fn unlock<'a>(
     options: OpenOptions<'_>,
     header: Option<File>,
-    image: File,
+    image: &'a File,
     passphrases: &[&[u8]],
-) -> Result<Volume<File>, Error> {
+) -> Result<Volume<&'a File>, Error> {
     // It draws only on a terminal. The clock keeps going through Argon2, which reports nothing until it ends.
     let style = ProgressStyle::with_template("{spinner} unlocking {wide_bar} {percent}% tried, {elapsed}");
     let bar = ProgressBar::no_length()
