@@ -40,8 +40,10 @@ fn iv(index: u64) -> Vec<u8> {
 
 type Area<'a> = &'a dyn Fn(&mut [u8], usize) -> Result<(), Error>;
 
-/// `model(iv, sector)` encrypts one sector.
-fn check(encrypt: Area<'_>, decrypt: Area<'_>, model: &dyn Fn(&[u8], &[u8]) -> Vec<u8>) {
+/// Encrypts one sector, given its IV and then its plaintext.
+type Model<'a> = &'a dyn Fn(&[u8], &[u8]) -> Vec<u8>;
+
+fn check(encrypt: Area<'_>, decrypt: Area<'_>, model: Model<'_>) {
     // More sectors than a group has, and sectors that end within a list of masks.
     let shapes: &[_] =
         if is_quick() { &[(16, 130), (48, 3)] } else { &[(16, 300), (48, 131), (512, 9), (4096, 3), (32, 0)] };
