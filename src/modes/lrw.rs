@@ -100,7 +100,8 @@ impl<C: Encrypts<BlockSize = U16> + Decrypts> Lrw<C> {
     }
 
     pub(super) fn process<const DECRYPT: bool>(&self, blocks: &mut [Block], index: u128) {
-        let mut walk = Walk::at(&self.held.state, index);
+        let mut walk = Walk::new(&self.held.state);
+        walk.jump(index);
         self.held.cipher.cipher_ref().masked::<DECRYPT>(blocks, |masks, count| walk.extend(masks, count));
     }
 
@@ -112,7 +113,7 @@ impl<C: Encrypts<BlockSize = U16> + Decrypts> Lrw<C> {
     ) -> Result<(), Error> {
         sectors::check_sectors(area.len(), sector_size, 16)?;
         sectors::check_whole_blocks(sector_size, 16)?;
-        let (mut next_iv, mut walk, mut left_in_sector) = (sectors::asking(iv), Walk::at(&self.held.state, 0), 0);
+        let (mut next_iv, mut walk, mut left_in_sector) = (sectors::asking(iv), Walk::new(&self.held.state), 0);
         self.held.cipher.cipher_ref().masked::<DECRYPT>(whole_blocks(area)?, |masks, count| {
             while masks.len() < count {
                 if left_in_sector == 0 {
@@ -128,7 +129,7 @@ impl<C: Encrypts<BlockSize = U16> + Decrypts> Lrw<C> {
     }
 }
 
-/// An index and its mask.
+/// An index and its mask. It changes in place, since a copy of the mask of index 1 would be the tweak key.
 struct Walk<'a> {
     steps: &'a [u128; 128],
     index: u128,
@@ -137,10 +138,8 @@ struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     #[inline(always)]
-    fn at(steps: &'a [u128; 128], index: u128) -> Self {
-        let mut walk = Self { steps, index: 0, mask: 0 };
-        walk.jump(index);
-        walk
+    fn new(steps: &'a [u128; 128]) -> Self {
+        Self { steps, index: 0, mask: 0 }
     }
 
     #[inline(always)]
@@ -157,14 +156,12 @@ impl<'a> Walk<'a> {
     /// Appends the masks of the next `count` indices.
     #[inline(always)]
     fn extend(&mut self, masks: &mut Scratch<'_, U16>, count: usize) {
-        let Self { steps, mut index, mut mask } = *self;
         masks.extend_with(count, || {
-            let current = mask;
-            mask ^= steps[index.trailing_ones().min(127) as usize];
-            index = index.wrapping_add(1);
+            let current = self.mask;
+            self.mask ^= self.steps[self.index.trailing_ones().min(127) as usize];
+            self.index = self.index.wrapping_add(1);
             current
         });
-        (self.index, self.mask) = (index, mask);
     }
 }
 

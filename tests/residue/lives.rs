@@ -254,7 +254,7 @@ fn hashes() {
                     let count = digests.len().min(3);
                     <$Type>::digest_many_with_kernel(kernel, &[key; 3][..count], &mut digests[..count]).unwrap();
                 });
-                faults.of_keying(&format!("{}, {kernel}, PBKDF2", stringify!($id)), &|key, _| {
+                faults.of_use(&format!("{}, {kernel}, PBKDF2", stringify!($id)), &|key, _| {
                     let mut derived = [0; 100];
                     let job = widecipher::hash::Pbkdf2Job::new(key, b"salt", 3, &mut derived);
                     <$Type>::pbkdf2_many_with_kernel(kernel, &mut [job]).unwrap();
