@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 /// What `--cfg widecipher_mask` takes: the names that `src/cpu/features.rs` probes for.
 const MASKABLE: &str = "aes avx avx2 avx512bw avx512dq avx512f avx512vbmi avx512vl bmi1 bmi2 fma gfni pclmulqdq sha \
-    sse4.1 sse4.2 ssse3 vaes vpclmulqdq";
+    sha2 sha3 sse4.1 sse4.2 ssse3 vaes vpclmulqdq";
 
 fn main() {
     println!("cargo::rustc-check-cfg=cfg(x86_64_kernels, elf_kernels, aarch64_kernels)");

@@ -19,7 +19,8 @@ pub fn rust(name: &str, circuit: &Circuit) -> String {
     let body: String = gates.chunks(5).map(|line| format!("    {}\n", line.join(" "))).collect();
     let outputs = circuit.outputs.map(signal).join(", ");
     format!(
-        "\n#[inline(always)]\npub(crate) fn {name}([x0, x1, x2, x3]: [u32; 4]) -> [u32; 4] {{\n{body}    [{outputs}]\n}}\n"
+        "\n#[cfg_attr(not(debug_assertions), inline(always))]\n\
+         pub(crate) fn {name}<W: Word>([x0, x1, x2, x3]: [W; 4]) -> [W; 4] {{\n{body}    [{outputs}]\n}}\n"
     )
 }
 

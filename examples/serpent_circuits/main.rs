@@ -30,7 +30,9 @@ fn main() -> std::io::Result<()> {
     let shallow = listings(Gates::Binary, 1.5, |name, circuit, _| listing::rust(name, circuit));
     std::fs::write(
         "src/block/serpent/circuits.rs",
-        format!("//! Shallow S-box circuits, for one block.\n//!\n//! {origin}\n{shallow}"),
+        format!(
+            "//! Shallow S-box circuits, for the kernels in Rust.\n//!\n//! {origin}\n\nuse super::Word;\n{shallow}"
+        ),
     )?;
     for (file, kind, title) in
         [("binary", Gates::Binary, "two-input gates"), ("ternary", Gates::Ternary, "`vpternlog`")]

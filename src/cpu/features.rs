@@ -54,6 +54,8 @@ define_features! {
     GFNI "GFNI" [] x86_64_kernels("gfni");
     SHANI "SHA-NI" [] x86_64_kernels("sha");
     ARMV8_AES "ARMv8 AES" [] aarch64_kernels("aes");
+    ARMV8_SHA2 "ARMv8 SHA-2" [] aarch64_kernels("sha2");
+    ARMV8_SHA512 "ARMv8.2 SHA-512" [ARMV8_SHA2] aarch64_kernels("sha3");
 }
 
 /// Tells a CPU without any feature from one that has not been asked yet.

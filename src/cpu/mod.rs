@@ -1,5 +1,7 @@
 //! Layer 2: what this CPU can do, tokens that prove it, and what code leaves behind in it.
 
+#[cfg(aarch64_kernels)]
+mod armv8;
 mod features;
 mod identity;
 pub(crate) mod level;

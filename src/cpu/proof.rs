@@ -37,3 +37,21 @@ pub(crate) type Avx512 = Supported<{ Features::AVX512.0 }>;
 /// With SSSE3, which key expansion uses too.
 pub(crate) type AesNi = Supported<{ Features::AESNI.with(Features::SSSE3).0 }>;
 pub(crate) type Armv8Aes = Supported<{ Features::ARMV8_AES.0 }>;
+pub(crate) type Armv8Sha2 = Supported<{ Features::ARMV8_SHA2.0 }>;
+pub(crate) type Armv8Sha512 = Supported<{ Features::ARMV8_SHA512.0 }>;
+
+/// A function that is compiled for a feature needs no detection: only `unsafe` code can call it without that feature.
+macro_rules! enabled_by {
+    ($($Token:ident $feature:literal),+) => {$(
+        #[cfg(aarch64_kernels)]
+        impl $Token {
+            #[inline]
+            #[target_feature(enable = $feature)]
+            pub fn enabled() -> Self {
+                Self(())
+            }
+        }
+    )+};
+}
+
+enabled_by!(Armv8Aes "aes", Armv8Sha2 "sha2", Armv8Sha512 "sha3");

@@ -7,14 +7,20 @@ use crate::kernel::abi::entry_point;
 use crate::kernel::{Error, Kernel, Kernels, Row, Selection};
 use crate::util::blocks::{Block, block, number};
 
-/// The powers of the key for the widest batch, and half as many blocks that a kernel derives from those.
+/// The powers of the key for the widest batch, and the blocks that a kernel derives from those.
 ///
 /// It is aligned only as `malloc` aligns, like `aes-gcm`'s types. A binding such as PyO3 gives its objects no more.
 #[derive(Clone, Copy)]
 #[repr(C, align(16))]
 pub(crate) struct Powers(pub [Block; POWERS]);
 
-const POWERS: usize = if cfg!(x86_64_kernels) { 48 } else { 1 };
+const POWERS: usize = if cfg!(x86_64_kernels) {
+    48
+} else if cfg!(aarch64_kernels) {
+    16
+} else {
+    1
+};
 
 entry_point! {
     /// Fills as much of `powers` as the kernel reads, from the key in the first block.
@@ -93,7 +99,7 @@ impl HashKey {
 /// The hash of the blocks so far.
 #[derive(Clone, Copy, Default)]
 #[repr(transparent)]
-pub(crate) struct Hash(Block);
+pub(crate) struct Hash(pub Block);
 
 impl Hash {
     /// Its block, as a little-endian number.

@@ -7,6 +7,8 @@ pub(crate) mod block;
 pub(crate) mod ghash;
 pub(crate) mod hash;
 pub(crate) mod keystream;
+#[cfg(all(aarch64_kernels, feature = "aead"))]
+pub(crate) mod pmull;
 pub(crate) mod scan;
 pub(crate) mod stream;
 #[cfg(x86_64_kernels)]

@@ -57,6 +57,21 @@ macro_rules! entry_point {
 
 pub(crate) use {entry_point, kernel_abi};
 
+/// An entry point from a function in intrinsics, which takes at most `frames` bytes of stack when it is optimised. The
+/// table that holds it promises the function's features, and that it keeps the entry point's contract.
+#[cfg(aarch64_kernels)]
+macro_rules! intrinsics_fn {
+    ($EntryPoint:ident, $function:expr, ($($argument:ident),+), frames: $frames:expr) => {
+        $EntryPoint::new(|$($argument),+| {
+            // SAFETY: only `invoke` can call this, and its caller promises the rest.
+            $crate::cpu::without_residue::<{ $frames }>(move || unsafe { $function($($argument),+) })
+        })
+    };
+}
+
+#[cfg(aarch64_kernels)]
+pub(crate) use intrinsics_fn;
+
 /// Assembles files under `asm/`, which read each operand as `{name}`. Every operand must be used by one of them.
 ///
 /// In an optimised build LLVM parses a `global_asm!` about eight times, to list its symbols for ThinLTO, and an `asm!`

@@ -5,6 +5,8 @@ pub(crate) mod blocks;
 pub(crate) mod gf128;
 pub(crate) mod gf256;
 mod loops;
+#[cfg(aarch64_kernels)]
+pub(crate) mod neon;
 #[cfg(feature = "aead")]
 pub(crate) mod partial;
 pub(crate) mod phrase;

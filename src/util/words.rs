@@ -1,6 +1,38 @@
-//! Between bytes and 32-bit words. There must be four bytes for each word.
+//! 32-bit words, and their conversions from and to bytes. There must be four bytes for each word.
 
 use core::array::from_fn;
+use core::ops::{BitAnd, BitOr, BitXor, Not, Shl};
+
+/// A `u32`, or one from each of several blocks. Rounds that are written over this serve both.
+pub(crate) trait Word:
+    Copy
+    + From<u32>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + Shl<u32, Output = Self>
+{
+    fn wrapping_add(self, other: Self) -> Self;
+    fn rotate_left(self, bits: u32) -> Self;
+
+    #[inline(always)]
+    fn rotate_right(self, bits: u32) -> Self {
+        self.rotate_left(32 - bits)
+    }
+}
+
+impl Word for u32 {
+    #[inline(always)]
+    fn wrapping_add(self, other: Self) -> Self {
+        self.wrapping_add(other)
+    }
+
+    #[inline(always)]
+    fn rotate_left(self, bits: u32) -> Self {
+        self.rotate_left(bits)
+    }
+}
 
 #[inline(always)]
 pub(crate) fn from_le<const WORDS: usize>(bytes: &[u8]) -> [u32; WORDS] {
@@ -28,8 +60,8 @@ pub(crate) fn to_be<const WORDS: usize, const BYTES: usize>(words: [u32; WORDS])
 }
 
 #[inline(always)]
-pub(crate) fn xor<const WORDS: usize>(a: [u32; WORDS], b: [u32; WORDS]) -> [u32; WORDS] {
-    from_fn(|index| a[index] ^ b[index])
+pub(crate) fn xor<W: Word>([a, b, c, d]: [W; 4], other: [u32; 4]) -> [W; 4] {
+    [a ^ other[0].into(), b ^ other[1].into(), c ^ other[2].into(), d ^ other[3].into()]
 }
 
 /// `bytes`, followed by zeros.

@@ -7,6 +7,11 @@ mod circuits;
 mod sboxes;
 
 use std::collections::HashMap;
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+/// What the circuits use of the library's trait.
+trait Word: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self> {}
+impl Word for u16 {}
 
 /// Each bit of the input, on all 16 inputs.
 const INPUTS: [u16; 4] = [0xaaaa, 0xcccc, 0xf0f0, 0xff00];
@@ -25,7 +30,7 @@ fn rust_circuits_equal_their_sboxes() {
         [sbox_7, inverse_sbox_7],
     ];
     for (circuit, (name, outputs)) in circuits.as_flattened().iter().zip(sboxes::targets()) {
-        assert_eq!(circuit(INPUTS.map(u32::from)), outputs.map(u32::from), "{name}");
+        assert_eq!(circuit(INPUTS), outputs, "{name}");
     }
 }
 

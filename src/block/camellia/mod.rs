@@ -1,6 +1,8 @@
 //! Camellia, RFC 3713.
 
 mod bitsliced;
+#[cfg(any(x86_64_kernels, aarch64_kernels))]
+mod filters;
 mod portable;
 mod sbox;
 
@@ -9,7 +11,12 @@ cfg_if::cfg_if! {
         mod x86_64;
         use x86_64::{ROWS, Schedule, vector_rounds, write_schedule};
     } else {
+        #[cfg(aarch64_kernels)]
+        mod aarch64;
         use Subkeys as Schedule;
+        #[cfg(aarch64_kernels)]
+        use aarch64::ROWS;
+        #[cfg(not(aarch64_kernels))]
         static ROWS: &[crate::engine::block::BlockRow] = &[portable::ROW, bitsliced::ROW, bitsliced::CIRCUIT_ROW];
         fn write_schedule(schedule: &mut MaybeUninit<Schedule>, subkeys: impl FnOnce() -> Subkeys) {
             schedule.write(subkeys());

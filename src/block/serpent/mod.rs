@@ -8,6 +8,9 @@ cfg_if::cfg_if! {
     if #[cfg(x86_64_kernels)] {
         mod x86_64;
         use x86_64::ROWS;
+    } else if #[cfg(aarch64_kernels)] {
+        mod aarch64;
+        use aarch64::ROWS;
     } else {
         static ROWS: &[crate::engine::block::BlockRow] = &[portable::ROW];
     }
@@ -18,8 +21,9 @@ use crate::adapter::lenient::{KeyRoom, sealed::Regularise};
 use crate::engine::block::backend::ThroughRow;
 use crate::engine::block::{Algorithm, BlockFunctions, Needs};
 use crate::kernel::kernel_table;
+use crate::util::words::Word;
 use core::mem::MaybeUninit;
-use portable::Words;
+use portable::RoundKeys;
 
 struct SerpentAlgorithm;
 
@@ -29,17 +33,17 @@ kernel_table!(algorithm: SerpentAlgorithm, functions: BlockFunctions, rows: ROWS
 // SAFETY: each row names its kernel's features and width, and all read the 33 round keys.
 unsafe impl Algorithm for SerpentAlgorithm {
     type BlockSize = cipher::consts::U16;
-    type Schedule = [Words; 33];
+    type Schedule = RoundKeys;
     type Inlined = ThroughRow;
 
     #[inline(always)]
-    fn expand(schedule: &mut MaybeUninit<[Words; 33]>, key: &[u8], _: Needs) {
+    fn expand(schedule: &mut MaybeUninit<RoundKeys>, key: &[u8], _: Needs) {
         schedule.write(expand(key));
     }
 }
 
 /// Apart from `Algorithm::expand`, which is inlined, so that it is compiled only once.
-fn expand(key: &[u8]) -> [Words; 33] {
+fn expand(key: &[u8]) -> RoundKeys {
     portable::round_keys(key)
 }
 

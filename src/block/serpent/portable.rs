@@ -7,10 +7,11 @@ use super::circuits::*;
 use crate::engine::block::BlockRow;
 use crate::engine::block::functions::rust_block_by_block;
 use crate::kernel::row;
-use crate::util::words::{self, xor};
+use crate::util::words::{self, Word, xor};
 use crate::util::{table, unrolled};
 
 pub(crate) type Words = [u32; 4];
+pub(super) type RoundKeys = [Words; 33];
 
 /// S(0) of each S-box, with every bit spread over a word.
 pub(crate) const AT_ZERO: [Words; 8] = {
@@ -18,21 +19,21 @@ pub(crate) const AT_ZERO: [Words; 8] = {
     table!(|sbox| table!(|bit| u32::MAX * (values[sbox] >> bit & 1); 0, 4); [0; 4], 8)
 };
 
-#[inline(always)]
-pub(crate) const fn linear([a, b, c, d]: Words) -> Words {
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn linear<W: Word>([a, b, c, d]: [W; 4]) -> [W; 4] {
     let (a, c) = (a.rotate_left(13), c.rotate_left(3));
     let (b, d) = ((b ^ a ^ c).rotate_left(1), (d ^ c ^ a << 3).rotate_left(7));
     [(a ^ b ^ d).rotate_left(5), b, (c ^ d ^ b << 7).rotate_left(22), d]
 }
 
-#[inline(always)]
-fn inverse_linear([a, b, c, d]: Words) -> Words {
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn inverse_linear<W: Word>([a, b, c, d]: [W; 4]) -> [W; 4] {
     let (a, c) = (a.rotate_right(5) ^ b ^ d, c.rotate_right(22) ^ d ^ b << 7);
     [a.rotate_right(13), b.rotate_right(1) ^ a ^ c, c.rotate_right(3), d.rotate_right(7) ^ c ^ a << 3]
 }
 
-#[inline(always)]
-fn sbox(index: usize, x: Words) -> Words {
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn sbox<W: Word>(index: usize, x: [W; 4]) -> [W; 4] {
     match index % 8 {
         0 => sbox_0(x),
         1 => sbox_1(x),
@@ -45,8 +46,8 @@ fn sbox(index: usize, x: Words) -> Words {
     }
 }
 
-#[inline(always)]
-fn inverse_sbox(index: usize, x: Words) -> Words {
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn inverse_sbox<W: Word>(index: usize, x: [W; 4]) -> [W; 4] {
     match index % 8 {
         0 => inverse_sbox_0(x),
         1 => inverse_sbox_1(x),
@@ -92,14 +93,13 @@ pub(crate) fn round_keys<const COUNT: usize>(key: &[u8]) -> [Words; COUNT] {
 }
 
 /// A round with its linear layer. The result lacks `linear(AT_ZERO[index % 8])`.
-#[inline(always)]
-pub(crate) fn round(index: usize, x: Words, key: Words) -> Words {
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn round<W: Word>(index: usize, x: [W; 4], key: Words) -> [W; 4] {
     linear(sbox(index, xor(x, key)))
 }
 
 #[inline(always)]
-pub(super) fn encrypt(keys: &[Words; 33], block: [u8; 16]) -> [u8; 16] {
-    let mut x = words::from_le(&block);
+pub(super) fn encrypt_words<W: Word>(keys: &RoundKeys, mut x: [W; 4]) -> [W; 4] {
     for (group, keys) in keys.as_chunks::<8>().0.iter().enumerate() {
         unrolled!(index in 0 1 2 3 4 5 6 => { x = round(index, x, keys[index]) });
         x = sbox_7(xor(x, keys[7]));
@@ -108,12 +108,12 @@ pub(super) fn encrypt(keys: &[Words; 33], block: [u8; 16]) -> [u8; 16] {
         }
         x = linear(x);
     }
-    words::to_le(xor(x, keys[32]))
+    xor(x, keys[32])
 }
 
 #[inline(always)]
-pub(super) fn decrypt(keys: &[Words; 33], block: [u8; 16]) -> [u8; 16] {
-    let mut x = xor(words::from_le(&block), keys[32]);
+pub(super) fn decrypt_words<W: Word>(keys: &RoundKeys, x: [W; 4]) -> [W; 4] {
+    let mut x = xor(x, keys[32]);
     for (group, keys) in keys.as_chunks::<8>().0.iter().enumerate().rev() {
         unrolled!(index in 7 6 5 4 3 2 1 0 => {
             x = xor(inverse_sbox(index, x), keys[index]);
@@ -122,7 +122,17 @@ pub(super) fn decrypt(keys: &[Words; 33], block: [u8; 16]) -> [u8; 16] {
             }
         });
     }
-    words::to_le(x)
+    x
+}
+
+#[inline(always)]
+pub(super) fn encrypt(keys: &RoundKeys, block: [u8; 16]) -> [u8; 16] {
+    words::to_le(encrypt_words(keys, words::from_le(&block)))
+}
+
+#[inline(always)]
+pub(super) fn decrypt(keys: &RoundKeys, block: [u8; 16]) -> [u8; 16] {
+    words::to_le(decrypt_words(keys, words::from_le(&block)))
 }
 
 pub(super) const ROW: BlockRow = row! {

@@ -7,6 +7,9 @@ cfg_if::cfg_if! {
     if #[cfg(x86_64_kernels)] {
         mod x86_64;
         use x86_64::{ROWS, Schedule, fill};
+    } else if #[cfg(aarch64_kernels)] {
+        mod aarch64;
+        use aarch64::{ROWS, Schedule, fill};
     } else {
         use Expanded as Schedule;
         static ROWS: &[crate::engine::block::BlockRow] = &[portable::ROW, circuit::ROW];

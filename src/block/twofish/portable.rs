@@ -5,8 +5,8 @@ use crate::engine::block::functions::rust_block_by_block;
 use crate::kernel::row;
 use crate::util::gf256::multiply;
 use crate::util::word_tables::Tables;
-use crate::util::words;
-use crate::util::{linear_table, table};
+use crate::util::words::{self, Word};
+use crate::util::{linear_table, table, unrolled};
 use core::array::from_fn;
 
 /// The 4-bit tables t0 to t3 of q0 and of q1.
@@ -38,7 +38,7 @@ const fn permute(t: &[[u8; 16]; 4], x: u8) -> u8 {
     t[3][b] << 4 | t[2][a]
 }
 
-static Q: [[u8; 256]; 2] = table!(|q| table!(|x| permute(&NIBBLE_TABLES[q], x as u8); 0, 256); [0; 256], 2);
+pub(super) static Q: [[u8; 256]; 2] = table!(|q| table!(|x| permute(&NIBBLE_TABLES[q], x as u8); 0, 256); [0; 256], 2);
 
 /// Which q each S-box uses at each stage. A key byte follows each but the last; shorter keys skip the first stages.
 pub(super) const Q_ORDER: [[usize; 5]; 4] = [[1, 1, 0, 0, 1], [0, 1, 1, 0, 0], [0, 0, 0, 1, 1], [1, 0, 1, 1, 0]];
@@ -161,22 +161,31 @@ impl Expanded {
     /// `g` takes both words of a round.
     #[inline(always)]
     pub(super) fn process<const DECRYPT: bool>(&self, block: [u8; 16], g: impl Fn([u32; 2]) -> [u32; 2]) -> [u8; 16] {
-        let whiten =
-            |x: [u32; 4], second: bool| words::xor(x, self.subkeys.as_flattened().as_chunks().0[usize::from(second)]);
-        let round = |[a, b, c, d]: [u32; 4], number: usize| {
-            let [first, second] = g([a, b.rotate_left(8)]);
-            let (sum, keys) =
-                (first.wrapping_add(second), self.subkeys[if DECRYPT { 19 - number } else { 4 + number }]);
-            let f = [sum.wrapping_add(keys[0]), sum.wrapping_add(second).wrapping_add(keys[1])];
-            if DECRYPT {
-                [c.rotate_left(1) ^ f[0], (d ^ f[1]).rotate_right(1), a, b]
-            } else {
-                [(c ^ f[0]).rotate_right(1), d.rotate_left(1) ^ f[1], a, b]
-            }
-        };
-        let [a, b, c, d] =
-            (0..8).fold(whiten(words::from_le(&block), DECRYPT), |x, pair| round(round(x, 2 * pair), 2 * pair + 1));
-        words::to_le(whiten([c, d, a, b], !DECRYPT))
+        words::to_le(self.process_words::<DECRYPT, _>(words::from_le(&block), |[a, b]| g([a, b.rotate_left(8)])))
+    }
+
+    /// This `g` also rotates its second word left by a byte first, which costs nothing where the bytes are sliced.
+    #[inline(always)]
+    pub(super) fn process_words<const DECRYPT: bool, W: Word>(
+        &self,
+        x: [W; 4],
+        g: impl Fn([W; 2]) -> [W; 2],
+    ) -> [W; 4] {
+        let whiten = |x, second: bool| words::xor(x, self.subkeys.as_flattened().as_chunks().0[usize::from(second)]);
+        let [mut a, mut b, mut c, mut d] = whiten(x, DECRYPT);
+        for pair in 0..8 {
+            unrolled!(step in 0 1 => {
+                let ([first, second], number) = (g([a, b]), 2 * pair + step);
+                let (sum, keys) = (first.wrapping_add(second), self.subkeys[if DECRYPT { 19 - number } else { 4 + number }]);
+                let f = [sum.wrapping_add(keys[0].into()), sum.wrapping_add(second).wrapping_add(keys[1].into())];
+                [a, b, c, d] = if DECRYPT {
+                    [c.rotate_left(1) ^ f[0], (d ^ f[1]).rotate_right(1), a, b]
+                } else {
+                    [(c ^ f[0]).rotate_right(1), d.rotate_left(1) ^ f[1], a, b]
+                };
+            });
+        }
+        whiten([c, d, a, b], !DECRYPT)
     }
 }
 

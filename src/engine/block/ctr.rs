@@ -68,6 +68,10 @@ impl<N: BlockLength> CipherRef<'_, N> {
             BlockFunctions { ctr_any: Some(any), ctr_long: Some(long), .. } if BIG_ENDIAN => unsafe {
                 self.ctr_long(any, long, counter, blocks, next)
             },
+            // SAFETY: a function of the widest row.
+            BlockFunctions { ctr_any: Some(any), .. } if BIG_ENDIAN => unsafe {
+                self.ctr_in_one_call(any, counter, blocks.reborrow(), next)
+            },
             _ if BIG_ENDIAN => self.ctr_fused(counter, blocks, next),
             _ => self.ctr_from_list::<BIG_ENDIAN>(counter, blocks, next),
         }

@@ -61,9 +61,9 @@ pub(crate) struct BlockFunctions {
     /// For whole batches. The counter is the last two bytes of `state`, big-endian, and `state` is not written. Blocks
     /// after a wrap of the counter may come out wrong.
     pub ctr: Option<ModeFn>,
-    /// With the same counter. A row that has this has `ctr_long` too, and needs no `ctr`.
+    /// With the same counter. A row that has this needs no `ctr`.
     pub ctr_any: Option<CtrFn>,
-    /// Like `ctr`, but from a counter that is a multiple of the width, and quicker only on long input.
+    /// Beside `ctr_any`. Like `ctr`, but from a counter that is a multiple of the width, and quicker only on long input.
     pub ctr_long: Option<ModeFn>,
     /// Takes any count whatever the row's width, and leaves the last ciphertext block in `state`.
     /// It is used from the row that does single blocks, and serves CFB encryption too.
@@ -146,7 +146,8 @@ macro_rules! plane_modes {
 #[cfg(x86_64_kernels)]
 pub(crate) use {assembly_blocks, plane_modes};
 
-/// From two safe `fn(&Schedule, Blocks<'_, '_>)`, which take any count. `Schedule` may be the start of the real one.
+/// From two `fn(&Schedule, Blocks<'_, '_>)`, which are safe on a CPU with the row's features. `Schedule` may be the start
+/// of the real one.
 macro_rules! rust_blocks {
     (encrypt: $encrypt:expr, decrypt: $decrypt:expr) => {
         $crate::engine::block::BlockFunctions::unfused(
@@ -199,18 +200,18 @@ pub(crate) const BATCH_FRAMES: usize = 8 << 10;
 pub(crate) const BLOCK_FRAMES: usize = 768;
 
 /// # Safety
-/// As for a [`BlocksFn`] with blocks of 16 bytes, and a schedule that starts with an `S`.
+/// As for a [`BlocksFn`] with blocks of 16 bytes, and a schedule that starts with an `S`. `process` needs only the row's
+/// features.
 #[inline(always)]
 pub(crate) unsafe fn all_blocks<S>(
     schedule: *const u8,
     output: *mut u8,
     input: *const u8,
     blocks: usize,
-    process: impl Fn(&S, Blocks<'_, '_>),
+    process: unsafe fn(&S, Blocks<'_, '_>),
 ) {
     // SAFETY: the caller's promise.
-    let (schedule, blocks) = unsafe { (&*schedule.cast(), Blocks::from_raw(input.cast(), output.cast(), blocks)) };
-    process(schedule, blocks);
+    unsafe { process(&*schedule.cast(), Blocks::from_raw(input.cast(), output.cast(), blocks)) }
 }
 
 /// # Safety

@@ -27,10 +27,10 @@ impl GcmCounter {
 
 /// What a [`GcmFn`] reads beside its blocks. It writes only the hash.
 #[repr(C)]
-#[allow(dead_code, reason = "only kernels in assembly read it")]
+#[allow(dead_code, reason = "some targets have no kernel that reads it")]
 pub(crate) struct GcmRun {
     /// The first counter block. It comes first, where CTR has it.
-    counter: Block,
+    pub counter: Block,
     pub hash: Hash,
     pub text: *const Block,
     pub powers: *const Powers,

@@ -6,6 +6,9 @@ cfg_if::cfg_if! {
     if #[cfg(x86_64_kernels)] {
         mod x86_64;
         use x86_64::ROWS;
+    } else if #[cfg(aarch64_kernels)] {
+        mod aarch64;
+        use aarch64::ROWS;
     } else {
         static ROWS: &[crate::engine::ghash::GhashRow] = &[portable::ROW];
     }

@@ -7,6 +7,9 @@ cfg_if::cfg_if! {
     if #[cfg(x86_64_kernels)] {
         mod x86_64;
         use x86_64::{SHA256_ROWS, SHA512_ROWS};
+    } else if #[cfg(aarch64_kernels)] {
+        mod aarch64;
+        use aarch64::{SHA256_ROWS, SHA512_ROWS};
     } else {
         static SHA256_ROWS: &[crate::engine::hash::HashRow] = &[portable::SHA256_ROW];
         static SHA512_ROWS: &[crate::engine::hash::HashRow] = &[portable::SHA512_ROW];

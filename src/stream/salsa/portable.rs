@@ -3,7 +3,7 @@
 use crate::engine::stream::{StreamRow, rust_stream};
 use crate::kernel::row;
 use crate::util::unrolled;
-use crate::util::words;
+use crate::util::words::{self, Word};
 
 /// The kernels count down from this by two.
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ pub(crate) struct Matrix {
 }
 
 #[inline(always)]
-fn permute(mut x: [u32; 16], rounds: Rounds) -> [u32; 16] {
+pub(super) fn permute<W: Word>(mut x: [W; 16], rounds: Rounds) -> [W; 16] {
     for _ in 0..rounds.0 / 2 {
         // Columns, then rows. Each quarter-round starts on the diagonal, and the four advance together.
         unrolled!(half in 0 1 => {
@@ -36,7 +36,7 @@ fn permute(mut x: [u32; 16], rounds: Rounds) -> [u32; 16] {
                         let across = (line + step + place) % 4;
                         if half == 0 { 4 * across + line } else { 4 * line + across }
                     };
-                    x[at(1)] ^= x[at(0)].wrapping_add(x[at(3)]).rotate_left([7, 9, 13, 18][step]);
+                    x[at(1)] = x[at(1)] ^ x[at(0)].wrapping_add(x[at(3)]).rotate_left([7, 9, 13, 18][step]);
                 });
             });
         });

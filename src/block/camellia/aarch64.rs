@@ -1,0 +1,108 @@
+//! Camellia on AArch64: sixteen blocks, byte-sliced, with the AES instructions for S-boxes, as Kivilinna proposes.
+//!
+//! AESE also shifts rows, and so permutes the blocks. The right half is kept in that order, and the rounds that it feeds
+//! use AESD, which permutes them back.
+
+use super::filters::{AROUND_AES_SBOX, AROUND_INVERSE_AES_SBOX};
+use super::portable::{self, Subkeys};
+use super::{bitsliced, sbox::SBOX_OF_BYTE};
+use crate::cpu::proof::Armv8Aes;
+use crate::engine::block::BlockRow;
+use crate::engine::block::functions::rust_blocks;
+use crate::kernel::row;
+use crate::util::blocks::Blocks;
+use crate::util::neon::{Bytes, Sets, Words, for_each_batch};
+use crate::util::{table, unrolled};
+use core::array::from_fn;
+
+/// Each byte of one half of sixteen blocks, from the most significant.
+type Half = [Bytes; 8];
+
+const SHIFT_ROWS: Bytes = Bytes::new(table!(|byte| (5 * byte % 16) as u8; 0, 16));
+const UNSHIFT_ROWS: Bytes = Bytes::new(table!(|byte| (13 * byte % 16) as u8; 0, 16));
+
+#[inline]
+fn key_byte(key: u64, byte: usize) -> Bytes {
+    Bytes::splat((key >> (56 - 8 * byte)) as u8)
+}
+
+/// The two terms of a filter.
+#[inline]
+fn filter([low, high]: &[[u8; 16]; 2], x: Bytes) -> [Bytes; 2] {
+    [Bytes::new(*low).shuffle(x & Bytes::splat(15)), Bytes::new(*high).shuffle(x.shift_right::<4>())]
+}
+
+/// Adds the F-function of `source` to `target`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn round<const FROM_RIGHT: bool>(aes: Armv8Aes, source: &Half, key: u64, target: &mut Half) {
+    let (filters, mut y) = (if FROM_RIGHT { &AROUND_INVERSE_AES_SBOX } else { &AROUND_AES_SBOX }, *source);
+    unrolled!(byte in 0 1 2 3 4 5 6 7 => {
+        let sbox = SBOX_OF_BYTE[byte];
+        let [low, high] = filter(&filters[sbox / 3], y[byte] ^ key_byte(key, byte));
+        let [low, high] = filter(&filters[2 + sbox % 3], aes.substitute::<FROM_RIGHT>(low, high));
+        y[byte] = low ^ high;
+    });
+    // The P-function: each word takes the other twice, rotated, and they change places.
+    unrolled!(step in 0 1 2 3 => {
+        let (to, from, rotation) = (step % 2 * 4, 4 - step % 2 * 4, [1, 2, 3, 3][step]);
+        unrolled!(byte in 0 1 2 3 => { y[to + byte] ^= y[from + (byte + rotation) % 4] });
+    });
+    unrolled!(byte in 0 1 2 3 4 5 6 7 => { target[byte] ^= y[(byte + 4) % 8] });
+}
+
+/// The two steps of FL, as in the portable code.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn fl_low(x: &mut Half, key: u64) {
+    let masked: [_; 4] = from_fn(|byte| x[byte] & key_byte(key, byte));
+    unrolled!(byte in 0 1 2 3 => { x[4 + byte] ^= masked[byte].wrapping_add(masked[byte]).carry_in(masked[(byte + 1) % 4]) });
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn fl_high(x: &mut Half, key: u64) {
+    unrolled!(byte in 0 1 2 3 => { x[byte] ^= x[4 + byte] | key_byte(key, 4 + byte) });
+}
+
+#[inline(always)]
+fn whiten(batch: Sets<4>, [left, right]: [u64; 2]) -> Sets<4> {
+    let key = Bytes::new((u128::from(left) << 64 | u128::from(right)).to_be_bytes());
+    batch.map(|set| set.map(|block| block ^ key))
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn process_batch<const DECRYPT: bool>(aes: Armv8Aes, subkeys: &Subkeys, batch: Sets<4>) -> Sets<4> {
+    let [input_keys, output_keys] = subkeys.whitening::<DECRYPT>();
+    let planes = Words::slice(whiten(batch, input_keys)).map(Words::to_planes);
+    let mut left: Half = from_fn(|byte| planes[byte / 4][byte % 4]);
+    let mut right: Half = from_fn(|byte| planes[2 + byte / 4][byte % 4].shuffle(SHIFT_ROWS));
+    let mut groups = subkeys.groups::<DECRYPT>();
+    while let Some(keys) = groups.next() {
+        for pair in &keys.as_chunks::<2>().0[..3] {
+            round::<false>(aes, &left, pair[0], &mut right);
+            round::<true>(aes, &right, pair[1], &mut left);
+        }
+        if groups.len() > 0 {
+            fl_low(&mut left, keys[6]);
+            fl_high(&mut left, keys[6]);
+            fl_high(&mut right, keys[7]);
+            fl_low(&mut right, keys[7]);
+        }
+    }
+    let halves = [right.map(|plane| plane.shuffle(UNSHIFT_ROWS)), left];
+    let words = from_fn(|word| Words::from_planes(from_fn(|byte| halves[word / 2][word % 2 * 4 + byte])));
+    whiten(Words::unslice(words), output_keys)
+}
+
+#[target_feature(enable = "aes")]
+fn process<const DECRYPT: bool>(subkeys: &Subkeys, blocks: Blocks<'_, '_>) {
+    for_each_batch(blocks, |batch| process_batch::<DECRYPT>(Armv8Aes::enabled(), subkeys, batch));
+}
+
+pub(super) static ROWS: &[BlockRow] = &[
+    row! {
+        name: "armv8-aes-16", width: 16, features: [ARMV8_AES], timing: Constant,
+        functions: rust_blocks!(encrypt: process::<false>, decrypt: process::<true>),
+    },
+    portable::ROW,
+    bitsliced::ROW,
+    bitsliced::CIRCUIT_ROW,
+];

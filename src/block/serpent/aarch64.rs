@@ -1,0 +1,28 @@
+//! Serpent's kernels on AArch64: the portable rounds, on a word of several blocks at once.
+
+use super::portable::{self, RoundKeys};
+use crate::engine::block::BlockRow;
+use crate::engine::block::functions::rust_blocks;
+use crate::kernel::row;
+use crate::util::blocks::Blocks;
+use crate::util::neon::{Words, for_each_batch};
+
+fn encrypt<const SETS: usize>(keys: &RoundKeys, blocks: Blocks<'_, '_>) {
+    for_each_batch::<SETS>(blocks, |batch| Words::unslice(portable::encrypt_words(keys, Words::slice(batch))));
+}
+
+fn decrypt<const SETS: usize>(keys: &RoundKeys, blocks: Blocks<'_, '_>) {
+    for_each_batch::<SETS>(blocks, |batch| Words::unslice(portable::decrypt_words(keys, Words::slice(batch))));
+}
+
+pub(super) static ROWS: &[BlockRow] = &[
+    row! {
+        name: "neon-sliced-16", width: 16, features: [], timing: Constant,
+        functions: rust_blocks!(encrypt: encrypt::<4>, decrypt: decrypt::<4>),
+    },
+    row! {
+        name: "neon-sliced-8", width: 8, features: [], timing: Constant,
+        functions: rust_blocks!(encrypt: encrypt::<2>, decrypt: decrypt::<2>),
+    },
+    portable::ROW,
+];

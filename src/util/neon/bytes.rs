@@ -1,0 +1,118 @@
+//! A vector of sixteen bytes.
+
+use core::arch::aarch64::*;
+use core::mem::transmute;
+use core::ops::{BitAnd, BitOr, BitXor, BitXorAssign};
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub(crate) struct Bytes(pub uint8x16_t);
+
+/// Methods that are one intrinsic on `self` and the other vectors.
+macro_rules! intrinsics {
+    ($($(#[$meta:meta])* $vis:vis fn $name:ident($($other:ident),*) = $intrinsic:expr;)+) => {$(
+        $(#[$meta])*
+        #[inline]
+        $vis fn $name(self $(, $other: Self)*) -> Self {
+            // SAFETY: kernels are built only for targets with NEON.
+            Self(unsafe { $intrinsic(self.0 $(, $other.0)*) })
+        }
+    )+};
+}
+
+impl Bytes {
+    #[inline]
+    pub const fn new(bytes: [u8; 16]) -> Self {
+        // SAFETY: both are 16 plain bytes.
+        unsafe { transmute(bytes) }
+    }
+
+    #[inline]
+    pub const fn to_array(self) -> [u8; 16] {
+        // SAFETY: both are 16 plain bytes.
+        unsafe { transmute(self) }
+    }
+
+    #[inline]
+    pub fn splat(byte: u8) -> Self {
+        // SAFETY: kernels are built only for targets with NEON.
+        Self(unsafe { vdupq_n_u8(byte) })
+    }
+
+    #[inline]
+    pub fn shift_right<const BITS: i32>(self) -> Self {
+        // SAFETY: kernels are built only for targets with NEON.
+        Self(unsafe { vshrq_n_u8::<BITS>(self.0) })
+    }
+
+    /// All ones in each byte whose top bit is set.
+    #[inline]
+    pub fn top_bits(self) -> Self {
+        // SAFETY: kernels are built only for targets with NEON.
+        Self(unsafe { vcltzq_s8(vreinterpretq_s8_u8(self.0)) })
+    }
+
+    /// The high half of `self`, and then the low half of `next`.
+    #[inline]
+    pub fn straddle(self, next: Self) -> Self {
+        // SAFETY: kernels are built only for targets with NEON.
+        Self(unsafe { vextq_u8::<8>(self.0, next.0) })
+    }
+
+    /// The entry that each byte names among these 64, or zero.
+    #[inline]
+    pub fn look_up_in(self, table: &[u8; 64]) -> Self {
+        // SAFETY: kernels are built only for targets with NEON, and the table has four vectors.
+        Self(unsafe { vqtbl4q_u8(vld1q_u8_x4(table.as_ptr()), self.0) })
+    }
+
+    intrinsics! {
+        pub fn wrapping_add(other) = vaddq_u8;
+        /// Adds 32-bit words.
+        pub fn add_words(other) = add_words;
+        /// The low byte of each carry-less product.
+        pub fn carry_less_mul(other) = carry_less_mul;
+        /// The byte of `self` that each of `indices` names, or zero.
+        pub fn shuffle(indices) = vqtbl1q_u8;
+        /// The bits of `ones` where `self` has ones, and elsewhere those of `zeros`.
+        pub fn select(ones, zeros) = vbslq_u8;
+        /// Replaces each low bit with the top bit of `below`.
+        pub fn carry_in(below) = vsriq_n_u8::<7>;
+        pub fn reverse_each_word() = vrev32q_u8;
+        pub fn reverse_each_half() = vrev64q_u8;
+    }
+}
+
+#[inline]
+#[target_feature(enable = "neon")]
+fn carry_less_mul(a: uint8x16_t, b: uint8x16_t) -> uint8x16_t {
+    vreinterpretq_u8_p8(vmulq_p8(vreinterpretq_p8_u8(a), vreinterpretq_p8_u8(b)))
+}
+
+#[inline]
+#[target_feature(enable = "neon")]
+fn add_words(a: uint8x16_t, b: uint8x16_t) -> uint8x16_t {
+    vreinterpretq_u8_u32(vaddq_u32(vreinterpretq_u32_u8(a), vreinterpretq_u32_u8(b)))
+}
+
+impl BitAnd for Bytes {
+    type Output = Self;
+    intrinsics! { fn bitand(other) = vandq_u8; }
+}
+
+impl BitOr for Bytes {
+    type Output = Self;
+    intrinsics! { fn bitor(other) = vorrq_u8; }
+}
+
+impl BitXor for Bytes {
+    type Output = Self;
+    intrinsics! { fn bitxor(other) = veorq_u8; }
+}
+
+impl BitXorAssign for Bytes {
+    #[inline]
+    fn bitxor_assign(&mut self, other: Self) {
+        *self = *self ^ other;
+    }
+}

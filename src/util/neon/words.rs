@@ -1,0 +1,147 @@
+//! One 32-bit word from each of several blocks.
+
+use super::{Bytes, Sets};
+use crate::util::words::Word;
+use core::arch::aarch64::*;
+use core::array::from_fn;
+use core::ops::{BitAnd, BitOr, BitXor, Not, Shl};
+
+/// Four words to a vector. The vectors are independent, so each hides the others' latency.
+#[derive(Clone, Copy)]
+pub(crate) struct Words<const SETS: usize>([uint32x4_t; SETS]);
+
+/// The `Words` whose vectors are `$value`, an expression in NEON's intrinsics, for each `$set`.
+macro_rules! each_set {
+    (|$set:ident| $value:expr) => {
+        // SAFETY: kernels are built only for targets with NEON.
+        unsafe { Words($crate::util::table!(|$set| $value; vdupq_n_u32(0), SETS)) }
+    };
+}
+
+#[inline]
+#[target_feature(enable = "neon")]
+fn transpose([a, b, c, d]: [uint32x4_t; 4]) -> [uint32x4_t; 4] {
+    let (uint32x4x2_t(low, high), uint32x4x2_t(next_low, next_high)) = (vzipq_u32(a, c), vzipq_u32(b, d));
+    let (uint32x4x2_t(a, b), uint32x4x2_t(c, d)) = (vzipq_u32(low, next_low), vzipq_u32(high, next_high));
+    [a, b, c, d]
+}
+
+impl<const SETS: usize> Words<SETS> {
+    /// The four little-endian words of each block.
+    #[inline(always)]
+    pub fn slice(blocks: Sets<SETS>) -> [Self; 4] {
+        // SAFETY: kernels are built only for targets with NEON.
+        let sets = blocks.map(|set| unsafe { transpose(set.map(|block| vreinterpretq_u32_u8(block.0))) });
+        from_fn(|word| Self(from_fn(|set| sets[set][word])))
+    }
+
+    #[inline(always)]
+    pub fn unslice(words: [Self; 4]) -> Sets<SETS> {
+        // SAFETY: kernels are built only for targets with NEON.
+        from_fn(|set| unsafe { transpose(words.map(|word| word.0[set])).map(|x| Bytes(vreinterpretq_u8_u32(x))) })
+    }
+
+    #[inline(always)]
+    pub fn from_lanes(lane: impl Fn(usize) -> u32) -> Self {
+        each_set!(|set| vld1q_u32(from_fn::<_, 4, _>(|index| lane(4 * set + index)).as_ptr()))
+    }
+}
+
+impl Words<4> {
+    /// Each byte of the sixteen words, from the least significant.
+    #[inline]
+    pub fn to_planes(self) -> [Bytes; 4] {
+        // SAFETY: kernels are built only for targets with NEON.
+        unsafe {
+            let [a, b, c, d] = core::mem::transmute::<[uint32x4_t; 4], [uint8x16_t; 4]>(self.0);
+            let (uint8x16x2_t(even, odd), uint8x16x2_t(next_even, next_odd)) = (vuzpq_u8(a, b), vuzpq_u8(c, d));
+            let (uint8x16x2_t(a, c), uint8x16x2_t(b, d)) = (vuzpq_u8(even, next_even), vuzpq_u8(odd, next_odd));
+            [Bytes(a), Bytes(b), Bytes(c), Bytes(d)]
+        }
+    }
+
+    #[inline]
+    pub fn from_planes([a, b, c, d]: [Bytes; 4]) -> Self {
+        // SAFETY: kernels are built only for targets with NEON.
+        unsafe {
+            let (uint8x16x2_t(even, next_even), uint8x16x2_t(odd, next_odd)) = (vzipq_u8(a.0, c.0), vzipq_u8(b.0, d.0));
+            let (uint8x16x2_t(a, b), uint8x16x2_t(c, d)) = (vzipq_u8(even, odd), vzipq_u8(next_even, next_odd));
+            Self(core::mem::transmute::<[uint8x16_t; 4], [uint32x4_t; 4]>([a, b, c, d]))
+        }
+    }
+
+    #[inline]
+    pub fn to_array(self) -> [u32; 16] {
+        // SAFETY: both are 64 plain bytes.
+        unsafe { core::mem::transmute(self.0) }
+    }
+}
+
+macro_rules! operators {
+    ($($Trait:ident $method:ident $intrinsic:ident),+) => {$(
+        impl<const SETS: usize> $Trait for Words<SETS> {
+            type Output = Self;
+
+            #[inline]
+            fn $method(self, other: Self) -> Self {
+                each_set!(|set| $intrinsic(self.0[set], other.0[set]))
+            }
+        }
+    )+};
+}
+
+operators!(BitAnd bitand vandq_u32, BitOr bitor vorrq_u32, BitXor bitxor veorq_u32);
+
+impl<const SETS: usize> Not for Words<SETS> {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        each_set!(|set| vmvnq_u32(self.0[set]))
+    }
+}
+
+impl<const SETS: usize> Shl<u32> for Words<SETS> {
+    type Output = Self;
+
+    #[inline]
+    fn shl(self, bits: u32) -> Self {
+        each_set!(|set| vshlq_u32(self.0[set], vdupq_n_s32(bits.cast_signed())))
+    }
+}
+
+impl<const SETS: usize> From<u32> for Words<SETS> {
+    #[inline]
+    fn from(word: u32) -> Self {
+        each_set!(|_set| vdupq_n_u32(word))
+    }
+}
+
+/// The instruction that ends a rotation has its count in its encoding. The optimiser keeps only the arm that is used.
+#[inline]
+#[target_feature(enable = "neon")]
+fn rotate_left(x: uint32x4_t, bits: u32) -> uint32x4_t {
+    macro_rules! by_any_of {
+        ($($bits:literal)+) => {
+            match bits % 32 {
+                // More of a core's pipes can add than can shift.
+                1 => vsriq_n_u32::<31>(vaddq_u32(x, x), x),
+                $($bits => vsriq_n_u32::<{ 32 - $bits }>(vshlq_n_u32::<$bits>(x), x),)+
+                _ => x,
+            }
+        };
+    }
+    by_any_of!(2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31)
+}
+
+impl<const SETS: usize> Word for Words<SETS> {
+    #[inline]
+    fn wrapping_add(self, other: Self) -> Self {
+        each_set!(|set| vaddq_u32(self.0[set], other.0[set]))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn rotate_left(self, bits: u32) -> Self {
+        each_set!(|set| rotate_left(self.0[set], bits))
+    }
+}
