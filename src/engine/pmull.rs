@@ -31,7 +31,7 @@ pub(crate) struct Products {
 impl Products {
     #[inline(always)]
     pub fn new(pmull: Armv8Aes) -> Self {
-        Self { pmull, low: Bytes::splat(0), middle: Bytes::splat(0), high: Bytes::splat(0) }
+        Self { pmull, low: Bytes::ZERO, middle: Bytes::ZERO, high: Bytes::ZERO }
     }
 
     /// Adds `x` times the key to the power `exponent`.

@@ -6,22 +6,57 @@
 #![allow(unsafe_code)]
 
 mod bytes;
+mod lookup;
 mod words;
 
-use super::blocks::Blocks;
+use super::blocks::{Block, Blocks};
 pub(crate) use bytes::Bytes;
+pub(crate) use lookup::look_up;
 pub(crate) use words::Words;
 
 /// A batch as `Words` takes it: so many sets of four blocks.
 pub(crate) type Sets<const SETS: usize> = [[Bytes; 4]; SETS];
 
+/// What `vectors!` can make arrays of.
+pub(crate) trait Vectors: Copy {
+    const ZERO: Self;
+}
+
+impl<V: Vectors, const N: usize> Vectors for [V; N] {
+    const ZERO: Self = [V::ZERO; N];
+}
+
+/// `core::array::from_fn` for vectors. The optimiser often leaves that and `map` as calls, which spill every register.
+macro_rules! vectors {
+    (|$index:ident| $value:expr) => {{
+        let (mut all, mut $index) = (<[_; _] as $crate::util::neon::Vectors>::ZERO, 0);
+        while $index < all.len() {
+            all[$index] = $value;
+            $index += 1;
+        }
+        all
+    }};
+}
+
+pub(crate) use vectors;
+
 /// Writes what `process` makes of each whole batch.
 #[inline(always)]
-pub(crate) fn for_each_batch<const SETS: usize>(blocks: Blocks<'_, '_>, process: impl Fn(Sets<SETS>) -> Sets<SETS>) {
+pub(crate) fn for_each_batch<const SETS: usize>(
+    blocks: Blocks<'_, '_>,
+    mut process: impl FnMut(&[[Block; 4]; SETS]) -> Sets<SETS>,
+) {
     let (batches, (input, output)) = (blocks.len() / (4 * SETS), blocks.into_raw());
-    let (input, output) = (input.cast::<Sets<SETS>>(), output.cast::<Sets<SETS>>());
     for batch in 0..batches {
-        // SAFETY: within both buffers, and any 16 bytes are a vector.
-        unsafe { output.add(batch).write_unaligned(process(input.add(batch).read_unaligned())) };
+        // SAFETY: within both buffers. The input is no longer borrowed when the output is written.
+        unsafe {
+            let result = process(&*input.cast::<[[Block; 4]; SETS]>().add(batch));
+            output.cast::<Sets<SETS>>().add(batch).write_unaligned(result);
+        }
     }
+}
+
+#[inline(always)]
+pub(crate) fn load<const SETS: usize>(batch: &[[Block; 4]; SETS]) -> Sets<SETS> {
+    vectors!(|set| vectors!(|block| Bytes::new(batch[set][block].0)))
 }

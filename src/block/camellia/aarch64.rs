@@ -11,9 +11,8 @@ use crate::engine::block::BlockRow;
 use crate::engine::block::functions::rust_blocks;
 use crate::kernel::row;
 use crate::util::blocks::Blocks;
-use crate::util::neon::{Bytes, Sets, Words, for_each_batch};
+use crate::util::neon::{Bytes, Sets, Words, for_each_batch, load, vectors};
 use crate::util::{table, unrolled};
-use core::array::from_fn;
 
 /// Each byte of one half of sixteen blocks, from the most significant.
 type Half = [Bytes; 8];
@@ -53,7 +52,7 @@ fn round<const FROM_RIGHT: bool>(aes: Armv8Aes, source: &Half, key: u64, target:
 /// The two steps of FL, as in the portable code.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn fl_low(x: &mut Half, key: u64) {
-    let masked: [_; 4] = from_fn(|byte| x[byte] & key_byte(key, byte));
+    let masked: [_; 4] = vectors!(|byte| x[byte] & key_byte(key, byte));
     unrolled!(byte in 0 1 2 3 => { x[4 + byte] ^= masked[byte].wrapping_add(masked[byte]).carry_in(masked[(byte + 1) % 4]) });
 }
 
@@ -65,15 +64,16 @@ fn fl_high(x: &mut Half, key: u64) {
 #[inline(always)]
 fn whiten(batch: Sets<4>, [left, right]: [u64; 2]) -> Sets<4> {
     let key = Bytes::new((u128::from(left) << 64 | u128::from(right)).to_be_bytes());
-    batch.map(|set| set.map(|block| block ^ key))
+    vectors!(|set| vectors!(|block| batch[set][block] ^ key))
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn process_batch<const DECRYPT: bool>(aes: Armv8Aes, subkeys: &Subkeys, batch: Sets<4>) -> Sets<4> {
     let [input_keys, output_keys] = subkeys.whitening::<DECRYPT>();
-    let planes = Words::slice(whiten(batch, input_keys)).map(Words::to_planes);
-    let mut left: Half = from_fn(|byte| planes[byte / 4][byte % 4]);
-    let mut right: Half = from_fn(|byte| planes[2 + byte / 4][byte % 4].shuffle(SHIFT_ROWS));
+    let words = Words::slice(whiten(batch, input_keys));
+    let planes: [_; 4] = vectors!(|word| words[word].to_planes());
+    let mut left: Half = vectors!(|byte| planes[byte / 4][byte % 4]);
+    let mut right: Half = vectors!(|byte| planes[2 + byte / 4][byte % 4].shuffle(SHIFT_ROWS));
     let mut groups = subkeys.groups::<DECRYPT>();
     while let Some(keys) = groups.next() {
         for pair in &keys.as_chunks::<2>().0[..3] {
@@ -87,14 +87,14 @@ fn process_batch<const DECRYPT: bool>(aes: Armv8Aes, subkeys: &Subkeys, batch: S
             fl_low(&mut right, keys[7]);
         }
     }
-    let halves = [right.map(|plane| plane.shuffle(UNSHIFT_ROWS)), left];
-    let words = from_fn(|word| Words::from_planes(from_fn(|byte| halves[word / 2][word % 2 * 4 + byte])));
+    let halves = [vectors!(|byte| right[byte].shuffle(UNSHIFT_ROWS)), left];
+    let words = vectors!(|word| Words::from_planes(vectors!(|byte| halves[word / 2][word % 2 * 4 + byte])));
     whiten(Words::unslice(words), output_keys)
 }
 
 #[target_feature(enable = "aes")]
 fn process<const DECRYPT: bool>(subkeys: &Subkeys, blocks: Blocks<'_, '_>) {
-    for_each_batch(blocks, |batch| process_batch::<DECRYPT>(Armv8Aes::enabled(), subkeys, batch));
+    for_each_batch(blocks, |batch| process_batch::<DECRYPT>(Armv8Aes::enabled(), subkeys, load(batch)));
 }
 
 pub(super) static ROWS: &[BlockRow] = &[

@@ -5,14 +5,14 @@ use crate::engine::block::BlockRow;
 use crate::engine::block::functions::rust_blocks;
 use crate::kernel::row;
 use crate::util::blocks::Blocks;
-use crate::util::neon::{Words, for_each_batch};
+use crate::util::neon::{Words, for_each_batch, load};
 
 fn encrypt<const SETS: usize>(keys: &RoundKeys, blocks: Blocks<'_, '_>) {
-    for_each_batch::<SETS>(blocks, |batch| Words::unslice(portable::encrypt_words(keys, Words::slice(batch))));
+    for_each_batch::<SETS>(blocks, |batch| Words::unslice(portable::encrypt_words(keys, Words::slice(load(batch)))));
 }
 
 fn decrypt<const SETS: usize>(keys: &RoundKeys, blocks: Blocks<'_, '_>) {
-    for_each_batch::<SETS>(blocks, |batch| Words::unslice(portable::decrypt_words(keys, Words::slice(batch))));
+    for_each_batch::<SETS>(blocks, |batch| Words::unslice(portable::decrypt_words(keys, Words::slice(load(batch)))));
 }
 
 pub(super) static ROWS: &[BlockRow] = &[

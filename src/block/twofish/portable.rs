@@ -6,7 +6,7 @@ use crate::kernel::row;
 use crate::util::gf256::multiply;
 use crate::util::word_tables::Tables;
 use crate::util::words::{self, Word};
-use crate::util::{linear_table, table, unrolled};
+use crate::util::{linear_table, table};
 use core::array::from_fn;
 
 /// The 4-bit tables t0 to t3 of q0 and of q1.
@@ -161,31 +161,33 @@ impl Expanded {
     /// `g` takes both words of a round.
     #[inline(always)]
     pub(super) fn process<const DECRYPT: bool>(&self, block: [u8; 16], g: impl Fn([u32; 2]) -> [u32; 2]) -> [u8; 16] {
-        words::to_le(self.process_words::<DECRYPT, _>(words::from_le(&block), |[a, b]| g([a, b.rotate_left(8)])))
+        let round = |x: [u32; 4], number: usize| self.mix::<DECRYPT, _>(x, number, g([x[0], x[1].rotate_left(8)]));
+        let start = self.whiten(words::from_le(&block), DECRYPT);
+        let [a, b, c, d] = (0..8).fold(start, |x, pair| round(round(x, 2 * pair), 2 * pair + 1));
+        words::to_le(self.whiten([c, d, a, b], !DECRYPT))
     }
 
-    /// This `g` also rotates its second word left by a byte first, which costs nothing where the bytes are sliced.
+    /// Encryption starts with the first four subkeys, and ends with the `second` four.
     #[inline(always)]
-    pub(super) fn process_words<const DECRYPT: bool, W: Word>(
+    pub(super) fn whiten<W: Word>(&self, x: [W; 4], second: bool) -> [W; 4] {
+        words::xor(x, self.subkeys.as_flattened().as_chunks().0[usize::from(second)])
+    }
+
+    /// The rest of a round, given the two results of g.
+    #[inline(always)]
+    pub(super) fn mix<const DECRYPT: bool, W: Word>(
         &self,
-        x: [W; 4],
-        g: impl Fn([W; 2]) -> [W; 2],
+        [a, b, c, d]: [W; 4],
+        number: usize,
+        [first, second]: [W; 2],
     ) -> [W; 4] {
-        let whiten = |x, second: bool| words::xor(x, self.subkeys.as_flattened().as_chunks().0[usize::from(second)]);
-        let [mut a, mut b, mut c, mut d] = whiten(x, DECRYPT);
-        for pair in 0..8 {
-            unrolled!(step in 0 1 => {
-                let ([first, second], number) = (g([a, b]), 2 * pair + step);
-                let (sum, keys) = (first.wrapping_add(second), self.subkeys[if DECRYPT { 19 - number } else { 4 + number }]);
-                let f = [sum.wrapping_add(keys[0].into()), sum.wrapping_add(second).wrapping_add(keys[1].into())];
-                [a, b, c, d] = if DECRYPT {
-                    [c.rotate_left(1) ^ f[0], (d ^ f[1]).rotate_right(1), a, b]
-                } else {
-                    [(c ^ f[0]).rotate_right(1), d.rotate_left(1) ^ f[1], a, b]
-                };
-            });
+        let (sum, keys) = (first.wrapping_add(second), self.subkeys[if DECRYPT { 19 - number } else { 4 + number }]);
+        let f = [sum.wrapping_add(keys[0].into()), sum.wrapping_add(second).wrapping_add(keys[1].into())];
+        if DECRYPT {
+            [c.rotate_left(1) ^ f[0], (d ^ f[1]).rotate_right(1), a, b]
+        } else {
+            [(c ^ f[0]).rotate_right(1), d.rotate_left(1) ^ f[1], a, b]
         }
-        whiten([c, d, a, b], !DECRYPT)
     }
 }
 

@@ -28,10 +28,10 @@ pub(crate) struct Matrix {
 #[inline(always)]
 pub(super) fn permute<W: Word>(mut x: [W; 16], rounds: Rounds) -> [W; 16] {
     for _ in 0..rounds.0 / 2 {
-        // Columns, then rows. Each quarter-round starts on the diagonal, and the four advance together.
+        // Columns, then rows. Each quarter-round starts on the diagonal. Taken one by one, they need few registers.
         unrolled!(half in 0 1 => {
-            unrolled!(step in 0 1 2 3 => {
-                unrolled!(line in 0 1 2 3 => {
+            unrolled!(line in 0 1 2 3 => {
+                unrolled!(step in 0 1 2 3 => {
                     let at = |place: usize| {
                         let across = (line + step + place) % 4;
                         if half == 0 { 4 * across + line } else { 4 * line + across }

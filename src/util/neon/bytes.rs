@@ -20,7 +20,13 @@ macro_rules! intrinsics {
     )+};
 }
 
+impl super::Vectors for Bytes {
+    const ZERO: Self = Self::ZERO;
+}
+
 impl Bytes {
+    pub const ZERO: Self = Self::new([0; 16]);
+
     #[inline]
     pub const fn new(bytes: [u8; 16]) -> Self {
         // SAFETY: both are 16 plain bytes.
@@ -37,6 +43,14 @@ impl Bytes {
     pub fn splat(byte: u8) -> Self {
         // SAFETY: kernels are built only for targets with NEON.
         Self(unsafe { vdupq_n_u8(byte) })
+    }
+
+    /// The same value, hidden from the optimiser, which would otherwise make a constant again for each use.
+    #[inline]
+    pub fn opaque(mut self) -> Self {
+        // SAFETY: there is no instruction.
+        unsafe { core::arch::asm!("/* {:v} */", inout(vreg) self.0, options(pure, nomem, nostack, preserves_flags)) };
+        self
     }
 
     #[inline]
@@ -59,13 +73,6 @@ impl Bytes {
         Self(unsafe { vextq_u8::<8>(self.0, next.0) })
     }
 
-    /// The entry that each byte names among these 64, or zero.
-    #[inline]
-    pub fn look_up_in(self, table: &[u8; 64]) -> Self {
-        // SAFETY: kernels are built only for targets with NEON, and the table has four vectors.
-        Self(unsafe { vqtbl4q_u8(vld1q_u8_x4(table.as_ptr()), self.0) })
-    }
-
     intrinsics! {
         pub fn wrapping_add(other) = vaddq_u8;
         /// Adds 32-bit words.
@@ -74,8 +81,6 @@ impl Bytes {
         pub fn carry_less_mul(other) = carry_less_mul;
         /// The byte of `self` that each of `indices` names, or zero.
         pub fn shuffle(indices) = vqtbl1q_u8;
-        /// The bits of `ones` where `self` has ones, and elsewhere those of `zeros`.
-        pub fn select(ones, zeros) = vbslq_u8;
         /// Replaces each low bit with the top bit of `below`.
         pub fn carry_in(below) = vsriq_n_u8::<7>;
         pub fn reverse_each_word() = vrev32q_u8;

@@ -1,9 +1,9 @@
 //! One 32-bit word from each of several blocks.
 
-use super::{Bytes, Sets};
+use super::{Bytes, Sets, Vectors, vectors};
 use crate::util::words::Word;
 use core::arch::aarch64::*;
-use core::array::from_fn;
+use core::mem::transmute;
 use core::ops::{BitAnd, BitOr, BitXor, Not, Shl};
 
 /// Four words to a vector. The vectors are independent, so each hides the others' latency.
@@ -14,36 +14,52 @@ pub(crate) struct Words<const SETS: usize>([uint32x4_t; SETS]);
 macro_rules! each_set {
     (|$set:ident| $value:expr) => {
         // SAFETY: kernels are built only for targets with NEON.
-        unsafe { Words($crate::util::table!(|$set| $value; vdupq_n_u32(0), SETS)) }
+        unsafe { Words(vectors!(|$set| $value)) }
     };
 }
 
+impl Vectors for uint32x4_t {
+    // SAFETY: both are 16 plain bytes.
+    const ZERO: Self = unsafe { transmute(Bytes::ZERO) };
+}
+
+impl<const SETS: usize> Vectors for Words<SETS> {
+    const ZERO: Self = Self(Vectors::ZERO);
+}
+
+/// Transposes the words of four vectors.
 #[inline]
-#[target_feature(enable = "neon")]
-fn transpose([a, b, c, d]: [uint32x4_t; 4]) -> [uint32x4_t; 4] {
-    let (uint32x4x2_t(low, high), uint32x4x2_t(next_low, next_high)) = (vzipq_u32(a, c), vzipq_u32(b, d));
-    let (uint32x4x2_t(a, b), uint32x4x2_t(c, d)) = (vzipq_u32(low, next_low), vzipq_u32(high, next_high));
-    [a, b, c, d]
+fn transpose(rows: [Bytes; 4]) -> [Bytes; 4] {
+    // SAFETY: kernels are built only for targets with NEON, and the casts are between vectors of one size.
+    unsafe {
+        let [a, b, c, d] = transmute::<[Bytes; 4], [uint32x4_t; 4]>(rows);
+        let (uint32x4x2_t(low, high), uint32x4x2_t(next_low, next_high)) = (vzipq_u32(a, c), vzipq_u32(b, d));
+        transmute::<[uint32x4x2_t; 2], _>([vzipq_u32(low, next_low), vzipq_u32(high, next_high)])
+    }
 }
 
 impl<const SETS: usize> Words<SETS> {
     /// The four little-endian words of each block.
     #[inline(always)]
     pub fn slice(blocks: Sets<SETS>) -> [Self; 4] {
-        // SAFETY: kernels are built only for targets with NEON.
-        let sets = blocks.map(|set| unsafe { transpose(set.map(|block| vreinterpretq_u32_u8(block.0))) });
-        from_fn(|word| Self(from_fn(|set| sets[set][word])))
+        let sets: Sets<SETS> = vectors!(|set| transpose(blocks[set]));
+        vectors!(|word| each_set!(|set| vreinterpretq_u32_u8(sets[set][word].0)))
     }
 
     #[inline(always)]
     pub fn unslice(words: [Self; 4]) -> Sets<SETS> {
         // SAFETY: kernels are built only for targets with NEON.
-        from_fn(|set| unsafe { transpose(words.map(|word| word.0[set])).map(|x| Bytes(vreinterpretq_u8_u32(x))) })
+        vectors!(|set| transpose(vectors!(|word| Bytes(unsafe { vreinterpretq_u8_u32(words[word].0[set]) }))))
     }
 
     #[inline(always)]
     pub fn from_lanes(lane: impl Fn(usize) -> u32) -> Self {
-        each_set!(|set| vld1q_u32(from_fn::<_, 4, _>(|index| lane(4 * set + index)).as_ptr()))
+        each_set!(|set| vld1q_u32([lane(4 * set), lane(4 * set + 1), lane(4 * set + 2), lane(4 * set + 3)].as_ptr()))
+    }
+
+    #[inline]
+    pub fn swap_bytes(self) -> Self {
+        each_set!(|set| vreinterpretq_u32_u8(vrev32q_u8(vreinterpretq_u8_u32(self.0[set]))))
     }
 }
 
@@ -51,9 +67,9 @@ impl Words<4> {
     /// Each byte of the sixteen words, from the least significant.
     #[inline]
     pub fn to_planes(self) -> [Bytes; 4] {
-        // SAFETY: kernels are built only for targets with NEON.
+        // SAFETY: kernels are built only for targets with NEON, and the cast is between vectors of one size.
         unsafe {
-            let [a, b, c, d] = core::mem::transmute::<[uint32x4_t; 4], [uint8x16_t; 4]>(self.0);
+            let [a, b, c, d] = transmute::<[uint32x4_t; 4], [uint8x16_t; 4]>(self.0);
             let (uint8x16x2_t(even, odd), uint8x16x2_t(next_even, next_odd)) = (vuzpq_u8(a, b), vuzpq_u8(c, d));
             let (uint8x16x2_t(a, c), uint8x16x2_t(b, d)) = (vuzpq_u8(even, next_even), vuzpq_u8(odd, next_odd));
             [Bytes(a), Bytes(b), Bytes(c), Bytes(d)]
@@ -62,18 +78,17 @@ impl Words<4> {
 
     #[inline]
     pub fn from_planes([a, b, c, d]: [Bytes; 4]) -> Self {
-        // SAFETY: kernels are built only for targets with NEON.
+        // SAFETY: as in `to_planes`.
         unsafe {
             let (uint8x16x2_t(even, next_even), uint8x16x2_t(odd, next_odd)) = (vzipq_u8(a.0, c.0), vzipq_u8(b.0, d.0));
-            let (uint8x16x2_t(a, b), uint8x16x2_t(c, d)) = (vzipq_u8(even, odd), vzipq_u8(next_even, next_odd));
-            Self(core::mem::transmute::<[uint8x16_t; 4], [uint32x4_t; 4]>([a, b, c, d]))
+            Self(transmute::<[uint8x16x2_t; 2], [uint32x4_t; 4]>([vzipq_u8(even, odd), vzipq_u8(next_even, next_odd)]))
         }
     }
 
     #[inline]
     pub fn to_array(self) -> [u32; 16] {
         // SAFETY: both are 64 plain bytes.
-        unsafe { core::mem::transmute(self.0) }
+        unsafe { transmute(self.0) }
     }
 }
 
@@ -117,7 +132,7 @@ impl<const SETS: usize> From<u32> for Words<SETS> {
     }
 }
 
-/// The instruction that ends a rotation has its count in its encoding. The optimiser keeps only the arm that is used.
+/// The instructions have their counts in their encoding. The optimiser keeps only the arm that is used.
 #[inline]
 #[target_feature(enable = "neon")]
 fn rotate_left(x: uint32x4_t, bits: u32) -> uint32x4_t {
@@ -125,13 +140,27 @@ fn rotate_left(x: uint32x4_t, bits: u32) -> uint32x4_t {
         ($($bits:literal)+) => {
             match bits % 32 {
                 // More of a core's pipes can add than can shift.
-                1 => vsriq_n_u32::<31>(vaddq_u32(x, x), x),
-                $($bits => vsriq_n_u32::<{ 32 - $bits }>(vshlq_n_u32::<$bits>(x), x),)+
+                1 => insert_right::<31>(vaddq_u32(x, x), x),
+                $($bits => insert_right::<{ 32 - $bits }>(vshlq_n_u32::<$bits>(x), x),)+
                 _ => x,
             }
         };
     }
     by_any_of!(2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31)
+}
+
+/// SRI. In a rotation LLVM turns its intrinsic into USRA, which takes twice as long. Without `pure`, rotations also stay
+/// in their order, which spares Salsa most of its spills.
+#[inline(always)]
+fn insert_right<const BITS: i32>(mut high: uint32x4_t, low: uint32x4_t) -> uint32x4_t {
+    // SAFETY: kernels are built only for targets with NEON.
+    unsafe {
+        core::arch::asm!(
+            "sri {:v}.4s, {:v}.4s, {}", inout(vreg) high, in(vreg) low, const BITS,
+            options(nomem, nostack, preserves_flags),
+        );
+    }
+    high
 }
 
 impl<const SETS: usize> Word for Words<SETS> {

@@ -44,7 +44,7 @@ impl Instructions for Armv8Aes {
         ) {
             for (block, key) in blocks.iter_mut().zip(keys) {
                 // These instructions add a key first, and a round adds it last.
-                let substituted = aes.substitute::<DECRYPT>(Bytes::new(*block), Bytes::splat(0));
+                let substituted = aes.substitute::<DECRYPT>(Bytes::new(*block), Bytes::ZERO);
                 *block = (aes.mix_columns::<DECRYPT>(substituted) ^ Bytes::new(*key)).to_array();
             }
         }

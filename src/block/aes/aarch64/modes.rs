@@ -4,8 +4,7 @@
 use super::rounds::Rounds;
 use crate::cpu::proof::Armv8Aes;
 use crate::util::gf128::double;
-use crate::util::neon::Bytes;
-use core::array::from_fn;
+use crate::util::neon::{Bytes, vectors};
 
 pub(super) const WIDTH: usize = 8;
 
@@ -38,8 +37,8 @@ impl<const DECRYPT: bool> Run<'_, DECRYPT> {
     ) {
         // SAFETY: the caller's promise.
         unsafe {
-            let pairs: [_; COUNT] = from_fn(|index| before(Bytes::new(self.input.add(index).read())));
-            let results = self.rounds.run::<COUNT>(from_fn(|index| pairs[index][0]), self.rounds.first_key);
+            let pairs: [_; COUNT] = vectors!(|index| before(Bytes::new(self.input.add(index).read())));
+            let results = self.rounds.run::<COUNT>(vectors!(|index| pairs[index][0]), self.rounds.first_key);
             for index in 0..COUNT {
                 let result = results[index] ^ self.rounds.last_key() ^ pairs[index][1];
                 after(result);
@@ -87,11 +86,7 @@ pub(super) fn counting(first: [u8; 16]) -> impl FnMut(Bytes) -> [Bytes; 2] {
 pub(super) unsafe fn ecb<const DECRYPT: bool>(schedule: *const u8, output: *mut u8, input: *const u8, blocks: usize) {
     // SAFETY: the contract of `BlocksFn`.
     unsafe {
-        Run::<DECRYPT>::new(Armv8Aes::enabled(), schedule, output, input).parallel(
-            blocks,
-            |x| [x, Bytes::splat(0)],
-            drop,
-        );
+        Run::<DECRYPT>::new(Armv8Aes::enabled(), schedule, output, input).parallel(blocks, |x| [x, Bytes::ZERO], drop);
     }
 }
 

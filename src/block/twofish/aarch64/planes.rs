@@ -6,7 +6,7 @@
 use crate::block::twofish::portable::{MDS_MODULUS, Q};
 use crate::util::gf256::multiply;
 use crate::util::neon::{Bytes, Words};
-use crate::util::{linear_table, table, unrolled};
+use crate::util::{linear_table, table};
 
 pub(super) type Sbox = [u8; 256];
 
@@ -17,28 +17,16 @@ pub(super) static LAST_Q: [Sbox; 2] = {
     table!(|q| table!(|x| scaled[Q[q][x] as usize]; 0, 256); [0; 256], 2)
 };
 
-/// It reads the whole table, whatever the indices. TBX would save the ORs, but takes more steps on most cores.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn look_up<const COUNT: usize>(sbox: &Sbox, indices: [Bytes; COUNT]) -> [Bytes; COUNT] {
-    let mut results = [Bytes::splat(0); COUNT];
-    unrolled!(quarter in 0 1 2 3 => {
-        for (result, index) in results.iter_mut().zip(indices) {
-            *result = *result | (index ^ Bytes::splat(64 * quarter as u8)).look_up_in(&sbox.as_chunks().0[quarter]);
-        }
-    });
-    results
-}
-
 /// The matrix times x² times each word.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn mds([y0, y1, y2, y3]: [Bytes; 4]) -> Words<4> {
     // What the two top bits of a byte become when it is multiplied by x².
     const OVERFLOW: Bytes = Bytes::new(table!(|top| multiply((top as u8 & 3) << 6, 4, MDS_MODULUS); 0, 16));
-    let sum = (y1 ^ y2) ^ (y0 ^ y3);
-    let common = sum.carry_less_mul(Bytes::splat(5)) ^ OVERFLOW.shuffle(sum.shift_right::<6>());
-    let with_modulus = common ^ Bytes::splat(MDS_MODULUS);
-    let row = |once: Bytes, times_x: Bytes| {
-        once ^ times_x.wrapping_add(times_x) ^ times_x.top_bits().select(with_modulus, common)
-    };
+    // The last S-box ends last, so only one step may wait for it.
+    let sum = (y1 ^ y2 ^ y0).opaque() ^ y3;
+    let common = sum.carry_less_mul(Bytes::splat(5).opaque()) ^ OVERFLOW.shuffle(sum.shift_right::<6>());
+    let modulus = Bytes::splat(MDS_MODULUS).opaque();
+    let row =
+        |once: Bytes, times_x: Bytes| once ^ times_x.wrapping_add(times_x) ^ times_x.top_bits() & modulus ^ common;
     Words::from_planes([row(y0, y1), row(y3, y1 ^ y2), row(y2, y0 ^ y3), row(y1, y0 ^ y2)])
 }

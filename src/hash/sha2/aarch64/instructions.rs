@@ -1,56 +1,54 @@
-//! The compression functions on the instructions of ARMv8 and ARMv8.2. Messages go side by side, since one alone waits
-//! for each instruction's result.
+//! The compression functions on the instructions of ARMv8 and ARMv8.2.
 
 use crate::cpu::proof::{Armv8Sha2, Armv8Sha512};
 use crate::hash::sha2::constants::{ROUND_256, ROUND_512};
-use crate::util::neon::Bytes;
+use crate::util::neon::{Bytes, vectors};
 use crate::util::unrolled;
 use core::arch::aarch64::*;
-use core::array::from_fn;
 use core::mem::transmute_copy;
 
 /// A token for the instructions of a hash whose state fills `N` vectors, as does half a block.
 pub(super) trait Sha2<const N: usize>: Copy {
-    type Word: Copy + Default + From<u16>;
-
     /// From big-endian words to numbers.
     fn reverse_each_word(bytes: Bytes) -> Bytes;
 
-    fn compress<const LANES: usize>(self, states: &mut [[Bytes; N]; LANES], blocks: [[[Bytes; N]; 2]; LANES]);
+    fn compress(self, state: [Bytes; N], block: [[Bytes; N]; 2]) -> [Bytes; N];
 }
 
 /// Four rounds of SHA-256, and the four words of the schedule that are sixteen further on.
 #[inline]
 #[target_feature(enable = "sha2")]
 fn four_rounds(working: &mut [uint32x4_t; 2], w: &mut [uint32x4_t; 4], step: usize) {
-    let [abcd, efgh] = *working;
     // SAFETY: a slice of four constants.
     let input = vaddq_u32(w[0], unsafe { vld1q_u32(ROUND_256.0[4 * step..][..4].as_ptr()) });
-    *working = [vsha256hq_u32(abcd, efgh, input), vsha256h2q_u32(efgh, abcd, input)];
+    // From intrinsics, LLVM makes both instructions wait for the copy.
+    // SAFETY: this function has the feature.
+    unsafe {
+        core::arch::asm!(
+            "mov {copy:v}.16b, {abcd:v}.16b",
+            "sha256h {abcd:q}, {efgh:q}, {input:v}.4s",
+            "sha256h2 {efgh:q}, {copy:q}, {input:v}.4s",
+            abcd = inout(vreg) working[0], efgh = inout(vreg) working[1], input = in(vreg) input, copy = out(vreg) _,
+            options(pure, nomem, nostack, preserves_flags),
+        );
+    }
     *w = [w[1], w[2], w[3], vsha256su1q_u32(vsha256su0q_u32(w[0], w[1]), w[2], w[3])];
 }
 
 impl Sha2<2> for Armv8Sha2 {
-    type Word = u32;
-
     #[inline(always)]
     fn reverse_each_word(bytes: Bytes) -> Bytes {
         bytes.reverse_each_word()
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn compress<const LANES: usize>(self, states: &mut [[Bytes; 2]; LANES], blocks: [[[Bytes; 2]; 2]; LANES]) {
-        // SAFETY: the token proves these instructions, and every cast is between vectors of one size.
+    fn compress(self, state: [Bytes; 2], block: [[Bytes; 2]; 2]) -> [Bytes; 2] {
+        // SAFETY: the token proves these instructions, and the casts are between vectors of one size.
         unsafe {
-            let before: [[uint32x4_t; 2]; LANES] = transmute_copy(states);
-            let (mut working, mut w): (_, [[uint32x4_t; 4]; LANES]) = (before, transmute_copy(&blocks));
-            unrolled!(step in 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 => {
-                for lane in 0..LANES {
-                    four_rounds(&mut working[lane], &mut w[lane], step);
-                }
-            });
-            let sum = |lane: usize, at: usize| vreinterpretq_u8_u32(vaddq_u32(before[lane][at], working[lane][at]));
-            *states = from_fn(|lane| from_fn(|at| Bytes(sum(lane, at))));
+            let (mut working, mut w): ([uint32x4_t; 2], [uint32x4_t; 4]) =
+                (transmute_copy(&state), transmute_copy(&block));
+            unrolled!(step in 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 => { four_rounds(&mut working, &mut w, step) });
+            vectors!(|at| state[at].add_words(Bytes(vreinterpretq_u8_u32(working[at]))))
         }
     }
 }
@@ -70,28 +68,21 @@ fn two_rounds(working: &mut [uint64x2_t; 4], w: &mut [uint64x2_t; 8], step: usiz
 }
 
 impl Sha2<4> for Armv8Sha512 {
-    type Word = u64;
-
     #[inline(always)]
     fn reverse_each_word(bytes: Bytes) -> Bytes {
         bytes.reverse_each_half()
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn compress<const LANES: usize>(self, states: &mut [[Bytes; 4]; LANES], blocks: [[[Bytes; 4]; 2]; LANES]) {
-        // SAFETY: the token proves these instructions, and every cast is between vectors of one size.
+    fn compress(self, state: [Bytes; 4], block: [[Bytes; 4]; 2]) -> [Bytes; 4] {
+        // SAFETY: the token proves these instructions, and the casts are between vectors of one size.
         unsafe {
-            let before: [[uint64x2_t; 4]; LANES] = transmute_copy(states);
-            let (mut working, mut w): (_, [[uint64x2_t; 8]; LANES]) = (before, transmute_copy(&blocks));
+            let (before, mut w): ([uint64x2_t; 4], [uint64x2_t; 8]) = (transmute_copy(&state), transmute_copy(&block));
+            let mut working = before;
             unrolled!(group in 0 1 2 3 4 => {
-                unrolled!(step in 0 1 2 3 4 5 6 7 => {
-                    for lane in 0..LANES {
-                        two_rounds(&mut working[lane], &mut w[lane], 8 * group + step);
-                    }
-                });
+                unrolled!(step in 0 1 2 3 4 5 6 7 => { two_rounds(&mut working, &mut w, 8 * group + step) });
             });
-            let sum = |lane: usize, at: usize| vreinterpretq_u8_u64(vaddq_u64(before[lane][at], working[lane][at]));
-            *states = from_fn(|lane| from_fn(|at| Bytes(sum(lane, at))));
+            vectors!(|at| Bytes(vreinterpretq_u8_u64(vaddq_u64(before[at], working[at]))))
         }
     }
 }
