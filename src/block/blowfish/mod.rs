@@ -9,10 +9,18 @@ cfg_if::cfg_if! {
     if #[cfg(x86_64_kernels)] {
         mod x86_64;
         use x86_64::{BIG_ENDIAN_ROWS, LITTLE_ENDIAN_ROWS, Planes, update_planes};
+    } else if #[cfg(aarch64_kernels)] {
+        mod aarch64;
+        use aarch64::{BIG_ENDIAN_ROWS, LITTLE_ENDIAN_ROWS};
     } else {
         static BIG_ENDIAN_ROWS: &[crate::engine::block::BlockRow] = &[portable::BIG_ENDIAN_ROW, portable::BIG_ENDIAN_SCAN_ROW];
         static LITTLE_ENDIAN_ROWS: &[crate::engine::block::BlockRow] =
             &[portable::LITTLE_ENDIAN_ROW, portable::LITTLE_ENDIAN_SCAN_ROW];
+    }
+}
+
+cfg_if::cfg_if! {
+    if #[cfg(not(x86_64_kernels))] {
         type Planes = ();
         fn update_planes(_: &mut Schedule, _layouts: u8) {}
     }

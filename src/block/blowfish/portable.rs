@@ -73,24 +73,25 @@ impl State {
     }
 
     #[inline(always)]
+    pub(super) fn f(&self, x: u32, lookup: impl Lookup) -> u32 {
+        let [first, second, third, fourth] = &self.sboxes;
+        let sum = lookup.get(first, (x >> 24) as u8).wrapping_add(lookup.get(second, (x >> 16) as u8));
+        (sum ^ lookup.get(third, (x >> 8) as u8)).wrapping_add(lookup.get(fourth, x as u8))
+    }
+
+    #[inline(always)]
     fn process<const DECRYPT: bool>(&self, [mut left, mut right]: [u32; 2], lookup: impl Lookup) -> [u32; 2] {
-        let (subkeys, [first, second, third, fourth]) = (&self.subkeys, &self.sboxes);
+        let subkeys = &self.subkeys;
         macro_rules! subkey {
             ($index:expr) => {
                 subkeys[if DECRYPT { 17 - $index } else { $index }]
             };
         }
-        macro_rules! f {
-            ($x:ident) => {{
-                let sum = lookup.get(first, ($x >> 24) as u8).wrapping_add(lookup.get(second, ($x >> 16) as u8));
-                (sum ^ lookup.get(third, ($x >> 8) as u8)).wrapping_add(lookup.get(fourth, $x as u8))
-            }};
-        }
         left ^= subkey!(0);
         let mut round = 1;
         while round < 17 {
-            right = (right ^ subkey!(round)) ^ f!(left);
-            left = (left ^ subkey!(round + 1)) ^ f!(right);
+            right = (right ^ subkey!(round)) ^ self.f(left, lookup);
+            left = (left ^ subkey!(round + 1)) ^ self.f(right, lookup);
             round += 2;
         }
         [right ^ subkey!(17), left]

@@ -10,14 +10,17 @@ cfg_if::cfg_if! {
     if #[cfg(x86_64_kernels)] {
         mod x86_64;
         use x86_64::{ROWS, Schedule, vector_rounds, write_schedule};
-    } else {
-        #[cfg(aarch64_kernels)]
+    } else if #[cfg(aarch64_kernels)] {
         mod aarch64;
-        use Subkeys as Schedule;
-        #[cfg(aarch64_kernels)]
         use aarch64::ROWS;
-        #[cfg(not(aarch64_kernels))]
+    } else {
         static ROWS: &[crate::engine::block::BlockRow] = &[portable::ROW, bitsliced::ROW, bitsliced::CIRCUIT_ROW];
+    }
+}
+
+cfg_if::cfg_if! {
+    if #[cfg(not(x86_64_kernels))] {
+        use Subkeys as Schedule;
         fn write_schedule(schedule: &mut MaybeUninit<Schedule>, subkeys: impl FnOnce() -> Subkeys) {
             schedule.write(subkeys());
         }

@@ -7,6 +7,9 @@ cfg_if::cfg_if! {
     if #[cfg(x86_64_kernels)] {
         mod x86_64;
         use x86_64::{CAST128_ROWS, CAST256_ROWS};
+    } else if #[cfg(aarch64_kernels)] {
+        mod aarch64;
+        use aarch64::{CAST128_ROWS, CAST256_ROWS};
     } else {
         static CAST128_ROWS: &[crate::engine::block::BlockRow] = &[cast128::ROW, cast128::SCAN_ROW];
         static CAST256_ROWS: &[crate::engine::block::BlockRow] = &[cast256::ROW, cast256::SCAN_ROW];

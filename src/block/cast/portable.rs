@@ -35,3 +35,17 @@ fn f(kind: usize, x: u32, key: Subkey, lookup: impl Lookup) -> u32 {
     let entry = |sbox: usize| lookup.get(&ROUND_SBOXES.0[sbox], (index >> (24 - 8 * sbox)) as u8);
     combine(3, combine(2, combine(1, entry(0), entry(1)), entry(2)), entry(3))
 }
+
+/// One round in each block: word `target` takes the round function of word `source`.
+#[inline(always)]
+fn round<const WORDS: usize>(
+    blocks: &mut [[u32; WORDS]],
+    [target, source]: [usize; 2],
+    kind: usize,
+    key: Subkey,
+    lookup: impl Lookup,
+) {
+    for x in blocks {
+        x[target] ^= f(kind, x[source], key, lookup);
+    }
+}

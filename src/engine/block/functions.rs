@@ -195,6 +195,20 @@ macro_rules! rust_block_by_block {
 
 pub(crate) use {rust_block_by_block, rust_blocks};
 
+/// From two safe `fn(&Schedule, [[u8; N]; WIDTH]) -> [[u8; N]; WIDTH]`, for a batch that fits the general registers.
+#[cfg(aarch64_kernels)]
+macro_rules! rust_batch_by_batch {
+    (encrypt: $encrypt:expr, decrypt: $decrypt:expr) => {
+        $crate::engine::block::BlockFunctions::unfused(
+            $crate::engine::block::functions::rust_blocks!(@entry each_batch, BLOCK_FRAMES, $encrypt),
+            $crate::engine::block::functions::rust_blocks!(@entry each_batch, BLOCK_FRAMES, $decrypt),
+        )
+    };
+}
+
+#[cfg(aarch64_kernels)]
+pub(crate) use rust_batch_by_batch;
+
 /// The stack that a kernel in Rust may take: for sliced batches, and for one block.
 pub(crate) const BATCH_FRAMES: usize = 8 << 10;
 pub(crate) const BLOCK_FRAMES: usize = 768;
@@ -215,20 +229,35 @@ pub(crate) unsafe fn all_blocks<S>(
 }
 
 /// # Safety
-/// As for a [`BlocksFn`] with blocks of `N` bytes, and a schedule that starts with an `S`.
+/// As for a [`BlocksFn`] whose blocks are `B`, an array of bytes, and a schedule that starts with an `S`.
 #[inline(always)]
-pub(crate) unsafe fn each_block<S, const N: usize>(
+pub(crate) unsafe fn each_block<S, B>(
     schedule: *const u8,
     output: *mut u8,
     input: *const u8,
     blocks: usize,
-    process: impl Fn(&S, [u8; N]) -> [u8; N],
+    process: impl Fn(&S, B) -> B,
 ) {
-    let (output, input) = (output.cast::<[u8; N]>(), input.cast::<[u8; N]>());
+    let (output, input) = (output.cast::<B>(), input.cast::<B>());
     for index in 0..blocks {
         // SAFETY: the caller's promise.
         unsafe { output.add(index).write(process(&*schedule.cast(), input.add(index).read())) };
     }
+}
+
+/// # Safety
+/// As for `each_block`, in a row of this `WIDTH`.
+#[cfg(aarch64_kernels)]
+#[inline(always)]
+pub(crate) unsafe fn each_batch<S, const N: usize, const WIDTH: usize>(
+    schedule: *const u8,
+    output: *mut u8,
+    input: *const u8,
+    blocks: usize,
+    process: impl Fn(&S, [[u8; N]; WIDTH]) -> [[u8; N]; WIDTH],
+) {
+    // SAFETY: the caller's promise.
+    unsafe { each_block(schedule, output, input, blocks / WIDTH, process) }
 }
 
 /// CBC encryption, with the chain in registers.

@@ -1,14 +1,14 @@
 //! CAST-128 as RFC 2144 gives it.
 
-use super::{Subkey, f};
+use super::{Subkey, round};
 use crate::block::cast::sboxes::KEY_SBOXES;
 use crate::engine::block::BlockRow;
 use crate::engine::block::functions::rust_block_by_block;
 use crate::engine::scan::Scanned;
 use crate::kernel::row;
-use crate::util::unrolled;
 use crate::util::word_tables::{Indexed, Lookup};
 use crate::util::words;
+use crate::util::{table, unrolled};
 
 #[derive(Clone, Copy, PartialEq)]
 #[repr(u32)]
@@ -83,21 +83,25 @@ impl Schedule {
 }
 
 #[inline(always)]
-fn process<const DECRYPT: bool>(schedule: &Schedule, block: [u8; 8], lookup: impl Lookup) -> [u8; 8] {
-    let [mut left, mut right] = words::from_be(&block);
+pub(crate) fn process<const DECRYPT: bool, const COUNT: usize>(
+    schedule: &Schedule,
+    blocks: [[u8; 8]; COUNT],
+    lookup: impl Lookup,
+) -> [[u8; 8]; COUNT] {
+    let mut x = table!(|at| words::from_be(&blocks[at]); [0; 2], COUNT);
     unrolled!(pair in 0 1 2 3 4 5 6 7 => {
         let [first, second] = if DECRYPT { [15 - 2 * pair, 14 - 2 * pair] } else { [2 * pair, 2 * pair + 1] };
         if first < 12 || schedule.rounds == Rounds::Sixteen {
-            left ^= f(first, right, schedule.subkeys[first], lookup);
-            right ^= f(second, left, schedule.subkeys[second], lookup);
+            round(&mut x, [0, 1], first, schedule.subkeys[first], lookup);
+            round(&mut x, [1, 0], second, schedule.subkeys[second], lookup);
         }
     });
-    words::to_be([right, left])
+    table!(|at| words::to_be([x[at][1], x[at][0]]); [0; 8], COUNT)
 }
 
 #[inline(always)]
 fn by_tables<const DECRYPT: bool>(schedule: &Schedule, block: [u8; 8]) -> [u8; 8] {
-    process::<DECRYPT>(schedule, block, Indexed)
+    process::<DECRYPT, 1>(schedule, [block], Indexed)[0]
 }
 
 /// In constant time, by the scan that `LAYOUTS` names.
@@ -105,7 +109,7 @@ fn by_tables<const DECRYPT: bool>(schedule: &Schedule, block: [u8; 8]) -> [u8; 8
 pub(crate) fn by_scans<const DECRYPT: bool, const LAYOUTS: u8>(schedule: &Schedule, block: [u8; 8]) -> [u8; 8] {
     #[inline(never)]
     fn by_any_scan<const DECRYPT: bool>(schedule: &Schedule, block: [u8; 8], scan: Scanned) -> [u8; 8] {
-        process::<DECRYPT>(schedule, block, scan)
+        process::<DECRYPT, 1>(schedule, [block], scan)[0]
     }
     by_any_scan::<DECRYPT>(schedule, block, Scanned::new(LAYOUTS))
 }

@@ -1,13 +1,13 @@
 //! CAST-256 as RFC 2612 gives it.
 
-use super::{Subkey, f};
+use super::{Subkey, f, round};
 use crate::engine::block::BlockRow;
 use crate::engine::block::functions::rust_block_by_block;
 use crate::engine::scan::Scanned;
 use crate::kernel::row;
-use crate::util::unrolled;
 use crate::util::word_tables::{Indexed, Lookup};
 use crate::util::words;
+use crate::util::{table, unrolled};
 
 /// The subkeys of the twelve quad-rounds.
 pub(crate) type Schedule = [[Subkey; 4]; 12];
@@ -24,27 +24,31 @@ pub(crate) fn expand(key: &[u8], lookup: impl Lookup) -> Schedule {
                     Subkey { mask: constant.mask.wrapping_add(0x6ed9_eba1), rotation: (constant.rotation + 17) % 32 };
             }
         }
-        *subkeys = core::array::from_fn(|round| Subkey::new(x[7 - 2 * round], x[2 * round]));
+        *subkeys = core::array::from_fn(|step| Subkey::new(x[7 - 2 * step], x[2 * step]));
     }
     schedule
 }
 
 #[inline(always)]
-fn process<const DECRYPT: bool>(schedule: &Schedule, block: [u8; 16], lookup: impl Lookup) -> [u8; 16] {
-    let mut x: [u32; 4] = words::from_be(&block);
+pub(crate) fn process<const DECRYPT: bool, const COUNT: usize>(
+    schedule: &Schedule,
+    blocks: [[u8; 16]; COUNT],
+    lookup: impl Lookup,
+) -> [[u8; 16]; COUNT] {
+    let mut x = table!(|at| words::from_be(&blocks[at]); [0; 4], COUNT);
     let subkeys = |quad: usize| &schedule[if DECRYPT { 11 - quad } else { quad }];
     for quad in 0..6 {
-        unrolled!(round in 0 1 2 3 => { x[(6 - round) % 4] ^= f(round, x[3 - round], subkeys(quad)[round], lookup) });
+        unrolled!(step in 0 1 2 3 => { round(&mut x, [(6 - step) % 4, 3 - step], step, subkeys(quad)[step], lookup) });
     }
     for quad in 6..12 {
-        unrolled!(round in 3 2 1 0 => { x[(6 - round) % 4] ^= f(round, x[3 - round], subkeys(quad)[round], lookup) });
+        unrolled!(step in 3 2 1 0 => { round(&mut x, [(6 - step) % 4, 3 - step], step, subkeys(quad)[step], lookup) });
     }
-    words::to_be(x)
+    table!(|at| words::to_be(x[at]); [0; 16], COUNT)
 }
 
 #[inline(always)]
 fn by_tables<const DECRYPT: bool>(schedule: &Schedule, block: [u8; 16]) -> [u8; 16] {
-    process::<DECRYPT>(schedule, block, Indexed)
+    process::<DECRYPT, 1>(schedule, [block], Indexed)[0]
 }
 
 /// In constant time, by the scan that `LAYOUTS` names.
@@ -52,7 +56,7 @@ fn by_tables<const DECRYPT: bool>(schedule: &Schedule, block: [u8; 16]) -> [u8; 
 pub(crate) fn by_scans<const DECRYPT: bool, const LAYOUTS: u8>(schedule: &Schedule, block: [u8; 16]) -> [u8; 16] {
     #[inline(never)]
     fn by_any_scan<const DECRYPT: bool>(schedule: &Schedule, block: [u8; 16], scan: Scanned) -> [u8; 16] {
-        process::<DECRYPT>(schedule, block, scan)
+        process::<DECRYPT, 1>(schedule, [block], scan)[0]
     }
     by_any_scan::<DECRYPT>(schedule, block, Scanned::new(LAYOUTS))
 }
