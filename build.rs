@@ -14,7 +14,11 @@ const MASKABLE: &str = "aes avx avx2 avx512bw avx512dq avx512f avx512vbmi avx512
     sha2 sha3 sse4.1 sse4.2 ssse3 vaes vpclmulqdq";
 
 fn main() {
-    println!("cargo::rustc-check-cfg=cfg(x86_64_kernels, elf_kernels, aarch64_kernels)");
+    println!("cargo::rustc-check-cfg=cfg(x86_64_kernels, elf_kernels, aarch64_kernels, optimised)");
+    // Large functions on vectors are inlined by force only then. Otherwise every temporary would take its own stack.
+    if env::var("OPT_LEVEL").is_ok_and(|level| level != "0") {
+        println!("cargo::rustc-cfg=optimised");
+    }
     let out_dir = PathBuf::from(env::var_os("OUT_DIR").unwrap());
     let has_feature = |name: &str| cfg("TARGET_FEATURE").split(',').any(|feature| feature == name);
     let is_portable = cfg("WIDECIPHER_BACKEND") == "portable" || env::var_os("CARGO_CFG_MIRI").is_some();

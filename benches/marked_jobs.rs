@@ -24,16 +24,27 @@ fn lengths(algorithm: &Algorithm, job: Job) -> [usize; 3] {
         Job::Xts(sector) => (sector, sector),
         // The batches of the `aes` crate divide no short length.
         _ if algorithm.name.starts_with("aes") => (64, 4096),
-        _ if algorithm.kind == Kind::Block => (64, 256),
+        _ if algorithm.kind == Kind::Block => {
+            (64, 256_usize.next_multiple_of(algorithm.iv_bytes * algorithm.default.width()))
+        }
         _ => (64, 512),
     };
     [short, long, 2 * long]
 }
 
 fn jobs(algorithm: &Algorithm) -> Vec<Job> {
-    let modes = [Job::Ecb, Job::StockCtr, Job::CbcEncrypt, Job::CbcDecrypt, Job::Xts(512), Job::Gcm, Job::Ocb];
+    let modes = [
+        Job::Ecb,
+        Job::StockCtr,
+        Job::StockCbcEncrypt,
+        Job::CbcEncrypt,
+        Job::CbcDecrypt,
+        Job::Xts(512),
+        Job::Gcm,
+        Job::Ocb,
+    ];
     match algorithm.kind {
-        Kind::Block => [Job::Bulk].into_iter().chain(modes).collect(),
+        Kind::Block => [Job::Bulk, Job::Message].into_iter().chain(modes).collect(),
         Kind::Stream => vec![Job::Bulk],
         Kind::Hash => vec![Job::Bulk, Job::HashMany],
     }

@@ -50,10 +50,10 @@ impl CostFile {
     fn add_line(&mut self, line: &str) -> Result<(), String> {
         match *line.split_whitespace().collect::<Vec<_>>() {
             ["cpu", vendor, family, models] => {
-                let vendor = ["Amd", "Intel", "Other"]
+                let vendor = ["Amd", "Intel", "Arm", "Other"]
                     .into_iter()
                     .find(|known| known.eq_ignore_ascii_case(vendor))
-                    .ok_or(format!("the vendor {vendor:?} is not amd, intel or other"))?;
+                    .ok_or(format!("the vendor {vendor:?} is not amd, intel, arm or other"))?;
                 let (first, last) = models.split_once('-').unwrap_or((models, models));
                 let models = number(first, 0..=255)? as u8..=number(last, 0..=255)? as u8;
                 if models.is_empty() {

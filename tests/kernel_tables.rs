@@ -65,7 +65,7 @@ fn the_docs_list_every_kernel_and_size() {
     assert_eq!((kernels.next(), sizes.next()), (None, None));
 }
 
-/// `.ci/other-cpus` sets `WIDECIPHER_CPU` to the model that qemu emulates.
+/// `.ci/other-cpus` and `.ci/targets` set `WIDECIPHER_CPU` to the model that qemu emulates.
 #[test]
 fn older_cpus_choose_the_expected_kernels() {
     let Ok(model) = std::env::var("WIDECIPHER_CPU") else {
@@ -106,9 +106,14 @@ fn older_cpus_choose_the_expected_kernels() {
             avx512-vbmi-64 avx512-lanes-16 avx512-lanes-1 avx512-lanes-1 avx512-ternlog-1 sse41-shani-1 \
             avx512-schedule-1 avx512-gfni-1"
         }
-        "aarch64" => {
-            "armv8-aes-8 portable portable portable portable portable portable \
-            portable portable portable portable portable portable portable"
+        // AArch64, with every optional instruction and without those of SHA-512.
+        "max" => {
+            "armv8-aes-8 armv8-aes-16 neon-sliced-16 neon-tbl-16 a64-table-4 a64-table-4 a64-table-3 \
+            neon-lanes-8 portable portable portable armv8-sha2-1 armv8-sha512-1 portable"
+        }
+        "cortex-a53" => {
+            "armv8-aes-8 armv8-aes-16 neon-sliced-16 neon-tbl-16 a64-table-4 a64-table-4 a64-table-3 \
+            neon-lanes-8 portable portable portable armv8-sha2-1 portable portable"
         }
         _ => panic!("no expectations for {model}"),
     };
@@ -118,6 +123,7 @@ fn older_cpus_choose_the_expected_kernels() {
         "Westmere" | "Haswell,-xsave" => "ssse3-clmul-8",
         "SandyBridge" | "Haswell" => "avx-clmul-8",
         "Tigerlake" => "avx512-clmul-32",
+        "max" | "cortex-a53" => "armv8-pmull-8",
         _ => "portable",
     };
     assert_eq!(ghash_kernels().next().unwrap().name(), expected_ghash);

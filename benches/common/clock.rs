@@ -1,7 +1,7 @@
 //! Timing in core cycles, where they can be had.
 //!
-//! The time-stamp counter ticks at a fixed rate, whatever the core's clock is doing. A chain of multiplications,
-//! three cycles each, gives the rate of exchange.
+//! The time-stamp counter ticks at a fixed rate, whatever the core's clock is doing. A chain of instructions
+//! whose latency is known gives the rate of exchange.
 
 use super::catalog::{Work, sample_data};
 use std::hint::black_box;
@@ -9,6 +9,7 @@ use std::hint::black_box;
 #[cfg(target_arch = "x86_64")]
 mod machine {
     pub const TICKS: &str = "TSC ticks";
+    pub const PLAUSIBLE_RATES: std::ops::Range<f64> = 0.3..3.0;
 
     pub fn ticks() -> u64 {
         // SAFETY: every x86-64 CPU has these instructions.
@@ -48,18 +49,42 @@ mod machine {
 #[cfg(not(target_arch = "x86_64"))]
 mod machine {
     pub const TICKS: &str = "nanoseconds";
+    pub const PLAUSIBLE_RATES: std::ops::Range<f64> = 0.3..7.0;
 
     pub fn ticks() -> u64 {
         static START: std::sync::LazyLock<std::time::Instant> = std::sync::LazyLock::new(std::time::Instant::now);
         START.elapsed().as_nanos() as u64
     }
 
+    /// A multiplication's latency varies among AArch64's cores, and an addition of registers takes one cycle on all.
+    #[cfg(target_arch = "aarch64")]
+    pub fn cycles_per_tick() -> Option<f64> {
+        let (start, mut chain) = (ticks(), 3_u64);
+        for _ in 0..300 {
+            // SAFETY: it changes only its own register.
+            unsafe {
+                std::arch::asm!(".rept 100", "add {0}, {0}, {0}", ".endr", inout(reg) chain, options(nomem, nostack))
+            };
+        }
+        std::hint::black_box(chain);
+        Some(30_000.0 / (ticks() - start) as f64)
+    }
+
+    #[cfg(not(target_arch = "aarch64"))]
     pub fn cycles_per_tick() -> Option<f64> {
         None
     }
 
     pub fn cpu_name() -> String {
-        std::env::consts::ARCH.into()
+        if cfg!(target_os = "macos") {
+            let answer =
+                std::process::Command::new("/usr/sbin/sysctl").args(["-n", "machdep.cpu.brand_string"]).output();
+            return String::from_utf8_lossy(&answer.expect("macOS has sysctl").stdout).trim().into();
+        }
+        match (std::env::consts::ARCH, super::super::identity::Identity::detect()) {
+            (arch, cpu) if cpu.family == 0 => arch.into(),
+            (arch, cpu) => format!("{arch} (family {}, model {})", cpu.family, cpu.model),
+        }
     }
 }
 
@@ -91,7 +116,8 @@ impl Clock {
         }
         let mut rates: Vec<f64> = (0..2000).filter_map(|_| machine::cycles_per_tick()).skip(1000).collect();
         rates.sort_by(f64::total_cmp);
-        let is_steady = !rates.is_empty() && rates[750] < 1.1 * rates[250] && (0.3..3.0).contains(&rates[500]);
+        let is_steady =
+            !rates.is_empty() && rates[750] < 1.1 * rates[250] && machine::PLAUSIBLE_RATES.contains(&rates[500]);
         if !is_steady {
             eprintln!("cannot count core cycles here; the figures are {}", machine::TICKS);
         }

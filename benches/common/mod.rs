@@ -6,6 +6,8 @@
 mod algorithms;
 pub mod catalog;
 pub mod clock;
+#[path = "../../src/cpu/identity.rs"]
+pub mod identity;
 
 /// The algorithms whose names contain one of `words`, or all if there are none.
 pub fn filtered(words: &[String]) -> anyhow::Result<Vec<catalog::Algorithm>> {

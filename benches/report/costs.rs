@@ -2,7 +2,7 @@
 
 use crate::common::catalog::{Algorithm, Job, Kind, MESSAGES, Work};
 use crate::common::clock::{Clock, cpu_name};
-use crate::identity::Identity;
+use crate::common::identity::Identity;
 use crate::survey::survey;
 use anyhow::{Context, Result, ensure};
 use std::fmt::Write;
@@ -56,11 +56,14 @@ fn costs(algorithm: &Algorithm, timings: &[(Vec<usize>, Vec<f64>)]) -> Vec<[f64;
 
 /// Returns the path of the file.
 pub fn write(algorithms: &[Algorithm]) -> Result<PathBuf> {
-    ensure!(cfg!(x86_64_kernels), "only builds with the x86-64 kernels tell one CPU's costs from another's");
+    let Identity { vendor, family, model } = Identity::detect();
+    ensure!(
+        family > 0,
+        "this build cannot tell CPUs apart; that takes the kernels of x86-64, or of AArch64 on Linux or macOS"
+    );
     ensure!(algorithms.iter().any(has_costs), "these algorithms have no costs of their own; see costs/generic.txt");
     let clock = Clock::new();
     ensure!(clock.unit() == "core cycles", "costs are in core cycles; try again when the machine is quiet");
-    let Identity { vendor, family, model } = Identity::detect();
     let vendor = format!("{vendor:?}").to_lowercase();
     let mut text = format!(
         "# Measured by `cargo bench --bench report -- --costs` on {}.\nformat 1\ncpu {vendor} {family} {model}\n\n\

@@ -9,9 +9,6 @@ mod constant_time;
 mod costs;
 mod curves;
 mod format;
-#[allow(dead_code, reason = "the costs need only its name")]
-#[path = "../../src/cpu/identity.rs"]
-mod identity;
 #[cfg(target_arch = "x86_64")]
 mod instructions;
 #[allow(dead_code, reason = "the claims need only OpenSSL")]

@@ -19,7 +19,7 @@ pub fn rust(name: &str, circuit: &Circuit) -> String {
     let body: String = gates.chunks(5).map(|line| format!("    {}\n", line.join(" "))).collect();
     let outputs = circuit.outputs.map(signal).join(", ");
     format!(
-        "\n#[cfg_attr(not(debug_assertions), inline(always))]\n\
+        "\n#[cfg_attr(optimised, inline(always))]\n\
          pub(crate) fn {name}<W: Word>([x0, x1, x2, x3]: [W; 4]) -> [W; 4] {{\n{body}    [{outputs}]\n}}\n"
     )
 }

@@ -4,10 +4,13 @@
 pub(crate) enum Vendor {
     Amd,
     Intel,
+    /// Any maker of AArch64 cores.
+    Arm,
     Other,
 }
 
-/// Family and model are in the form that `lscpu` shows. Both are zero where there is no CPUID.
+/// On x86-64, family and model are in the form that `lscpu` shows. On AArch64 they are the maker's code and the low byte
+/// of the part number. Both are zero where nothing tells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Identity {
     pub vendor: Vendor,
@@ -26,6 +29,9 @@ impl Identity {
                 // SAFETY: every x86-64 CPU has these two leaves.
                 let [vendor, version] = [0, 1].map(|leaf| unsafe { core::arch::x86_64::__cpuid(leaf) });
                 Self::of([vendor.ebx, vendor.edx, vendor.ecx].map(u32::to_le_bytes).as_flattened(), version.eax)
+            } else if #[cfg(aarch64_kernels)] {
+                let register = main_id_register();
+                Self { vendor: Vendor::Arm, family: u16::from((register >> 24) as u8), model: (register >> 4) as u8 }
             } else {
                 Self::of(&[], 0)
             }
@@ -33,6 +39,7 @@ impl Identity {
     }
 
     /// From CPUID's vendor string and signature.
+    #[cfg_attr(aarch64_kernels, allow(dead_code, reason = "there is no CPUID"))]
     pub fn of(vendor: &[u8], signature: u32) -> Self {
         Self {
             vendor: match vendor {
@@ -56,4 +63,29 @@ impl Identity {
             _ => 0,
         }
     }
+}
+
+/// MIDR_EL1, or as much of it as the system tells. With cores of two kinds, it is that of the one that runs this.
+#[cfg(aarch64_kernels)]
+#[allow(unsafe_code)]
+fn main_id_register() -> u64 {
+    #[cfg(target_os = "linux")]
+    {
+        use core::ffi::c_ulong;
+        const AT_HWCAP: c_ulong = 16;
+        const HWCAP_CPUID: c_ulong = 1 << 11;
+        unsafe extern "C" {
+            safe fn getauxval(kind: c_ulong) -> c_ulong;
+        }
+        if getauxval(AT_HWCAP) & HWCAP_CPUID != 0 {
+            let register;
+            // SAFETY: with that bit, Linux answers for this privileged instruction.
+            unsafe {
+                core::arch::asm!("mrs {}, midr_el1", out(reg) register, options(nomem, nostack, preserves_flags))
+            };
+            return register;
+        }
+    }
+    const APPLE: u64 = 0x61 << 24;
+    if cfg!(target_vendor = "apple") { APPLE } else { 0 }
 }

@@ -1,7 +1,4 @@
 //! NEON vectors with operators, so that the kernels of AArch64 read like the portable code, or are it.
-//!
-//! A function that is made of many of these operations is inlined by force only in an optimised build. In any other,
-//! every temporary has its own room on the stack.
 
 #![allow(unsafe_code)]
 
@@ -56,7 +53,7 @@ pub(crate) fn for_each_batch<const SETS: usize>(
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(crate) fn load<const SETS: usize>(batch: &[[Block; 4]; SETS]) -> Sets<SETS> {
     vectors!(|set| vectors!(|block| Bytes::new(batch[set][block].0)))
 }

@@ -59,7 +59,7 @@ pub(crate) fn to_be<const WORDS: usize, const BYTES: usize>(words: [u32; WORDS])
     to_le::<WORDS, BYTES>(from_fn(|index| words[index].swap_bytes()))
 }
 
-#[inline(always)]
+#[cfg_attr(optimised, inline(always))]
 pub(crate) fn xor<W: Word>([a, b, c, d]: [W; 4], other: [u32; 4]) -> [W; 4] {
     [a ^ other[0].into(), b ^ other[1].into(), c ^ other[2].into(), d ^ other[3].into()]
 }

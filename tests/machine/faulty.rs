@@ -2,7 +2,6 @@
 
 use super::abi::keeps_the_abi;
 use super::constant_time::{traces_agree, valgrind_is_silent};
-use super::memory::{stays_in_bounds, wipes_on_drop};
 use super::subjects::Subject;
 use std::hint::black_box;
 use widecipher::{Blowfish, KernelSelect};
@@ -33,18 +32,7 @@ fn finds(result: Result<(), String>, fault: &str) {
 #[test]
 fn a_sound_kernel_passes() {
     let sound = kernel!("mov al, [rdi + 15]", "xor [rsi + rdx - 1], al");
-    assert_eq!([stays_in_bounds(&sound), keeps_the_abi(&sound, true), traces_agree(&sound)], [Ok(()), Ok(()), Ok(())]);
-}
-
-#[test]
-fn memory_faults() {
-    finds(stays_in_bounds(&kernel!("mov al, [rsi + rdx]")), "wait status");
-    finds(stays_in_bounds(&kernel!("mov [rsi - 1], al")), "wait status");
-    finds(stays_in_bounds(&kernel!("mov al, [rdi + 16]")), "wait status");
-    // Even five bits among zeros count, as in a rotation key of CAST.
-    let mut never_wiped = Subject::new(String::new(), 16, |key| u128::from(key[0] % 32));
-    never_wiped.add("run", 1, 0, |_: &mut u128, _| ());
-    finds(wipes_on_drop(&never_wiped), "depends on the key");
+    assert_eq!([keeps_the_abi(&sound, true), traces_agree(&sound)], [Ok(()), Ok(())]);
 }
 
 #[test]

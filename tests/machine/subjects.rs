@@ -99,10 +99,12 @@ fn pinned_kernel(entry: &Entry, choice: Choice) -> Option<Kernel> {
     (entry.kernels)().into_iter().find(|kernel| Some(kernel.name()) == choice)
 }
 
-/// Without an instruction for its S-boxes, a constant-time kernel takes thousands of steps for each batch.
+/// Without an instruction for its S-boxes, a constant-time kernel takes thousands of steps for each batch. Those of
+/// AArch64 alone do not count, since nothing single-steps there.
 fn has_long_batches(entry: &Entry, choice: Choice) -> bool {
     pinned_kernel(entry, choice).is_some_and(|kernel| {
-        kernel.is_constant_time() && !kernel.cpu_features().any(|name| ["AES-NI", "VAES", "GFNI"].contains(&name))
+        let has_sboxes = kernel.cpu_features().any(|name| ["AES-NI", "VAES", "GFNI", "ARMv8 AES"].contains(&name));
+        kernel.is_constant_time() && !has_sboxes && !kernel.name().starts_with("neon")
     })
 }
 
@@ -282,7 +284,11 @@ macro_rules! hash {
 /// Twofish's set-up and single blocks have a path for each key length: in SSSE3, in general registers, and in the
 /// widest vectors that the CPU has.
 fn twofish_set_ups() -> impl Iterator<Item = Subject> {
-    const PINNED: [Choice; 3] = [Some("ssse3-pshufb-16"), Some("ssse3-nibbles-1"), Some("scalar-circuit-1")];
+    const PINNED: &[Choice] = if cfg!(x86_64_kernels) {
+        &[Some("ssse3-pshufb-16"), Some("ssse3-nibbles-1"), Some("scalar-circuit-1")]
+    } else {
+        &[Some("scalar-circuit-1")]
+    };
     let entry = &Twofish::ENTRY;
     assert_eq!(Twofish::kernels().filter(|kernel| PINNED.contains(&Some(kernel.name()))).count(), PINNED.len());
     let other_lengths = || entry.key_lengths.to_vec().into_iter().filter(|length| *length != entry.sample_key_length);

@@ -180,12 +180,17 @@ fn the_constant_time_wrapper() {
 #[test]
 fn aes_in_a_stock_mode() {
     use widecipher::{Aes256, KernelSelect};
-    for kernel in runnable_names("Aes256", Aes256::kernels()).into_iter().filter(|name| name.contains("aesni")) {
+    for kernel in runnable_names("Aes256", Aes256::kernels())
+        .into_iter()
+        .filter(|name| name.contains("aesni") || name.starts_with("armv8"))
+    {
         let found = remains(240, &|key, data| {
             let cipher = &Aes256::with_kernel(&key[..32], kernel);
             ::cbc::Decryptor::inner_iv_init(made(cipher), &Default::default()).decrypt_blocks(blocks(data));
         });
-        assert!(!found.has_the_key && found.in_registers == 0, "{kernel}: {found:?}");
+        // On AArch64 the mode calls the kernel instead, and may keep a block of its own.
+        let allowed = if cfg!(aarch64_kernels) { 16 } else { 0 };
+        assert!(!found.has_the_key && found.in_registers <= allowed, "{kernel}: {found:?}");
     }
 }
 

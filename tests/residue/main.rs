@@ -4,9 +4,12 @@
 #[path = "../common/mod.rs"]
 mod common;
 
-#[cfg(all(x86_64_kernels, not(windows)))]
+#[cfg(all(any(x86_64_kernels, aarch64_kernels), not(windows)))]
 #[path = "."]
 mod checks {
+    #[cfg_attr(x86_64_kernels, path = "x86_64.rs")]
+    #[cfg_attr(aarch64_kernels, path = "aarch64.rs")]
+    mod arch;
     #[cfg(feature = "zeroize")]
     mod lives;
     mod refusals;
@@ -14,9 +17,9 @@ mod checks {
 }
 
 // On Windows, a function must hand ten of its caller's vector registers back as they were.
-#[cfg(not(all(feature = "zeroize", x86_64_kernels, not(windows))))]
+#[cfg(not(all(feature = "zeroize", any(x86_64_kernels, aarch64_kernels), not(windows))))]
 #[test]
-#[ignore = "needs the zeroize feature, and the x86-64 kernels on a System V platform"]
+#[ignore = "needs the zeroize feature, and the kernels of x86-64 or AArch64 outside Windows"]
 fn residue_checks() {
     panic!("there is nothing to check in this build");
 }

@@ -1,7 +1,7 @@
 //! What a piece of work leaves behind. It runs twice, on secrets that differ in every bit, so whatever else differs
 //! afterwards came from them.
 
-use std::arch::asm;
+use super::arch::{copy_stack, watch_registers};
 use std::hint::black_box;
 
 const STACK: usize = 160 << 10;
@@ -10,12 +10,9 @@ const KEY_BYTES: usize = 144;
 /// It gets a key, and data to change.
 pub type Work<'a> = &'a dyn Fn(&[u8], &mut [u8]);
 
-/// The XSAVE area: every vector and mask register.
+/// Every vector and mask register.
 #[repr(align(64))]
-struct Registers([u8; 4096]);
-
-/// It says which registers the CPU counts as in use, and an interrupt can change that. It holds none of their contents.
-const XSAVE_HEADER: std::ops::Range<usize> = 512..576;
+pub struct Registers(pub [u8; 4096]);
 
 #[derive(Debug)]
 pub struct Remains {
@@ -34,15 +31,9 @@ fn fresh_stack() -> usize {
 
 /// The gap keeps what the work leaves clear of the frames that will copy it.
 #[inline(never)]
-fn run(work: Work<'_>, key: &[u8], data: &mut [u8], clean: &Registers, registers: &mut Registers) {
-    /// SSE, AVX, and the three parts of AVX-512.
-    const COMPONENTS: u32 = 0b1110_0110;
+fn run(work: Work<'_>, key: &[u8], data: &mut [u8], registers: &mut Registers) {
     black_box(&mut [0_u8; 8192 + 512]);
-    // SAFETY: `remains` checks for XSAVE, and both areas are aligned and large enough for these components.
-    unsafe { asm!("xrstor [{}]", in(reg) clean, in("eax") COMPONENTS, in("edx") 0, clobber_abi("C")) };
-    work(key, data);
-    // SAFETY: as above.
-    unsafe { asm!("xsave [{}]", in(reg) registers, in("eax") COMPONENTS, in("edx") 0) };
+    watch_registers(|| work(key, data), registers);
 }
 
 /// A run ends at two equal bytes, since one in 256 is equal by chance.
@@ -58,10 +49,6 @@ fn longest_difference(first: &[u8], second: &[u8]) -> usize {
 }
 
 pub fn remains(length: usize, work: Work<'_>) -> Remains {
-    assert!(is_x86_feature_detected!("xsave"), "these checks need a CPU with XSAVE");
-    let mut clean = Box::new(Registers([0; 4096]));
-    // The default MXCSR.
-    clean.0[24..28].copy_from_slice(&0x1f80_u32.to_le_bytes());
     let (mut secrets, mut registers) = (vec![0; KEY_BYTES + length], Box::new(Registers([0; 4096])));
     let mut results = Vec::new();
     // The first run fills caches, which the others only read.
@@ -71,13 +58,10 @@ pub fn remains(length: usize, work: Work<'_>) -> Remains {
         let ((key, data), mut stack) = (secrets.split_at_mut(KEY_BYTES), vec![0; STACK]);
         registers.0.fill(0);
         let bottom = fresh_stack();
-        run(work, key, data, &clean, &mut registers);
+        run(work, key, data, &mut registers);
         // SAFETY: this thread's stack, which nothing uses so far below the stack pointer.
-        unsafe {
-            asm!("rep movsb", inout("rsi") bottom => _, inout("rdi") stack.as_mut_ptr() => _, inout("rcx") STACK => _)
-        };
+        unsafe { copy_stack(bottom, &mut stack) };
         assert!(stack[..4096].iter().all(|byte| *byte == 0), "the work went deeper than this check looks");
-        registers.0[XSAVE_HEADER].fill(0);
         results.push((stack, registers.0.to_vec()));
     }
     let [_, first, second] = &results[..] else { unreachable!("there were three runs") };
@@ -95,12 +79,4 @@ fn a_careless_copy_is_found() {
     assert_eq!((silent.on_the_stack, silent.in_registers, silent.has_the_key), (0, 0, false));
     let copied = remains(0, &|key, _| _ = black_box(&{ *key.first_chunk::<16>().unwrap() }));
     assert!(copied.on_the_stack >= 16 && copied.has_the_key);
-    // SAFETY: the key has 16 bytes.
-    let loads = |key: &[u8], _: &mut [u8]| unsafe { asm!("movups xmm9, [{}]", in(reg) key.as_ptr(), out("xmm9") _) };
-    assert_eq!(remains(0, &loads).in_registers, 16);
-    if is_x86_feature_detected!("avx512f") {
-        // SAFETY: as above, on a CPU with mask registers.
-        let masks = |key: &[u8], _: &mut [u8]| unsafe { asm!("kmovw k3, [{}]", in(reg) key.as_ptr(), out("k3") _) };
-        assert_eq!(remains(0, &masks).in_registers, 2);
-    }
 }

@@ -4,14 +4,17 @@
 
 #[cfg(feature = "aead")]
 mod authenticated;
+mod inline;
 mod instructions;
 mod modes;
 mod rounds;
 
+pub(super) use inline::InlineArmv8;
+
 use super::{HARDWARE, bitsliced, portable};
-use crate::engine::block::functions::{BlocksFn, CtrFn, ModeFn, XtsFn};
+use crate::engine::block::functions::{BLOCK_FRAMES, BlocksFn, CtrFn, ModeFn, XtsFn};
 #[cfg(feature = "aead")]
-use crate::engine::block::functions::{GcmFn, OcbFn};
+use crate::engine::block::functions::{GcmFn, OcbFn, VECTOR_FRAMES};
 use crate::engine::block::{BlockFunctions, BlockRow};
 use crate::kernel::abi::intrinsics_fn;
 use crate::kernel::row;
@@ -19,7 +22,7 @@ use crate::kernel::row;
 /// An entry point whose arguments are those of a `BlocksFn`, and then these.
 macro_rules! entry {
     ($Type:ident, $function:expr $(, $argument:ident)*) => {
-        intrinsics_fn!($Type, $function, (schedule, output, input, blocks $(, $argument)*), frames: 768)
+        intrinsics_fn!($Type, $function, (schedule, output, input, blocks $(, $argument)*), frames: BLOCK_FRAMES)
     };
 }
 
@@ -31,7 +34,9 @@ const EVERY_MODE: BlockFunctions = BlockFunctions {
     xts_encrypt: Some(entry!(XtsFn, modes::xts::<false>, tweaks, sectors)),
     xts_decrypt: Some(entry!(XtsFn, modes::xts::<true>, tweaks, sectors)),
     #[cfg(feature = "aead")]
-    gcm: Some(entry!(GcmFn, authenticated::gcm, run, table)),
+    gcm: Some(
+        intrinsics_fn!(GcmFn, authenticated::gcm, (schedule, output, input, blocks, run, table), frames: VECTOR_FRAMES),
+    ),
     #[cfg(feature = "aead")]
     ocb_encrypt: Some(entry!(OcbFn, authenticated::ocb::<false>, walk, keys)),
     #[cfg(feature = "aead")]

@@ -48,5 +48,5 @@ fn process<const DECRYPT: bool>(schedule: &Schedule, blocks: Blocks<'_, '_>) {
 
 pub(super) const ROW: BlockRow = row! {
     name: "scalar-bitsliced-64", width: 64, features: [], timing: Constant, any_count: true,
-    functions: rust_blocks!(encrypt: process::<false>, decrypt: process::<true>),
+    functions: rust_blocks!(encrypt: process::<false>, decrypt: process::<true>, frames: BITSLICED_FRAMES),
 };

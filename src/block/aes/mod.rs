@@ -15,8 +15,7 @@ cfg_if::cfg_if! {
     } else if #[cfg(aarch64_kernels)] {
         mod aarch64;
         use crate::cpu::proof::Armv8Aes as Hardware;
-        use crate::engine::block::backend::ThroughRow as Inlined;
-        use aarch64::ROWS;
+        use aarch64::{InlineArmv8 as Inlined, ROWS};
     } else {
         use crate::cpu::proof::Never as Hardware;
         use crate::engine::block::backend::ThroughRow as Inlined;

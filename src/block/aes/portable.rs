@@ -99,5 +99,5 @@ fn process<const DECRYPT: bool>(schedule: &Schedule, mut blocks: Blocks<'_, '_>)
 
 pub(super) const ROW: BlockRow = row! {
     name: "portable", width: 4, features: [], timing: Constant, any_count: true,
-    functions: rust_blocks!(encrypt: process::<false>, decrypt: process::<true>),
+    functions: rust_blocks!(encrypt: process::<false>, decrypt: process::<true>, frames: BITSLICED_FRAMES),
 };

@@ -32,7 +32,7 @@ fn filter([low, high]: &[[u8; 16]; 2], x: Bytes) -> [Bytes; 2] {
 }
 
 /// Adds the F-function of `source` to `target`.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimised, inline(always))]
 fn round<const FROM_RIGHT: bool>(aes: Armv8Aes, source: &Half, key: u64, target: &mut Half) {
     let (filters, mut y) = (if FROM_RIGHT { &AROUND_INVERSE_AES_SBOX } else { &AROUND_AES_SBOX }, *source);
     unrolled!(byte in 0 1 2 3 4 5 6 7 => {
@@ -50,13 +50,13 @@ fn round<const FROM_RIGHT: bool>(aes: Armv8Aes, source: &Half, key: u64, target:
 }
 
 /// The two steps of FL, as in the portable code.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimised, inline(always))]
 fn fl_low(x: &mut Half, key: u64) {
     let masked: [_; 4] = vectors!(|byte| x[byte] & key_byte(key, byte));
     unrolled!(byte in 0 1 2 3 => { x[4 + byte] ^= masked[byte].wrapping_add(masked[byte]).carry_in(masked[(byte + 1) % 4]) });
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimised, inline(always))]
 fn fl_high(x: &mut Half, key: u64) {
     unrolled!(byte in 0 1 2 3 => { x[byte] ^= x[4 + byte] | key_byte(key, 4 + byte) });
 }
@@ -67,7 +67,7 @@ fn whiten(batch: Sets<4>, [left, right]: [u64; 2]) -> Sets<4> {
     vectors!(|set| vectors!(|block| batch[set][block] ^ key))
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimised, inline(always))]
 fn process_batch<const DECRYPT: bool>(aes: Armv8Aes, subkeys: &Subkeys, batch: Sets<4>) -> Sets<4> {
     let [input_keys, output_keys] = subkeys.whitening::<DECRYPT>();
     let words = Words::slice(whiten(batch, input_keys));
@@ -100,7 +100,7 @@ fn process<const DECRYPT: bool>(subkeys: &Subkeys, blocks: Blocks<'_, '_>) {
 pub(super) static ROWS: &[BlockRow] = &[
     row! {
         name: "armv8-aes-16", width: 16, features: [ARMV8_AES], timing: Constant,
-        functions: rust_blocks!(encrypt: process::<false>, decrypt: process::<true>),
+        functions: rust_blocks!(encrypt: process::<false>, decrypt: process::<true>, frames: VECTOR_FRAMES),
     },
     portable::ROW,
     bitsliced::ROW,

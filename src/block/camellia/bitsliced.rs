@@ -107,7 +107,7 @@ fn process<const DECRYPT: bool>(subkeys: &Subkeys, blocks: Blocks<'_, '_>) {
 
 pub(super) const ROW: BlockRow = row! {
     name: "scalar-bitsliced-64", width: 64, features: [], timing: Constant, any_count: true,
-    functions: rust_blocks!(encrypt: process::<false>, decrypt: process::<true>),
+    functions: rust_blocks!(encrypt: process::<false>, decrypt: process::<true>, frames: BITSLICED_FRAMES),
 };
 
 fn by_circuit<const DECRYPT: bool>(subkeys: &Subkeys, block: [u8; 16]) -> [u8; 16] {

@@ -18,11 +18,11 @@ fn decrypt<const SETS: usize>(keys: &RoundKeys, blocks: Blocks<'_, '_>) {
 pub(super) static ROWS: &[BlockRow] = &[
     row! {
         name: "neon-sliced-16", width: 16, features: [], timing: Constant,
-        functions: rust_blocks!(encrypt: encrypt::<4>, decrypt: decrypt::<4>),
+        functions: rust_blocks!(encrypt: encrypt::<4>, decrypt: decrypt::<4>, frames: VECTOR_FRAMES),
     },
     row! {
         name: "neon-sliced-8", width: 8, features: [], timing: Constant,
-        functions: rust_blocks!(encrypt: encrypt::<2>, decrypt: decrypt::<2>),
+        functions: rust_blocks!(encrypt: encrypt::<2>, decrypt: decrypt::<2>, frames: VECTOR_FRAMES),
     },
     portable::ROW,
 ];

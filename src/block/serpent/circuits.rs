@@ -4,7 +4,7 @@
 
 use super::Word;
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimised, inline(always))]
 pub(crate) fn sbox_0<W: Word>([x0, x1, x2, x3]: [W; 4]) -> [W; 4] {
     let t0 = x3 | x0; let t1 = t0 ^ x1; let t2 = x2 ^ t1; let t3 = x3 ^ x0; let t4 = t3 & x1;
     let t5 = t4 ^ x0; let t6 = x2 ^ t3; let t7 = t5 & t6; let t8 = t7 ^ t1; let t9 = x2 & !t3;
@@ -12,7 +12,7 @@ pub(crate) fn sbox_0<W: Word>([x0, x1, x2, x3]: [W; 4]) -> [W; 4] {
     [t13, t12, t8, t2]
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimised, inline(always))]
 pub(crate) fn inverse_sbox_0<W: Word>([x0, x1, x2, x3]: [W; 4]) -> [W; 4] {
     let t0 = x0 ^ x1; let t1 = x3 | t0; let t2 = t1 ^ x0; let t3 = x1 & x0; let t4 = x2 ^ t3;
     let t5 = t2 & !t4; let t6 = x3 ^ t4; let t7 = t6 ^ t0; let t8 = t5 ^ t7; let t9 = t2 ^ t4;
@@ -20,7 +20,7 @@ pub(crate) fn inverse_sbox_0<W: Word>([x0, x1, x2, x3]: [W; 4]) -> [W; 4] {
     [t10, t12, t6, t8]
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimised, inline(always))]
 pub(crate) fn sbox_1<W: Word>([x0, x1, x2, x3]: [W; 4]) -> [W; 4] {
     let t0 = x1 & !x0; let t1 = x2 ^ t0; let t2 = t1 ^ x3; let t3 = x0 ^ x1; let t4 = t3 ^ t2;
     let t5 = t3 & !x3; let t6 = t5 ^ x1; let t7 = t1 & t6; let t8 = t4 ^ t7; let t9 = t1 ^ t6;
@@ -28,7 +28,7 @@ pub(crate) fn sbox_1<W: Word>([x0, x1, x2, x3]: [W; 4]) -> [W; 4] {
     [t11, t8, t2, t12]
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimised, inline(always))]
 pub(crate) fn inverse_sbox_1<W: Word>([x0, x1, x2, x3]: [W; 4]) -> [W; 4] {
     let t0 = x1 & !x3; let t1 = t0 ^ x0; let t2 = x2 ^ x3; let t3 = x1 ^ t2; let t4 = x3 ^ x1;
     let t5 = t4 | x0; let t6 = t5 ^ x1; let t7 = t6 & !t3; let t8 = t7 ^ t1; let t9 = x2 ^ t1;
@@ -36,7 +36,7 @@ pub(crate) fn inverse_sbox_1<W: Word>([x0, x1, x2, x3]: [W; 4]) -> [W; 4] {
     [t13, t12, t8, t9]
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimised, inline(always))]
 pub(crate) fn sbox_2<W: Word>([x0, x1, x2, x3]: [W; 4]) -> [W; 4] {
     let t0 = x2 & x0; let t1 = x3 ^ t0; let t2 = x0 ^ x2; let t3 = x1 ^ t2; let t4 = t3 ^ t1;
     let t5 = x0 ^ t4; let t6 = x0 | x3; let t7 = t6 ^ t2; let t8 = t3 | t7; let t9 = t1 & !x1;
@@ -44,7 +44,7 @@ pub(crate) fn sbox_2<W: Word>([x0, x1, x2, x3]: [W; 4]) -> [W; 4] {
     [t5, t10, t12, t13]
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimised, inline(always))]
 pub(crate) fn inverse_sbox_2<W: Word>([x0, x1, x2, x3]: [W; 4]) -> [W; 4] {
     let t0 = x1 ^ x3; let t1 = t0 ^ x2; let t2 = t1 & !x3; let t3 = t0 ^ t2; let t4 = x0 ^ x2;
     let t5 = t2 ^ t4; let t6 = x1 & !t1; let t7 = t6 ^ t4; let t8 = t7 & !t5; let t9 = t8 ^ t3;
@@ -52,7 +52,7 @@ pub(crate) fn inverse_sbox_2<W: Word>([x0, x1, x2, x3]: [W; 4]) -> [W; 4] {
     [t7, t12, t11, t9]
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimised, inline(always))]
 pub(crate) fn sbox_3<W: Word>([x0, x1, x2, x3]: [W; 4]) -> [W; 4] {
     let t0 = x3 ^ x1; let t1 = x0 | x3; let t2 = t1 & !x2; let t3 = t2 ^ t0; let t4 = x0 & x1;
     let t5 = t1 ^ t4; let t6 = t3 ^ t5; let t7 = x2 ^ x0; let t8 = t4 | t7; let t9 = t1 & t0;
@@ -61,7 +61,7 @@ pub(crate) fn sbox_3<W: Word>([x0, x1, x2, x3]: [W; 4]) -> [W; 4] {
     [t12, t15, t10, t13]
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimised, inline(always))]
 pub(crate) fn inverse_sbox_3<W: Word>([x0, x1, x2, x3]: [W; 4]) -> [W; 4] {
     let t0 = x1 ^ x2; let t1 = x3 & !t0; let t2 = x3 ^ t0; let t3 = x2 & !x0; let t4 = t3 ^ x3;
     let t5 = t4 & t2; let t6 = x1 & !x2; let t7 = t6 ^ x0; let t8 = t7 | t5; let t9 = t8 ^ t1;
@@ -70,7 +70,7 @@ pub(crate) fn inverse_sbox_3<W: Word>([x0, x1, x2, x3]: [W; 4]) -> [W; 4] {
     [t16, t15, t13, t9]
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimised, inline(always))]
 pub(crate) fn sbox_4<W: Word>([x0, x1, x2, x3]: [W; 4]) -> [W; 4] {
     let t0 = x3 & !x0; let t1 = x2 ^ t0; let t2 = x1 | t1; let t3 = x3 ^ x0; let t4 = t3 ^ t2;
     let t5 = t1 ^ x0; let t6 = x2 | x3; let t7 = t3 ^ x1; let t8 = t6 & !t7; let t9 = t5 ^ t8;
@@ -78,7 +78,7 @@ pub(crate) fn sbox_4<W: Word>([x0, x1, x2, x3]: [W; 4]) -> [W; 4] {
     [t11, t9, t14, t4]
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimised, inline(always))]
 pub(crate) fn inverse_sbox_4<W: Word>([x0, x1, x2, x3]: [W; 4]) -> [W; 4] {
     let t0 = x1 ^ x0; let t1 = x2 & !t0; let t2 = x1 & !x3; let t3 = x0 | t2; let t4 = t3 | t1;
     let t5 = x3 ^ x2; let t6 = t5 ^ t2; let t7 = t4 ^ t6; let t8 = x2 | t3; let t9 = x2 | x3;
@@ -87,7 +87,7 @@ pub(crate) fn inverse_sbox_4<W: Word>([x0, x1, x2, x3]: [W; 4]) -> [W; 4] {
     [t12, t16, t7, t14]
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimised, inline(always))]
 pub(crate) fn sbox_5<W: Word>([x0, x1, x2, x3]: [W; 4]) -> [W; 4] {
     let t0 = x3 ^ x1; let t1 = t0 ^ x0; let t2 = t0 & x0; let t3 = x1 | x3; let t4 = t3 ^ x2;
     let t5 = t4 ^ t2; let t6 = t5 & !x3; let t7 = t6 ^ t1; let t8 = x1 | x0; let t9 = x2 ^ t8;
@@ -95,7 +95,7 @@ pub(crate) fn sbox_5<W: Word>([x0, x1, x2, x3]: [W; 4]) -> [W; 4] {
     [t5, t7, t11, t13]
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimised, inline(always))]
 pub(crate) fn inverse_sbox_5<W: Word>([x0, x1, x2, x3]: [W; 4]) -> [W; 4] {
     let t0 = x1 | x0; let t1 = x0 ^ x2; let t2 = t0 & t1; let t3 = x0 ^ x1; let t4 = x0 | x3;
     let t5 = t4 ^ t3; let t6 = t5 ^ t2; let t7 = t6 & !x1; let t8 = x3 ^ x2; let t9 = t8 ^ t2;
@@ -104,7 +104,7 @@ pub(crate) fn inverse_sbox_5<W: Word>([x0, x1, x2, x3]: [W; 4]) -> [W; 4] {
     [t10, t15, t14, t6]
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimised, inline(always))]
 pub(crate) fn sbox_6<W: Word>([x0, x1, x2, x3]: [W; 4]) -> [W; 4] {
     let t0 = x0 ^ x3; let t1 = x2 ^ x1; let t2 = t0 & !t1; let t3 = t2 ^ x3; let t4 = x3 & x0;
     let t5 = t4 ^ x2; let t6 = x0 ^ x1; let t7 = t2 ^ t6; let t8 = t7 | t5; let t9 = t8 ^ t3;
@@ -112,7 +112,7 @@ pub(crate) fn sbox_6<W: Word>([x0, x1, x2, x3]: [W; 4]) -> [W; 4] {
     [t9, t10, t14, t13]
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimised, inline(always))]
 pub(crate) fn inverse_sbox_6<W: Word>([x0, x1, x2, x3]: [W; 4]) -> [W; 4] {
     let t0 = x2 & !x0; let t1 = x1 ^ t0; let t2 = x3 ^ t1; let t3 = x0 ^ x2; let t4 = t3 ^ t2;
     let t5 = x3 & !t3; let t6 = x2 ^ t5; let t7 = t6 ^ t2; let t8 = t7 & x1; let t9 = t8 ^ t6;
@@ -120,7 +120,7 @@ pub(crate) fn inverse_sbox_6<W: Word>([x0, x1, x2, x3]: [W; 4]) -> [W; 4] {
     [t9, t4, t12, t10]
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimised, inline(always))]
 pub(crate) fn sbox_7<W: Word>([x0, x1, x2, x3]: [W; 4]) -> [W; 4] {
     let t0 = x2 ^ x1; let t1 = t0 & x0; let t2 = x2 | x3; let t3 = x0 ^ t0; let t4 = x2 & !x1;
     let t5 = x3 ^ t4; let t6 = t5 ^ t3; let t7 = t2 & !t6; let t8 = t7 ^ t1; let t9 = x0 & !t5;
@@ -129,7 +129,7 @@ pub(crate) fn sbox_7<W: Word>([x0, x1, x2, x3]: [W; 4]) -> [W; 4] {
     [t8, t11, t15, t12]
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimised, inline(always))]
 pub(crate) fn inverse_sbox_7<W: Word>([x0, x1, x2, x3]: [W; 4]) -> [W; 4] {
     let t0 = x2 ^ x3; let t1 = x1 | x2; let t2 = t1 & !t0; let t3 = x1 ^ x0; let t4 = t2 & !t3;
     let t5 = x3 & !x0; let t6 = t1 ^ t5; let t7 = t6 & !t4; let t8 = x0 & x2; let t9 = t0 & !t8;

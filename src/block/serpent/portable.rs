@@ -19,20 +19,20 @@ pub(crate) const AT_ZERO: [Words; 8] = {
     table!(|sbox| table!(|bit| u32::MAX * (values[sbox] >> bit & 1); 0, 4); [0; 4], 8)
 };
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimised, inline(always))]
 pub(crate) fn linear<W: Word>([a, b, c, d]: [W; 4]) -> [W; 4] {
     let (a, c) = (a.rotate_left(13), c.rotate_left(3));
     let (b, d) = ((b ^ a ^ c).rotate_left(1), (d ^ c ^ a << 3).rotate_left(7));
     [(a ^ b ^ d).rotate_left(5), b, (c ^ d ^ b << 7).rotate_left(22), d]
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimised, inline(always))]
 fn inverse_linear<W: Word>([a, b, c, d]: [W; 4]) -> [W; 4] {
     let (a, c) = (a.rotate_right(5) ^ b ^ d, c.rotate_right(22) ^ d ^ b << 7);
     [a.rotate_right(13), b.rotate_right(1) ^ a ^ c, c.rotate_right(3), d.rotate_right(7) ^ c ^ a << 3]
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimised, inline(always))]
 fn sbox<W: Word>(index: usize, x: [W; 4]) -> [W; 4] {
     match index % 8 {
         0 => sbox_0(x),
@@ -46,7 +46,7 @@ fn sbox<W: Word>(index: usize, x: [W; 4]) -> [W; 4] {
     }
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimised, inline(always))]
 fn inverse_sbox<W: Word>(index: usize, x: [W; 4]) -> [W; 4] {
     match index % 8 {
         0 => inverse_sbox_0(x),
@@ -93,7 +93,7 @@ pub(crate) fn round_keys<const COUNT: usize>(key: &[u8]) -> [Words; COUNT] {
 }
 
 /// A round with its linear layer. The result lacks `linear(AT_ZERO[index % 8])`.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimised, inline(always))]
 pub(crate) fn round<W: Word>(index: usize, x: [W; 4], key: Words) -> [W; 4] {
     linear(sbox(index, xor(x, key)))
 }

@@ -8,7 +8,7 @@ mod vector_setup;
 
 use super::portable::{self, Expanded, KeyLists};
 use super::{circuit, fill_without_vectors};
-use crate::engine::block::functions::{BATCH_FRAMES, ModeFn, rust_blocks};
+use crate::engine::block::functions::{ModeFn, VECTOR_FRAMES, rust_blocks};
 use crate::engine::block::{BlockFunctions, BlockRow, Needs};
 use crate::kernel::abi::intrinsics_fn;
 use crate::kernel::row;
@@ -53,8 +53,8 @@ pub(super) static ROWS: &[BlockRow] = &[
     row! {
         name: "neon-tbl-16", width: 16, features: [], timing: Constant, reads: SBOXES,
         functions: BlockFunctions {
-            ctr: Some(intrinsics_fn!(ModeFn, ctr, (schedule, output, input, blocks, first), frames: BATCH_FRAMES)),
-            ..rust_blocks!(encrypt: rounds::ecb::<false>, decrypt: rounds::ecb::<true>)
+            ctr: Some(intrinsics_fn!(ModeFn, ctr, (schedule, output, input, blocks, first), frames: VECTOR_FRAMES)),
+            ..rust_blocks!(encrypt: rounds::ecb::<false>, decrypt: rounds::ecb::<true>, frames: VECTOR_FRAMES)
         },
     },
     portable::ROW,

@@ -174,7 +174,7 @@ impl Expanded {
     }
 
     /// The rest of a round, given the two results of g.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub(super) fn mix<const DECRYPT: bool, W: Word>(
         &self,
         [a, b, c, d]: [W; 4],

@@ -147,12 +147,12 @@ macro_rules! plane_modes {
 pub(crate) use {assembly_blocks, plane_modes};
 
 /// From two `fn(&Schedule, Blocks<'_, '_>)`, which are safe on a CPU with the row's features. `Schedule` may be the start
-/// of the real one.
+/// of the real one, and `frames` names one of the constants below.
 macro_rules! rust_blocks {
-    (encrypt: $encrypt:expr, decrypt: $decrypt:expr) => {
+    (encrypt: $encrypt:expr, decrypt: $decrypt:expr, frames: $FRAMES:ident) => {
         $crate::engine::block::BlockFunctions::unfused(
-            $crate::engine::block::functions::rust_blocks!(@entry all_blocks, BATCH_FRAMES, $encrypt),
-            $crate::engine::block::functions::rust_blocks!(@entry all_blocks, BATCH_FRAMES, $decrypt),
+            $crate::engine::block::functions::rust_blocks!(@entry all_blocks, $FRAMES, $encrypt),
+            $crate::engine::block::functions::rust_blocks!(@entry all_blocks, $FRAMES, $decrypt),
         )
     };
     (@entry $driver:ident, $FRAMES:ident, $function:expr $(, $features:literal)?) => {{
@@ -209,8 +209,10 @@ macro_rules! rust_batch_by_batch {
 #[cfg(aarch64_kernels)]
 pub(crate) use rust_batch_by_batch;
 
-/// The stack that a kernel in Rust may take: for sliced batches, and for one block.
-pub(crate) const BATCH_FRAMES: usize = 8 << 10;
+/// The stack that a kernel in Rust may take: for bit-sliced batches, for those in vectors, and for a few blocks.
+pub(crate) const BITSLICED_FRAMES: usize = 8 << 10;
+#[cfg(aarch64_kernels)]
+pub(crate) const VECTOR_FRAMES: usize = 2 << 10;
 pub(crate) const BLOCK_FRAMES: usize = 768;
 
 /// # Safety

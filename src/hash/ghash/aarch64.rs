@@ -43,8 +43,8 @@ pub(super) static ROWS: &[GhashRow] = &[
     row! {
         name: "armv8-pmull-8", width: 8, features: [ARMV8_AES], timing: Constant, own_tails: true,
         functions: GhashFunctions {
-            expand: intrinsics_fn!(ExpandFn, expand, (powers), frames: 256),
-            update: intrinsics_fn!(UpdateFn, update, (powers, hash, text, blocks), frames: 256),
+            expand: intrinsics_fn!(ExpandFn, expand, (powers), frames: 1024),
+            update: intrinsics_fn!(UpdateFn, update, (powers, hash, text, blocks), frames: 1024),
         },
     },
     portable::ROW,

@@ -62,8 +62,8 @@ macro_rules! functions {
             unsafe { iterate($Token::enabled(), chain, rounds) }
         }
         HashFunctions {
-            compress: intrinsics_fn!(CompressFn, compress_fn, (state, messages, blocks), frames: 1024),
-            iterate: Some(intrinsics_fn!(IterateFn, iterate_fn, (chain, rounds), frames: 1024)),
+            compress: intrinsics_fn!(CompressFn, compress_fn, (state, messages, blocks), frames: 1536),
+            iterate: Some(intrinsics_fn!(IterateFn, iterate_fn, (chain, rounds), frames: 2048)),
         }
     }};
 }

@@ -53,7 +53,7 @@ pub(super) static ROWS: &[StreamRow] = &[
     row! {
         name: "neon-lanes-8", width: 8, features: [], timing: Constant, any_count: true,
         functions: StreamFunctions {
-            apply: intrinsics_fn!(KeystreamFn, apply, (state, output, input, blocks, next), frames: 4096),
+            apply: intrinsics_fn!(KeystreamFn, apply, (state, output, input, blocks, next), frames: 3072),
             set_up: None,
         },
     },

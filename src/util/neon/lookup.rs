@@ -52,7 +52,7 @@ impl Quarter {
 }
 
 /// The entry for each byte. The more vectors share a call, the fewer loads each takes.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimised, inline(always))]
 pub(crate) fn look_up<const COUNT: usize>(table: &[u8; 256], mut indices: [Bytes; COUNT]) -> [Bytes; COUNT] {
     let step = Bytes::splat(64_u8.wrapping_neg()).opaque();
     let [first, second, third, fourth] = table.as_chunks().0 else { unreachable!("there are four quarters") };

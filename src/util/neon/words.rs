@@ -40,19 +40,19 @@ fn transpose(rows: [Bytes; 4]) -> [Bytes; 4] {
 
 impl<const SETS: usize> Words<SETS> {
     /// The four little-endian words of each block.
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn slice(blocks: Sets<SETS>) -> [Self; 4] {
         let sets: Sets<SETS> = vectors!(|set| transpose(blocks[set]));
         vectors!(|word| each_set!(|set| vreinterpretq_u32_u8(sets[set][word].0)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn unslice(words: [Self; 4]) -> Sets<SETS> {
         // SAFETY: kernels are built only for targets with NEON.
         vectors!(|set| transpose(vectors!(|word| Bytes(unsafe { vreinterpretq_u8_u32(words[word].0[set]) }))))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimised, inline(always))]
     pub fn from_lanes(lane: impl Fn(usize) -> u32) -> Self {
         each_set!(|set| vld1q_u32([lane(4 * set), lane(4 * set + 1), lane(4 * set + 2), lane(4 * set + 3)].as_ptr()))
     }
@@ -169,7 +169,7 @@ impl<const SETS: usize> Word for Words<SETS> {
         each_set!(|set| vaddq_u32(self.0[set], other.0[set]))
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimised, inline(always))]
     fn rotate_left(self, bits: u32) -> Self {
         each_set!(|set| rotate_left(self.0[set], bits))
     }

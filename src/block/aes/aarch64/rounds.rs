@@ -27,7 +27,7 @@ impl<'a, const DECRYPT: bool> Rounds<'a, DECRYPT> {
         Bytes::new(self.later_keys[9])
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimised, inline(always))]
     fn round<const COUNT: usize>(self, blocks: &mut [Bytes; COUNT], key: Bytes) {
         for x in blocks {
             *x = self.aes.mix_columns::<DECRYPT>(self.aes.substitute::<DECRYPT>(*x, key));

@@ -18,7 +18,7 @@ pub(super) static LAST_Q: [Sbox; 2] = {
 };
 
 /// The matrix times x² times each word.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimised, inline(always))]
 pub(super) fn mds([y0, y1, y2, y3]: [Bytes; 4]) -> Words<4> {
     // What the two top bits of a byte become when it is multiplied by x².
     const OVERFLOW: Bytes = Bytes::new(table!(|top| multiply((top as u8 & 3) << 6, 4, MDS_MODULUS); 0, 16));

@@ -18,7 +18,7 @@ fn rotated_planes(word: Words<4>) -> [Bytes; 4] {
 
 impl Schedule {
     /// The words go through each S-box together.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimised, inline(always))]
     fn g<const COUNT: usize>(&self, planes: [[Bytes; 4]; COUNT]) -> [Words<4>; COUNT] {
         let mut results = [[Bytes::ZERO; COUNT]; 4];
         unrolled!(sbox in 0 1 2 3 => { results[sbox] = look_up(&self.sboxes.0[sbox], vectors!(|word| planes[word][sbox])) });
@@ -32,7 +32,7 @@ impl Schedule {
     }
 
     /// From this pair of rounds to the end.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimised, inline(always))]
     fn finish<const DECRYPT: bool>(&self, mut x: State, first_pair: usize) -> Sets<4> {
         for pair in first_pair..8 {
             unrolled!(step in 0 1 => {

@@ -10,7 +10,7 @@ use core::array::from_fn;
 const LANE_NUMBERS: Bytes = Bytes::new(table!(|lane| lane as u8; 0, 16));
 
 /// One S-box of h.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[cfg_attr(optimised, inline(always))]
 fn substitute<const COUNT: usize>(
     sbox: usize,
     mut x: [Bytes; COUNT],

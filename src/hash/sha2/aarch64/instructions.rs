@@ -41,7 +41,7 @@ impl Sha2<2> for Armv8Sha2 {
         bytes.reverse_each_word()
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimised, inline(always))]
     fn compress(self, state: [Bytes; 2], block: [[Bytes; 2]; 2]) -> [Bytes; 2] {
         // SAFETY: the token proves these instructions, and the casts are between vectors of one size.
         unsafe {
@@ -73,7 +73,7 @@ impl Sha2<4> for Armv8Sha512 {
         bytes.reverse_each_half()
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[cfg_attr(optimised, inline(always))]
     fn compress(self, state: [Bytes; 4], block: [[Bytes; 4]; 2]) -> [Bytes; 4] {
         // SAFETY: the token proves these instructions, and the casts are between vectors of one size.
         unsafe {
