@@ -5,6 +5,7 @@ pub(crate) enum Vendor {
     Amd,
     Intel,
     /// Any maker of AArch64 cores.
+    #[allow(dead_code, reason = "elsewhere only a cost file can name it")]
     Arm,
     Other,
 }

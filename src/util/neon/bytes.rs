@@ -68,6 +68,7 @@ impl Bytes {
 
     /// The high half of `self`, and then the low half of `next`.
     #[inline]
+    #[cfg(feature = "aead")]
     pub fn straddle(self, next: Self) -> Self {
         // SAFETY: kernels are built only for targets with NEON.
         Self(unsafe { vextq_u8::<8>(self.0, next.0) })
