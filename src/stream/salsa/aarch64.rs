@@ -7,6 +7,7 @@ use crate::engine::stream::{KeystreamFn, StreamFunctions, StreamRow};
 use crate::kernel::abi::intrinsics_fn;
 use crate::kernel::row;
 use crate::util::neon::{Bytes, Words, vectors};
+use crate::util::unrolled;
 use crate::util::words::Word;
 
 type Block = [Bytes; 4];
@@ -36,16 +37,21 @@ unsafe fn apply(state: *mut u8, output: *mut u8, input: *const u8, blocks: usize
     for first in (0..total).step_by(4 * SETS) {
         let (keystream, count) = (keystream(matrix), (total - first).min(4 * SETS));
         matrix.set_counter(matrix.counter().wrapping_add(count as u64));
-        for (index, keys) in (first..total).zip(keystream.as_flattened()) {
-            // SAFETY: the caller's promise. Only the block after the others goes to `next`, and only if there is one.
+        // Unrolled, so that the keystream stays in the registers.
+        unrolled!(lane in 0 1 2 3 4 5 6 7 => {
+            let (index, keys) = (first + lane, keystream[lane / 4][lane % 4]);
+            // SAFETY: the caller's promise.
             unsafe {
                 if index == blocks {
-                    return next.cast::<Block>().write_unaligned(*keys);
+                    if !next.is_null() {
+                        next.cast::<Block>().write_unaligned(keys);
+                    }
+                    return;
                 }
                 let text = input.cast::<Block>().add(index).read_unaligned();
                 output.cast::<Block>().add(index).write_unaligned(vectors!(|row| text[row] ^ keys[row]));
             }
-        }
+        });
     }
 }
 
