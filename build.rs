@@ -14,11 +14,10 @@ const MASKABLE: &str = "aes avx avx2 avx512bw avx512dq avx512f avx512vbmi avx512
     sha2 sha3 sse4.1 sse4.2 ssse3 vaes vpclmulqdq";
 
 fn main() {
-    println!("cargo::rustc-check-cfg=cfg(x86_64_kernels, elf_kernels, aarch64_kernels, optimised)");
-    // Large functions on vectors are inlined by force only then. Otherwise every temporary would take its own stack.
-    if env::var("OPT_LEVEL").is_ok_and(|level| level != "0") {
-        println!("cargo::rustc-cfg=optimised");
-    }
+    println!(
+        "cargo::rustc-check-cfg=cfg(x86_64_kernels, elf_kernels, aarch64_kernels, optimised, optimised_for_speed)"
+    );
+    describe_optimisation();
     let out_dir = PathBuf::from(env::var_os("OUT_DIR").unwrap());
     let has_feature = |name: &str| cfg("TARGET_FEATURE").split(',').any(|feature| feature == name);
     let is_portable = cfg("WIDECIPHER_BACKEND") == "portable" || env::var_os("CARGO_CFG_MIRI").is_some();
@@ -35,6 +34,18 @@ fn main() {
         [check_mask(), check_constant_time(), build::costs::prepare(&out_dir)].into_iter().filter_map(Result::err)
     {
         println!("cargo::error={error}");
+    }
+}
+
+/// Large functions on vectors are inlined by force only if the build is `optimised`, or every temporary would take its
+/// own room on the stack. How much stack is cleared depends on `optimised_for_speed`.
+fn describe_optimisation() {
+    let level = env::var("OPT_LEVEL").unwrap();
+    if level != "0" {
+        println!("cargo::rustc-cfg=optimised");
+    }
+    if level == "2" || level == "3" {
+        println!("cargo::rustc-cfg=optimised_for_speed");
     }
 }
 

@@ -16,6 +16,10 @@ const fn by_build(optimised: usize, unoptimised: usize) -> usize {
     if cfg!(debug_assertions) { unoptimised } else { optimised }
 }
 
+/// Code that is optimised for size keeps its arrays in memory. A small target has no stack to spare for that.
+const SLACK: usize =
+    if cfg!(all(any(x86_64_kernels, aarch64_kernels), not(optimised_for_speed))) { by_build(6 << 10, 0) } else { 0 };
+
 const SET_UP_FRAMES: usize = by_build(1536, 20 << 10);
 
 /// Runs the set-up of a block cipher or a mode, and leaves the secret nowhere but in its result.
@@ -64,7 +68,7 @@ pub(crate) fn without_residue_on_failure<E>(decrypt: impl FnOnce() -> Result<(),
     #[cold]
     #[inline(never)]
     fn clear_a_whole_call() {
-        black_box(&mut [0_u8; by_build(11 << 10, 48 << 10)]);
+        black_box(&mut [0_u8; by_build(11 << 10, 48 << 10) + SLACK]);
     }
     below_a_gap(decrypt).inspect_err(|_| {
         always_clear_registers();
@@ -76,7 +80,7 @@ pub(crate) fn without_residue_on_failure<E>(decrypt: impl FnOnce() -> Result<(),
 #[inline(always)]
 fn swept<Room, R>(work: impl FnOnce() -> R) -> R {
     if const { cfg!(feature = "zeroize") } {
-        let _afterwards = Sweep(clear_stack::<Room>);
+        let _afterwards = Sweep(clear_stack::<(Room, [u8; SLACK])>);
         below_a_gap(work)
     } else {
         work()

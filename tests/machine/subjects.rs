@@ -99,8 +99,8 @@ fn pinned_kernel(entry: &Entry, choice: Choice) -> Option<Kernel> {
     (entry.kernels)().into_iter().find(|kernel| Some(kernel.name()) == choice)
 }
 
-/// Without an instruction for its S-boxes, a constant-time kernel takes thousands of steps for each batch. Those of
-/// AArch64 alone do not count, since nothing single-steps there.
+/// Without an instruction for its S-boxes, a constant-time kernel takes thousands of steps for each batch. The NEON and
+/// ARMv8 kernels are exempt, since nothing single-steps on AArch64.
 fn has_long_batches(entry: &Entry, choice: Choice) -> bool {
     pinned_kernel(entry, choice).is_some_and(|kernel| {
         let has_sboxes = kernel.cpu_features().any(|name| ["AES-NI", "VAES", "GFNI", "ARMv8 AES"].contains(&name));

@@ -19,7 +19,7 @@ pub struct Remains {
     /// The most bytes in a row that depend on the secrets.
     pub on_the_stack: usize,
     pub in_registers: usize,
-    /// Whether the stack holds eight bytes in a row from the first 32 of the key.
+    /// Whether the stack or a register holds eight bytes in a row from the first 32 of the key.
     pub has_the_key: bool,
 }
 
@@ -67,7 +67,11 @@ pub fn remains(length: usize, work: Work<'_>) -> Remains {
     let [_, first, second] = &results[..] else { unreachable!("there were three runs") };
     let pieces: std::collections::HashSet<_> = secrets[..32].windows(8).collect();
     Remains {
-        has_the_key: second.0.windows(8).any(|bytes| bytes[0] != 0 && pieces.contains(bytes)),
+        has_the_key: second
+            .0
+            .windows(8)
+            .chain(second.1.windows(8))
+            .any(|bytes| bytes[0] != 0 && pieces.contains(bytes)),
         on_the_stack: longest_difference(&first.0, &second.0),
         in_registers: longest_difference(&first.1, &second.1),
     }
