@@ -36,4 +36,32 @@ macro_rules! unrolled {
     ($index:ident in $($value:literal)+ => $body:block) => { $({ let $index: usize = $value; $body })+ };
 }
 
-pub(crate) use {linear_table, table, unrolled};
+/// A loop up to a constant `$length` of at most 4, or 8 if that is said. It is unrolled even in a build for size, where
+/// it would otherwise keep its arrays in memory; but not in an unoptimised one, where each copy takes its own stack.
+macro_rules! short_loop {
+    ($index:ident < $length:expr => $body:block) => {
+        $crate::util::short_loop!(@ 0 1 2 3, $index, $length, $body)
+    };
+    ($index:ident < $length:expr, at most 8 => $body:block) => {
+        $crate::util::short_loop!(@ 0 1 2 3 4 5 6 7, $index, $length, $body)
+    };
+    (@ $($value:literal)+, $index:ident, $length:expr, $body:block) => {{
+        let length: usize = $length;
+        assert!(length <= [$($value),+].len());
+        #[cfg(optimised)]
+        #[allow(unconditional_panic, clippy::out_of_bounds_indexing, reason = "those copies never run")]
+        {
+            $crate::util::unrolled!($index in $($value)+ => { if $index < length $body });
+        }
+        #[cfg(not(optimised))]
+        {
+            let mut $index = 0;
+            while $index < length {
+                $body;
+                $index += 1;
+            }
+        }
+    }};
+}
+
+pub(crate) use {linear_table, short_loop, table, unrolled};

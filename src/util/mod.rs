@@ -15,7 +15,7 @@ mod store;
 pub(crate) mod word_tables;
 pub(crate) mod words;
 
-pub(crate) use loops::{linear_table, table, unrolled};
+pub(crate) use loops::{linear_table, short_loop, table, unrolled};
 pub(crate) use secret::{Secret, wipe, wipe_bytes, zeroed};
 pub(crate) use store::store_whole;
 #[cfg(feature = "aead")]

@@ -23,14 +23,12 @@ impl<V: Vectors, const N: usize> Vectors for [V; N] {
     const ZERO: Self = [V::ZERO; N];
 }
 
-/// `core::array::from_fn` for vectors. The optimiser often leaves that and `map` as calls, which spill every register.
+/// `core::array::from_fn` for vectors, as a `short_loop!`. The optimiser often leaves that function and `map` as calls,
+/// which spill every register.
 macro_rules! vectors {
-    (|$index:ident| $value:expr) => {{
-        let (mut all, mut $index) = (<[_; _] as $crate::util::neon::Vectors>::ZERO, 0);
-        while $index < all.len() {
-            all[$index] = $value;
-            $index += 1;
-        }
+    (|$index:ident| $value:expr $(, $($limit:tt)+)?) => {{
+        let mut all = <[_; _] as $crate::util::neon::Vectors>::ZERO;
+        $crate::util::short_loop!($index < all.len() $(, $($limit)+)? => { all[$index] = $value });
         all
     }};
 }

@@ -5,26 +5,25 @@ use crate::engine::block::BlockRow;
 use crate::engine::block::functions::rust_batch_by_batch;
 use crate::kernel::row;
 use crate::util::word_tables::Indexed;
-use crate::util::{table, words};
+use crate::util::{unrolled, words};
 
+/// The portable rounds stay those of one block, since loops over a batch would slow bcrypt in unoptimised builds.
 #[inline(always)]
-fn process<const BIG_ENDIAN: bool, const DECRYPT: bool>(state: &State, blocks: [[u8; 8]; 4]) -> [[u8; 8]; 4] {
+fn process<const BIG_ENDIAN: bool, const DECRYPT: bool>(state: &State, mut blocks: [[u8; 8]; 4]) -> [[u8; 8]; 4] {
     let subkey = |index: usize| state.subkeys[if DECRYPT { 17 - index } else { index }];
     let read = if BIG_ENDIAN { words::from_be } else { words::from_le };
     let write = if BIG_ENDIAN { words::to_be } else { words::to_le };
-    let mut halves = table!(|at| read(&blocks[at]); [0; 2], 4);
-    for [left, _] in &mut halves {
-        *left ^= subkey(0);
-    }
+    let (mut left, mut right) = ([0; 4], [0; 4]);
+    unrolled!(at in 0 1 2 3 => {
+        [left[at], right[at]] = read(&blocks[at]);
+        left[at] ^= subkey(0);
+    });
     for pair in 0..8 {
-        for [left, right] in &mut halves {
-            *right = (*right ^ subkey(2 * pair + 1)) ^ state.f(*left, Indexed);
-        }
-        for [left, right] in &mut halves {
-            *left = (*left ^ subkey(2 * pair + 2)) ^ state.f(*right, Indexed);
-        }
+        unrolled!(at in 0 1 2 3 => { right[at] = (right[at] ^ subkey(2 * pair + 1)) ^ state.f(left[at], Indexed) });
+        unrolled!(at in 0 1 2 3 => { left[at] = (left[at] ^ subkey(2 * pair + 2)) ^ state.f(right[at], Indexed) });
     }
-    table!(|at| write([halves[at][1] ^ subkey(17), halves[at][0]]); [0; 8], 4)
+    unrolled!(at in 0 1 2 3 => { blocks[at] = write([right[at] ^ subkey(17), left[at]]) });
+    blocks
 }
 
 macro_rules! four_blocks {

@@ -20,13 +20,13 @@ type Half = [Bytes; 8];
 const SHIFT_ROWS: Bytes = Bytes::new(table!(|byte| (5 * byte % 16) as u8; 0, 16));
 const UNSHIFT_ROWS: Bytes = Bytes::new(table!(|byte| (13 * byte % 16) as u8; 0, 16));
 
-#[inline]
+#[cfg_attr(optimised, inline(always))]
 fn key_byte(key: u64, byte: usize) -> Bytes {
     Bytes::splat((key >> (56 - 8 * byte)) as u8)
 }
 
 /// The two terms of a filter.
-#[inline]
+#[cfg_attr(optimised, inline(always))]
 fn filter([low, high]: &[[u8; 16]; 2], x: Bytes) -> [Bytes; 2] {
     [Bytes::new(*low).shuffle(x & Bytes::splat(15)), Bytes::new(*high).shuffle(x.shift_right::<4>())]
 }
@@ -72,8 +72,8 @@ fn process_batch<const DECRYPT: bool>(aes: Armv8Aes, subkeys: &Subkeys, batch: S
     let [input_keys, output_keys] = subkeys.whitening::<DECRYPT>();
     let words = Words::slice(whiten(batch, input_keys));
     let planes: [_; 4] = vectors!(|word| words[word].to_planes());
-    let mut left: Half = vectors!(|byte| planes[byte / 4][byte % 4]);
-    let mut right: Half = vectors!(|byte| planes[2 + byte / 4][byte % 4].shuffle(SHIFT_ROWS));
+    let mut left: Half = vectors!(|byte| planes[byte / 4][byte % 4], at most 8);
+    let mut right: Half = vectors!(|byte| planes[2 + byte / 4][byte % 4].shuffle(SHIFT_ROWS), at most 8);
     let mut groups = subkeys.groups::<DECRYPT>();
     while let Some(keys) = groups.next() {
         for pair in &keys.as_chunks::<2>().0[..3] {
@@ -87,7 +87,7 @@ fn process_batch<const DECRYPT: bool>(aes: Armv8Aes, subkeys: &Subkeys, batch: S
             fl_low(&mut right, keys[7]);
         }
     }
-    let halves = [vectors!(|byte| right[byte].shuffle(UNSHIFT_ROWS)), left];
+    let halves = [vectors!(|byte| right[byte].shuffle(UNSHIFT_ROWS), at most 8), left];
     let words = vectors!(|word| Words::from_planes(vectors!(|byte| halves[word / 2][word % 2 * 4 + byte])));
     whiten(Words::unslice(words), output_keys)
 }

@@ -4,6 +4,7 @@ pub(super) mod cast128;
 pub(super) mod cast256;
 
 use super::sboxes::ROUND_SBOXES;
+use crate::util::short_loop;
 use crate::util::word_tables::Lookup;
 
 #[derive(Clone, Copy, Default)]
@@ -45,7 +46,5 @@ fn round<const WORDS: usize>(
     key: Subkey,
     lookup: impl Lookup,
 ) {
-    for x in blocks {
-        x[target] ^= f(kind, x[source], key, lookup);
-    }
+    short_loop!(at < blocks.len() => { blocks[at][target] ^= f(kind, blocks[at][source], key, lookup) });
 }

@@ -6,7 +6,7 @@ use super::portable::{self, Matrix, permute};
 use crate::engine::stream::{KeystreamFn, StreamFunctions, StreamRow};
 use crate::kernel::abi::intrinsics_fn;
 use crate::kernel::row;
-use crate::util::neon::{Bytes, Words, vectors};
+use crate::util::neon::{Bytes, Vectors, Words, vectors};
 use crate::util::unrolled;
 use crate::util::words::Word;
 
@@ -19,12 +19,14 @@ const SETS: usize = 2;
 #[inline(always)]
 fn keystream(matrix: &Matrix) -> [[Block; 4]; SETS] {
     let counter = |lane: usize| matrix.counter().wrapping_add(lane as u64);
-    let mut start: [Words<SETS>; 16] = vectors!(|index| matrix.words[index].into());
+    let mut start = [Words::<SETS>::ZERO; 16];
+    unrolled!(index in 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 => { start[index] = matrix.words[index].into() });
     start[8] = Words::from_lanes(|lane| counter(lane) as u32);
     start[9] = Words::from_lanes(|lane| (counter(lane) >> 32) as u32);
     let mixed = permute(start, matrix.rounds);
-    let sum = |index: usize| mixed[index].wrapping_add(start[index]);
-    let rows: [_; 4] = vectors!(|row| Words::unslice(vectors!(|column| sum(4 * row + column))));
+    let rows: [_; 4] = vectors!(|row| Words::unslice(vectors!(
+        |column| mixed[4 * row + column].wrapping_add(start[4 * row + column])
+    )));
     vectors!(|set| vectors!(|lane| vectors!(|row| rows[row][set][lane])))
 }
 
@@ -37,6 +39,7 @@ unsafe fn apply(state: *mut u8, output: *mut u8, input: *const u8, blocks: usize
     for first in (0..total).step_by(4 * SETS) {
         let (keystream, count) = (keystream(matrix), (total - first).min(4 * SETS));
         matrix.set_counter(matrix.counter().wrapping_add(count as u64));
+        const { assert!(4 * SETS == 8) };
         // Unrolled, so that the keystream stays in the registers.
         unrolled!(lane in 0 1 2 3 4 5 6 7 => {
             let (index, keys) = (first + lane, keystream[lane / 4][lane % 4]);

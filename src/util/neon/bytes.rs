@@ -12,7 +12,7 @@ pub(crate) struct Bytes(pub uint8x16_t);
 macro_rules! intrinsics {
     ($($(#[$meta:meta])* $vis:vis fn $name:ident($($other:ident),*) = $intrinsic:expr;)+) => {$(
         $(#[$meta])*
-        #[inline]
+        #[cfg_attr(optimised, inline(always))]
         $vis fn $name(self $(, $other: Self)*) -> Self {
             // SAFETY: kernels are built only for targets with NEON.
             Self(unsafe { $intrinsic(self.0 $(, $other.0)*) })
@@ -27,47 +27,47 @@ impl super::Vectors for Bytes {
 impl Bytes {
     pub const ZERO: Self = Self::new([0; 16]);
 
-    #[inline]
+    #[cfg_attr(optimised, inline(always))]
     pub const fn new(bytes: [u8; 16]) -> Self {
         // SAFETY: both are 16 plain bytes.
         unsafe { transmute(bytes) }
     }
 
-    #[inline]
+    #[cfg_attr(optimised, inline(always))]
     pub const fn to_array(self) -> [u8; 16] {
         // SAFETY: both are 16 plain bytes.
         unsafe { transmute(self) }
     }
 
-    #[inline]
+    #[cfg_attr(optimised, inline(always))]
     pub fn splat(byte: u8) -> Self {
         // SAFETY: kernels are built only for targets with NEON.
         Self(unsafe { vdupq_n_u8(byte) })
     }
 
     /// The same value, hidden from the optimiser, which would otherwise make a constant again for each use.
-    #[inline]
+    #[cfg_attr(optimised, inline(always))]
     pub fn opaque(mut self) -> Self {
         // SAFETY: there is no instruction.
         unsafe { core::arch::asm!("/* {:v} */", inout(vreg) self.0, options(pure, nomem, nostack, preserves_flags)) };
         self
     }
 
-    #[inline]
+    #[cfg_attr(optimised, inline(always))]
     pub fn shift_right<const BITS: i32>(self) -> Self {
         // SAFETY: kernels are built only for targets with NEON.
         Self(unsafe { vshrq_n_u8::<BITS>(self.0) })
     }
 
     /// All ones in each byte whose top bit is set.
-    #[inline]
+    #[cfg_attr(optimised, inline(always))]
     pub fn top_bits(self) -> Self {
         // SAFETY: kernels are built only for targets with NEON.
         Self(unsafe { vcltzq_s8(vreinterpretq_s8_u8(self.0)) })
     }
 
     /// The high half of `self`, and then the low half of `next`.
-    #[inline]
+    #[cfg_attr(optimised, inline(always))]
     #[cfg(feature = "aead")]
     pub fn straddle(self, next: Self) -> Self {
         // SAFETY: kernels are built only for targets with NEON.
@@ -117,7 +117,7 @@ impl BitXor for Bytes {
 }
 
 impl BitXorAssign for Bytes {
-    #[inline]
+    #[cfg_attr(optimised, inline(always))]
     fn bitxor_assign(&mut self, other: Self) {
         *self = *self ^ other;
     }

@@ -24,11 +24,13 @@ macro_rules! look_up {
 impl Quarter {
     #[inline(always)]
     fn load(entries: &[u8; 64]) -> Self {
+        // Some targets have pointers of 32 bits.
+        let address = entries.as_ptr().expose_provenance() as u64;
         let (a, b, c, d);
         // SAFETY: kernels are built only for targets with NEON, and it reads those 64 bytes.
         unsafe {
             asm!(
-                "ld1 {{v0.16b-v3.16b}}, [{}]", in(reg) entries,
+                "ld1 {{v0.16b-v3.16b}}, [{}]", in(reg) address,
                 out("v0") a, out("v1") b, out("v2") c, out("v3") d,
                 options(readonly, nostack, preserves_flags),
             );
@@ -37,14 +39,14 @@ impl Quarter {
     }
 
     /// Zero for an index past the end.
-    #[inline]
+    #[cfg_attr(optimised, inline(always))]
     fn get(self, indices: Bytes) -> Bytes {
         let result;
         look_up!(self, "tbl", indices, lateout(vreg) result);
         Bytes(result)
     }
 
-    #[inline]
+    #[cfg_attr(optimised, inline(always))]
     fn get_or(self, indices: Bytes, mut others: Bytes) -> Bytes {
         look_up!(self, "tbx", indices, inout(vreg) others.0);
         others

@@ -28,7 +28,7 @@ impl<const SETS: usize> Vectors for Words<SETS> {
 }
 
 /// Transposes the words of four vectors.
-#[inline]
+#[cfg_attr(optimised, inline(always))]
 fn transpose(rows: [Bytes; 4]) -> [Bytes; 4] {
     // SAFETY: kernels are built only for targets with NEON, and the casts are between vectors of one size.
     unsafe {
@@ -57,7 +57,7 @@ impl<const SETS: usize> Words<SETS> {
         each_set!(|set| vld1q_u32([lane(4 * set), lane(4 * set + 1), lane(4 * set + 2), lane(4 * set + 3)].as_ptr()))
     }
 
-    #[inline]
+    #[cfg_attr(optimised, inline(always))]
     pub fn swap_bytes(self) -> Self {
         each_set!(|set| vreinterpretq_u32_u8(vrev32q_u8(vreinterpretq_u8_u32(self.0[set]))))
     }
@@ -65,7 +65,7 @@ impl<const SETS: usize> Words<SETS> {
 
 impl Words<4> {
     /// Each byte of the sixteen words, from the least significant.
-    #[inline]
+    #[cfg_attr(optimised, inline(always))]
     pub fn to_planes(self) -> [Bytes; 4] {
         // SAFETY: kernels are built only for targets with NEON, and the cast is between vectors of one size.
         unsafe {
@@ -76,7 +76,7 @@ impl Words<4> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(optimised, inline(always))]
     pub fn from_planes([a, b, c, d]: [Bytes; 4]) -> Self {
         // SAFETY: as in `to_planes`.
         unsafe {
@@ -85,7 +85,7 @@ impl Words<4> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(optimised, inline(always))]
     pub fn to_array(self) -> [u32; 16] {
         // SAFETY: both are 64 plain bytes.
         unsafe { transmute(self.0) }
@@ -97,7 +97,7 @@ macro_rules! operators {
         impl<const SETS: usize> $Trait for Words<SETS> {
             type Output = Self;
 
-            #[inline]
+            #[cfg_attr(optimised, inline(always))]
             fn $method(self, other: Self) -> Self {
                 each_set!(|set| $intrinsic(self.0[set], other.0[set]))
             }
@@ -110,7 +110,7 @@ operators!(BitAnd bitand vandq_u32, BitOr bitor vorrq_u32, BitXor bitxor veorq_u
 impl<const SETS: usize> Not for Words<SETS> {
     type Output = Self;
 
-    #[inline]
+    #[cfg_attr(optimised, inline(always))]
     fn not(self) -> Self {
         each_set!(|set| vmvnq_u32(self.0[set]))
     }
@@ -119,14 +119,14 @@ impl<const SETS: usize> Not for Words<SETS> {
 impl<const SETS: usize> Shl<u32> for Words<SETS> {
     type Output = Self;
 
-    #[inline]
+    #[cfg_attr(optimised, inline(always))]
     fn shl(self, bits: u32) -> Self {
         each_set!(|set| vshlq_u32(self.0[set], vdupq_n_s32(bits.cast_signed())))
     }
 }
 
 impl<const SETS: usize> From<u32> for Words<SETS> {
-    #[inline]
+    #[cfg_attr(optimised, inline(always))]
     fn from(word: u32) -> Self {
         each_set!(|_set| vdupq_n_u32(word))
     }
@@ -164,7 +164,7 @@ fn insert_right<const BITS: i32>(mut high: uint32x4_t, low: uint32x4_t) -> uint3
 }
 
 impl<const SETS: usize> Word for Words<SETS> {
-    #[inline]
+    #[cfg_attr(optimised, inline(always))]
     fn wrapping_add(self, other: Self) -> Self {
         each_set!(|set| vaddq_u32(self.0[set], other.0[set]))
     }

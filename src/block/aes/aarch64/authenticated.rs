@@ -6,6 +6,8 @@ use crate::engine::block::{GcmRun, OcbKeys, Walk};
 use crate::engine::pmull;
 use crate::util::neon::Bytes;
 
+const _: () = assert!(WIDTH == pmull::WIDTH, "a batch takes one reduction");
+
 #[target_feature(enable = "aes")]
 pub(super) unsafe fn gcm(
     schedule: *const u8,
@@ -20,7 +22,7 @@ pub(super) unsafe fn gcm(
     unsafe {
         let mut run = Run::<false>::new(aes, schedule, output, input);
         for batch in 0..blocks / WIDTH {
-            hash = pmull::absorb(aes, &*gcm.powers, hash, &*gcm.text.cast::<[_; pmull::WIDTH]>().add(batch));
+            hash = pmull::absorb(aes, &*gcm.powers, hash, &*gcm.text.cast::<[_; WIDTH]>().add(batch));
             run.step::<WIDTH>(&mut mode, &mut drop);
         }
     }

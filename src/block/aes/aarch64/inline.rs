@@ -66,7 +66,7 @@ impl<'a, const DECRYPT: bool> Armv8Backend<'a, DECRYPT> {
     fn process<const COUNT: usize>(&self, blocks: [Bytes; COUNT]) -> [Bytes; COUNT] {
         let rounds = Rounds::<DECRYPT>::new(self.aes, self.schedule);
         let results = rounds.run(blocks, rounds.first_key);
-        vectors!(|at| results[at] ^ rounds.last_key())
+        vectors!(|at| results[at] ^ rounds.last_key(), at most 8)
     }
 }
 

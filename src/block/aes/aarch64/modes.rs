@@ -5,6 +5,7 @@ use super::rounds::Rounds;
 use crate::cpu::proof::Armv8Aes;
 use crate::util::gf128::double;
 use crate::util::neon::{Bytes, vectors};
+use crate::util::short_loop;
 
 pub(super) const WIDTH: usize = 8;
 
@@ -37,13 +38,13 @@ impl<const DECRYPT: bool> Run<'_, DECRYPT> {
     ) {
         // SAFETY: the caller's promise.
         unsafe {
-            let pairs: [_; COUNT] = vectors!(|index| before(Bytes::new(self.input.add(index).read())));
-            let results = self.rounds.run::<COUNT>(vectors!(|index| pairs[index][0]), self.rounds.first_key);
-            for index in 0..COUNT {
+            let pairs: [_; COUNT] = vectors!(|index| before(Bytes::new(self.input.add(index).read())), at most 8);
+            let results = self.rounds.run::<COUNT>(vectors!(|index| pairs[index][0], at most 8), self.rounds.first_key);
+            short_loop!(index < COUNT, at most 8 => {
                 let result = results[index] ^ self.rounds.last_key() ^ pairs[index][1];
                 after(result);
                 self.output.add(index).write(result.to_array());
-            }
+            });
             (self.output, self.input) = (self.output.add(COUNT), self.input.add(COUNT));
         }
     }

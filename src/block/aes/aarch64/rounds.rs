@@ -2,8 +2,8 @@
 
 use crate::block::aes::schedule::Schedule;
 use crate::cpu::proof::Armv8Aes;
-use crate::util::neon::Bytes;
-use crate::util::unrolled;
+use crate::util::neon::{Bytes, vectors};
+use crate::util::{short_loop, unrolled};
 
 /// One direction's round keys. The instructions add a key before a round, so the last key is left to the mode.
 #[derive(Clone, Copy)]
@@ -29,9 +29,9 @@ impl<'a, const DECRYPT: bool> Rounds<'a, DECRYPT> {
 
     #[cfg_attr(optimised, inline(always))]
     fn round<const COUNT: usize>(self, blocks: &mut [Bytes; COUNT], key: Bytes) {
-        for x in blocks {
-            *x = self.aes.mix_columns::<DECRYPT>(self.aes.substitute::<DECRYPT>(*x, key));
-        }
+        short_loop!(at < COUNT, at most 8 => {
+            blocks[at] = self.aes.mix_columns::<DECRYPT>(self.aes.substitute::<DECRYPT>(blocks[at], key));
+        });
     }
 
     /// Every round, with `first_key` in place of the schedule's.
@@ -46,9 +46,6 @@ impl<'a, const DECRYPT: bool> Rounds<'a, DECRYPT> {
             }
         });
         unrolled!(round in 0 1 2 3 4 5 6 7 => { self.round(&mut blocks, Bytes::new(self.later_keys[round])) });
-        for x in &mut blocks {
-            *x = self.aes.substitute::<DECRYPT>(*x, Bytes::new(self.later_keys[8]));
-        }
-        blocks
+        vectors!(|at| self.aes.substitute::<DECRYPT>(blocks[at], Bytes::new(self.later_keys[8])), at most 8)
     }
 }

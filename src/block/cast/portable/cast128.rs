@@ -8,7 +8,7 @@ use crate::engine::scan::Scanned;
 use crate::kernel::row;
 use crate::util::word_tables::{Indexed, Lookup};
 use crate::util::words;
-use crate::util::{table, unrolled};
+use crate::util::{short_loop, unrolled};
 
 #[derive(Clone, Copy, PartialEq)]
 #[repr(u32)]
@@ -85,10 +85,11 @@ impl Schedule {
 #[inline(always)]
 pub(crate) fn process<const DECRYPT: bool, const COUNT: usize>(
     schedule: &Schedule,
-    blocks: [[u8; 8]; COUNT],
+    mut blocks: [[u8; 8]; COUNT],
     lookup: impl Lookup,
 ) -> [[u8; 8]; COUNT] {
-    let mut x = table!(|at| words::from_be(&blocks[at]); [0; 2], COUNT);
+    let mut x = [[0; 2]; COUNT];
+    short_loop!(at < COUNT => { x[at] = words::from_be(&blocks[at]) });
     unrolled!(pair in 0 1 2 3 4 5 6 7 => {
         let [first, second] = if DECRYPT { [15 - 2 * pair, 14 - 2 * pair] } else { [2 * pair, 2 * pair + 1] };
         if first < 12 || schedule.rounds == Rounds::Sixteen {
@@ -96,7 +97,8 @@ pub(crate) fn process<const DECRYPT: bool, const COUNT: usize>(
             round(&mut x, [1, 0], second, schedule.subkeys[second], lookup);
         }
     });
-    table!(|at| words::to_be([x[at][1], x[at][0]]); [0; 8], COUNT)
+    short_loop!(at < COUNT => { blocks[at] = words::to_be([x[at][1], x[at][0]]) });
+    blocks
 }
 
 #[inline(always)]

@@ -7,7 +7,7 @@ use crate::engine::scan::Scanned;
 use crate::kernel::row;
 use crate::util::word_tables::{Indexed, Lookup};
 use crate::util::words;
-use crate::util::{table, unrolled};
+use crate::util::{short_loop, unrolled};
 
 /// The subkeys of the twelve quad-rounds.
 pub(crate) type Schedule = [[Subkey; 4]; 12];
@@ -32,10 +32,11 @@ pub(crate) fn expand(key: &[u8], lookup: impl Lookup) -> Schedule {
 #[inline(always)]
 pub(crate) fn process<const DECRYPT: bool, const COUNT: usize>(
     schedule: &Schedule,
-    blocks: [[u8; 16]; COUNT],
+    mut blocks: [[u8; 16]; COUNT],
     lookup: impl Lookup,
 ) -> [[u8; 16]; COUNT] {
-    let mut x = table!(|at| words::from_be(&blocks[at]); [0; 4], COUNT);
+    let mut x = [[0; 4]; COUNT];
+    short_loop!(at < COUNT => { x[at] = words::from_be(&blocks[at]) });
     let subkeys = |quad: usize| &schedule[if DECRYPT { 11 - quad } else { quad }];
     for quad in 0..6 {
         unrolled!(step in 0 1 2 3 => { round(&mut x, [(6 - step) % 4, 3 - step], step, subkeys(quad)[step], lookup) });
@@ -43,7 +44,8 @@ pub(crate) fn process<const DECRYPT: bool, const COUNT: usize>(
     for quad in 6..12 {
         unrolled!(step in 3 2 1 0 => { round(&mut x, [(6 - step) % 4, 3 - step], step, subkeys(quad)[step], lookup) });
     }
-    table!(|at| words::to_be(x[at]); [0; 16], COUNT)
+    short_loop!(at < COUNT => { blocks[at] = words::to_be(x[at]) });
+    blocks
 }
 
 #[inline(always)]

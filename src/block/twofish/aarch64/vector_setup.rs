@@ -34,9 +34,9 @@ pub(super) fn fill(schedule: &mut Schedule, lists: &KeyLists) {
     let (even, odd) = (h(0, &lists.even), h(1, &lists.odd));
     schedule.expanded.subkeys = from_fn(|pair| subkey_pair(even.as_flattened()[pair], odd.as_flattened()[pair]));
     for (sbox, table) in schedule.sboxes.0.iter_mut().enumerate() {
-        for (half, entries) in (0..).zip(table.as_chunks_mut::<128>().0) {
-            let inputs = vectors!(|index| LANE_NUMBERS ^ Bytes::splat(128 * half + 16 * index as u8));
-            let results = substitute::<8>(sbox, inputs, lists.first_stage, &lists.sboxes);
+        for (quarter, entries) in (0..).zip(table.as_chunks_mut::<64>().0) {
+            let inputs = vectors!(|index| LANE_NUMBERS ^ Bytes::splat(64 * quarter + 16 * index as u8));
+            let results = substitute::<4>(sbox, inputs, lists.first_stage, &lists.sboxes);
             entries.copy_from_slice(results.map(Bytes::to_array).as_flattened());
         }
     }
