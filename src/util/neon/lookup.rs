@@ -68,5 +68,5 @@ pub(crate) fn look_up<const COUNT: usize>(table: &[u8; 256], mut indices: [Bytes
     indices = vectors!(|at| indices[at].wrapping_add(step));
     let high: [_; COUNT] = vectors!(|at| quarter.get(indices[at]));
     let quarter = Quarter::load(fourth);
-    vectors!(|at| low[at] | (high[at] | quarter.get(indices[at].wrapping_add(step))).opaque())
+    vectors!(|at| (low[at] | high[at]).opaque() | quarter.get(indices[at].wrapping_add(step)))
 }

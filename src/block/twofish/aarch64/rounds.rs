@@ -36,7 +36,9 @@ impl Schedule {
     fn finish<const DECRYPT: bool>(&self, mut x: State, first_pair: usize) -> Sets<4> {
         for pair in first_pair..8 {
             unrolled!(step in 0 1 => {
-                x = self.expanded.mix::<DECRYPT, _>(x, 2 * pair + step, self.g([x[0].to_planes(), rotated_planes(x[1])]));
+                // The second word is ready a step sooner.
+                let [second, first] = self.g([rotated_planes(x[1]), x[0].to_planes()]);
+                x = self.expanded.mix::<DECRYPT, _>(x, 2 * pair + step, [first, second]);
             });
         }
         Words::unslice(self.expanded.whiten([x[2], x[3], x[0], x[1]], !DECRYPT))
