@@ -1,4 +1,4 @@
-//! Many cipher blocks at once in x86-64 assembly, behind the RustCrypto traits, with portable Rust elsewhere.
+//! Many cipher blocks at once, behind the RustCrypto traits: in x86-64 assembly, AArch64 intrinsics or portable Rust.
 //!
 //! The block ciphers are at the root, under the names of the RustCrypto types that they replace, and work with the
 //! stock mode crates. [`modes`] has quicker modes, [`stream`] the stream ciphers and [`hash`] the hashes and PBKDF2.

@@ -38,17 +38,27 @@ fn algorithms() -> Vec<(Entry, Kernel)> {
     all
 }
 
+/// The rows of the first table under a heading of docs/kernels.md.
+fn table_under(heading: &str) -> impl Iterator<Item = &'static str> {
+    let lines = include_str!("../docs/kernels.md").lines().skip_while(move |line| *line != heading);
+    lines.skip_while(|line| !line.starts_with('|')).skip(2).take_while(|line| !line.is_empty())
+}
+
 #[test]
-#[cfg_attr(not(x86_64_kernels), ignore = "the page lists the kernels of x86-64")]
-fn the_docs_list_every_kernel_and_size() {
-    let table = |heading: &'static str| {
-        let lines = include_str!("../docs/kernels.md").lines().skip_while(move |line| !line.starts_with(heading));
-        lines.skip(2).take_while(|line| !line.is_empty())
+#[cfg_attr(not(x86_64_kernels), ignore = "the page lists the sizes on x86-64")]
+fn the_docs_list_every_size() {
+    let sizes = algorithms().into_iter().map(|(entry, _)| format!("| {} | {} |", entry.algorithm.name, entry.size));
+    assert_eq!(table_under("## Sizes").collect::<Vec<_>>(), sizes.collect::<Vec<_>>());
+}
+
+#[test]
+#[cfg_attr(not(any(x86_64_kernels, aarch64_kernels)), ignore = "the page lists the kernels of x86-64 and AArch64")]
+fn the_docs_list_every_kernel() {
+    let mut kernels = table_under(if cfg!(x86_64_kernels) { "## On x86-64" } else { "## On AArch64" });
+    // Those that every target has stand only in the first table.
+    let is_listed = |kernel: &&Kernel| {
+        cfg!(x86_64_kernels) || !["portable", "scalar-"].iter().any(|name| kernel.name().starts_with(name))
     };
-    let (mut kernels, mut sizes) = (table("| Algorithm | Kernel |"), table("| Algorithm | Bytes |"));
-    for (entry, _) in algorithms() {
-        assert_eq!(sizes.next(), Some(&*format!("| {} | {} |", entry.algorithm.name, entry.size)));
-    }
     let tables = algorithms().into_iter().map(|(entry, _)| (entry.algorithm.name, (entry.kernels)()));
     for (algorithm, built) in tables.chain([(GHASH.name, ghash_kernels().collect())]) {
         let row = |kernel: &Kernel| {
@@ -56,13 +66,13 @@ fn the_docs_list_every_kernel_and_size() {
             let timing = if kernel.is_constant_time() { "yes" } else { "no" };
             format!("| {algorithm} | `{name}` | {features} | {} | {timing} |", kernel.width())
         };
-        let rows: Vec<_> = built.iter().map(row).collect();
+        let rows: Vec<_> = built.iter().filter(is_listed).map(row).collect();
         let mut listed: Vec<_> = kernels.by_ref().take(rows.len()).collect();
         // `kernels()` moves this CPU's default to the front.
         listed.sort_by_key(|line| *line != rows[0]);
         assert!(listed == rows, "docs/kernels.md should have these rows, the first in its place:\n{}", rows.join("\n"));
     }
-    assert_eq!((kernels.next(), sizes.next()), (None, None));
+    assert_eq!(kernels.next(), None);
 }
 
 /// `.ci/other-cpus` and `.ci/targets` set `WIDECIPHER_CPU` to the model that qemu emulates.
