@@ -2,6 +2,8 @@
 
 use std::arch::asm;
 
+pub const NOT_REGISTERS: std::ops::Range<usize> = 0..0;
+
 /// Runs `work` from empty vector registers, and then writes them all to the start of `registers`.
 #[inline(always)]
 pub fn watch_registers(work: impl FnOnce(), registers: &mut super::remains::Registers) {

@@ -1,7 +1,7 @@
 //! What a piece of work leaves behind. It runs twice, on secrets that differ in every bit, so whatever else differs
 //! afterwards came from them.
 
-use super::arch::{copy_stack, watch_registers};
+use super::arch::{NOT_REGISTERS, copy_stack, watch_registers};
 use std::hint::black_box;
 
 const STACK: usize = 160 << 10;
@@ -29,7 +29,7 @@ fn fresh_stack() -> usize {
     black_box(&mut [0_u8; STACK + 8192]).as_ptr().expose_provenance()
 }
 
-/// The gap keeps what the work leaves clear of the frames that will copy it.
+/// The gap keeps what the work leaves clear of the frames that will copy it. A later call from here would overwrite that.
 #[inline(never)]
 fn run(work: Work<'_>, key: &[u8], data: &mut [u8], registers: &mut Registers) {
     black_box(&mut [0_u8; 8192 + 512]);
@@ -62,6 +62,7 @@ pub fn remains(length: usize, work: Work<'_>) -> Remains {
         // SAFETY: this thread's stack, which nothing uses so far below the stack pointer.
         unsafe { copy_stack(bottom, &mut stack) };
         assert!(stack[..4096].iter().all(|byte| *byte == 0), "the work went deeper than this check looks");
+        registers.0[NOT_REGISTERS].fill(0);
         results.push((stack, registers.0.to_vec()));
     }
     let [_, first, second] = &results[..] else { unreachable!("there were three runs") };

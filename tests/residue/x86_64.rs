@@ -3,8 +3,8 @@
 use super::remains::{Registers, remains};
 use std::arch::asm;
 
-/// It says which registers the CPU counts as in use, and an interrupt can change that. It holds none of their contents.
-const XSAVE_HEADER: std::ops::Range<usize> = 512..576;
+/// XSAVE's header says which registers the CPU counts as in use, and an interrupt can change that.
+pub const NOT_REGISTERS: std::ops::Range<usize> = 512..576;
 
 /// Nothing but the default MXCSR.
 static CLEAN: Registers = {
@@ -24,7 +24,6 @@ pub fn watch_registers(work: impl FnOnce(), registers: &mut Registers) {
     work();
     // SAFETY: as above.
     unsafe { asm!("xsave [{}]", in(reg) &raw mut *registers, in("eax") COMPONENTS, in("edx") 0) };
-    registers.0[XSAVE_HEADER].fill(0);
 }
 
 /// # Safety
