@@ -6,7 +6,7 @@ use super::{CipherRef, Room, Scratch};
 use crate::cpu::without_residue;
 use crate::util::blocks::{Block, Blocks, block, number, remainder, take};
 use crate::util::gf128::double;
-use crate::util::xor_whole as xor;
+use crate::util::{unrolled, xor_whole as xor};
 use cipher::consts::U16;
 use core::array::from_fn;
 
@@ -105,7 +105,10 @@ impl Walk {
     fn add_to_checksum(&mut self, blocks: &[Block]) {
         // Several sums, so that each XOR need not wait for the one before.
         let (groups, rest) = blocks.as_chunks::<4>();
-        let sums = groups.iter().fold([Block::default(); 4], |sums, group| from_fn(|at| xor(&sums[at], &group[at])));
+        let mut sums = [Block::default(); 4];
+        for group in groups {
+            unrolled!(at in 0 1 2 3 => { sums[at] = xor(&sums[at], &group[at]) });
+        }
         self.checksum = sums.iter().chain(rest).fold(self.checksum, |sum, block| xor(&sum, block));
     }
 }

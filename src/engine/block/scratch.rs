@@ -158,10 +158,12 @@ impl Scratch<'_, cipher::consts::U16> {
     /// Appends each of `blocks` XOR `addend`.
     #[inline(always)]
     pub(super) fn extend_adding(&mut self, blocks: &[Block], addend: &Block) {
-        let output = self.end(blocks.len());
-        for (index, block) in blocks.iter().enumerate() {
+        let (output, mut index) = (self.end(blocks.len()), 0);
+        // Unoptimised, an iterator would take more instructions than the widest kernels do for a block.
+        while index < blocks.len() {
             // SAFETY: within the room.
-            unsafe { output.add(index).write(crate::util::xor_whole(block, addend)) };
+            unsafe { *output.add(index) = crate::util::xor_whole(&blocks[index], addend) };
+            index += 1;
         }
         // SAFETY: just written.
         unsafe { self.grow(blocks.len()) };
