@@ -31,7 +31,7 @@ fn main() {
         _ => {}
     }
     for error in
-        [check_mask(), check_constant_time(), build::costs::prepare(&out_dir)].into_iter().filter_map(Result::err)
+        [check_mask(), check_variable_time(), build::costs::prepare(&out_dir)].into_iter().filter_map(Result::err)
     {
         println!("cargo::error={error}");
     }
@@ -64,15 +64,15 @@ fn check_mask() -> Result<(), String> {
     Ok(())
 }
 
-/// With a value, the cfg would be another one, and the ciphers would leak in silence.
-fn check_constant_time() -> Result<(), String> {
-    println!("cargo::rustc-check-cfg=cfg(widecipher_constant_time)");
-    let Ok(value) = env::var("CARGO_CFG_WIDECIPHER_CONSTANT_TIME") else { return Ok(()) };
+/// A value such as "no" could be meant either way.
+fn check_variable_time() -> Result<(), String> {
+    println!("cargo::rustc-check-cfg=cfg(widecipher_variable_time)");
+    let Ok(value) = env::var("CARGO_CFG_WIDECIPHER_VARIABLE_TIME") else { return Ok(()) };
     if !value.is_empty() {
-        return Err(format!("`--cfg widecipher_constant_time` takes no value, and has {value:?}"));
+        return Err(format!("`--cfg widecipher_variable_time` takes no value, and has {value:?}"));
     }
     // Cargo reports an empty value as it does none.
-    println!("cargo::rustc-cfg=widecipher_constant_time");
+    println!("cargo::rustc-cfg=widecipher_variable_time");
     Ok(())
 }
 

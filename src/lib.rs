@@ -2,7 +2,7 @@
 //!
 //! The block ciphers are at the root, under the names of the RustCrypto types that they replace, and work with the
 //! stock mode crates. [`modes`] has quicker modes, [`stream`] the stream ciphers and [`hash`] the hashes and PBKDF2.
-//! Each picks the fastest [`Kernel`] for the CPU; [`KernelSelect`] picks one by name, or a constant-time one.
+//! Each picks the fastest constant-time [`Kernel`] for the CPU, and [`KernelSelect`] picks one by name.
 //! To put them in place of the RustCrypto crates without changing any source, see `docs/migrating.md`.
 //!
 //! ```
@@ -14,9 +14,9 @@
 //!
 //! **The code is unaudited, and only `modes::Gcm` and `modes::Ocb` authenticate.**
 //!
-//! Camellia, Twofish, Blowfish and CAST look up tables by secret indices, unless they are in [`ConstantTime`], come from
-//! [`KernelSelect::new_constant_time`], or are built with `RUSTFLAGS="--cfg widecipher_constant_time"`.
-//! All three work on every CPU.
+//! Everything is constant-time on every CPU, except HC-128, Sosemanuk and the steps of bcrypt. Tables leak through the
+//! cache, but are quicker for single blocks of Camellia, Twofish, Blowfish and CAST. To ask for them, use [`VariableTime`]
+//! or [`KernelSelect::new_variable_time`], or build with `RUSTFLAGS="--cfg widecipher_variable_time"`.
 //!
 //! # Features
 //!
@@ -60,8 +60,8 @@ pub mod hash;
 #[forbid(unsafe_code)]
 pub mod modes;
 
-pub use adapter::constant_time::ConstantTime;
 pub use adapter::lenient::LenientKey;
+pub use adapter::timing::{ConstantTime, VariableTime};
 #[cfg(feature = "aead")]
 pub use aead;
 pub use block::{aes::types::*, blowfish::*, camellia::*, cast::*, serpent::*, twofish::*};

@@ -53,12 +53,6 @@ fn every_folder_of_assembly_is_listed() {
 }
 
 #[test]
-fn the_constant_time_table_names_the_listed_algorithms() {
-    let documented = common::constant_time::rows().flat_map(|(names, _)| names).collect();
-    assert_same_names(documented, entries().iter().map(|entry| entry.algorithm.name).collect());
-}
-
-#[test]
 fn every_algorithm_has_a_lead() {
     let entries = entries();
     for entry in &entries {

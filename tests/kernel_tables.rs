@@ -3,6 +3,7 @@
 mod common;
 
 use common::algorithms::{Entry, GHASH, Listed, each_block_cipher, each_hash, each_stream_cipher};
+use common::constant_time::Promise;
 use common::ghash_kernels;
 use widecipher::cipher::{KeyInit, KeyIvInit};
 use widecipher::digest::Digest;
@@ -73,6 +74,32 @@ fn the_docs_list_every_kernel() {
         assert!(listed == rows, "docs/kernels.md should have these rows, the first in its place:\n{}", rows.join("\n"));
     }
     assert_eq!(kernels.next(), None);
+}
+
+/// CI also runs this under each emulated CPU, with the portable backend, and with `--cfg widecipher_variable_time`.
+#[test]
+fn new_is_constant_time_for_all_but_hc128_and_sosemanuk() {
+    let check = |entry: Entry, is_constant_time| Promise::of(&entry).check_new(entry.id, is_constant_time);
+    macro_rules! block_cipher {
+        (id: $id:ident, type: $Cipher:ty, $($rest:tt)*) => {
+            check(<$Cipher>::ENTRY, <$Cipher>::new(&Default::default()).is_constant_time())
+        };
+    }
+    macro_rules! stream_cipher {
+        (id: $id:ident, type: $Cipher:ty, $($rest:tt)*) => {
+            check(<$Cipher>::ENTRY, <$Cipher>::new(&Default::default(), &Default::default()).is_constant_time())
+        };
+    }
+    macro_rules! hash {
+        (id: $id:ident, type: $Hash:ty, $($rest:tt)*) => {
+            check(<$Hash>::ENTRY, <$Hash>::new().is_constant_time());
+            // `digest_many` and PBKDF2 start from this one.
+            check(<$Hash>::ENTRY, <$Hash>::kernels().next().unwrap().is_constant_time());
+        };
+    }
+    each_block_cipher!(block_cipher);
+    each_stream_cipher!(stream_cipher);
+    each_hash!(hash);
 }
 
 /// `.ci/other-cpus` and `.ci/targets` set `WIDECIPHER_CPU` to the model that qemu emulates.

@@ -39,7 +39,7 @@ macro_rules! aead_traits {
             impl<C: $($Bound)+, NonceSize: ArraySize, TagSize: ArraySize> From<C> for $Mode<C, NonceSize, TagSize> {
                 #[inline]
                 fn from(cipher: C) -> Self {
-                    make_secret(|| Self { held: Held::deriving(&cipher, |cipher| Self::derive(cipher, Choice::Fastest)) })
+                    make_secret(|| Self { held: Held::deriving(&cipher, |cipher| Self::derive(cipher, Choice::Default)) })
                 }
             }
 
@@ -53,7 +53,7 @@ macro_rules! aead_traits {
             {
                 #[inline]
                 fn new(key: &cipher::Key<Self>) -> Self {
-                    make_secret(|| Self::keyed(key, Choice::Fastest))
+                    make_secret(|| Self::keyed(key, Choice::Default))
                 }
 
                 #[inline]
@@ -61,7 +61,7 @@ macro_rules! aead_traits {
                     if !C::takes_key(key) {
                         return Err(cipher::InvalidLength);
                     }
-                    make_secret(|| Ok(Self::keyed(key, Choice::Fastest)))
+                    make_secret(|| Ok(Self::keyed(key, Choice::Default)))
                 }
             }
 

@@ -9,12 +9,11 @@ macro_rules! block_cipher {
         pub struct $Name:ident($Algorithm:ty);
         block_size: $BlockSize:ident, key_size: $KeySize:ident, key_lengths: ($lengths:pat, $expected:literal),
         directions: [$($direction:ident),+], $(with_256_bit_key: $With256BitKey:ty,)?
-        constant_time: $constant_time:expr,
+        timing: $timing:ident,
     ) => {
         $(#[$meta])*
         ///
-        #[doc = concat!("**Is `new` constant-time?** ", $constant_time)]
-        /// It always is in [`ConstantTime`](crate::ConstantTime), and under `--cfg widecipher_constant_time`.
+        #[doc = concat!("**Is `new` constant-time?** ", $crate::adapter::block_cipher!(@timing $timing))]
         ///
         /// It needs no feature. `zeroize` wipes it on drop, and `cipher04` adds the traits of `cipher` 0.4.
         ///
@@ -81,6 +80,11 @@ macro_rules! block_cipher {
                 }
 
                 #[inline]
+                fn new_variable_time(key: &[u8]) -> Result<Self, Error> {
+                    choosing(key, Choice::VariableTime)
+                }
+
+                #[inline]
                 fn is_constant_time(&self) -> bool {
                     self.0.is_constant_time()
                 }
@@ -129,6 +133,16 @@ macro_rules! block_cipher {
                 type With256BitKey = $With256BitKey;
             })?
         };
+    };
+
+    (@timing never_tables) => { "Yes, with every kernel." };
+    (@timing tables_by_name) => {
+        "Yes. Only `with_kernel` can select the `x64-table-…` kernels, which leak through the cache."
+    };
+    (@timing tables_on_request) => {
+        "Yes, on every CPU. Tables are quicker for single blocks, and leak through the cache. Only \
+        [`VariableTime`](crate::VariableTime), `new_variable_time`, `with_kernel` and `--cfg widecipher_variable_time` \
+        select them."
     };
 
     (@keying $cipher:ident, $Name:ident) => {

@@ -48,6 +48,8 @@ macro_rules! hash_type {
             use $crate::engine::hash::{Hash, Hasher, Pbkdf2Job, digest_many, pbkdf2_many};
             use $crate::kernel::{Choice, Error, Kernel, Selection};
 
+            assert!(<$Algorithm as $crate::kernel::Kernels>::IS_CONSTANT_TIME_EVERYWHERE, "`new` would leak");
+
             const START: &[<$Algorithm as Hash>::Word; 8] = &$initial;
 
             impl $Name {
@@ -55,7 +57,7 @@ macro_rules! hash_type {
                 /// for many messages.
                 #[inline]
                 pub fn kernels() -> impl Iterator<Item = Kernel> {
-                    Selection::<$Algorithm>::fastest().kernels()
+                    Selection::<$Algorithm>::by_default().kernels()
                 }
 
                 /// The kernel that this instance uses.
@@ -76,10 +78,16 @@ macro_rules! hash_type {
                     Selection::alone(name).map(Self::on)
                 }
 
-                /// Uses the fastest constant-time kernel. Every CPU runs one, so this never fails.
+                /// Uses the fastest constant-time kernel, even under `--cfg widecipher_variable_time`. It never fails.
                 #[inline]
                 pub fn new_constant_time() -> Result<Self, Error> {
                     Selection::new(Choice::ConstantTime).map(Self::on)
+                }
+
+                /// May use a quicker kernel that leaks through the cache, as only Whirlpool has. It never fails.
+                #[inline]
+                pub fn new_variable_time() -> Result<Self, Error> {
+                    Selection::new(Choice::VariableTime).map(Self::on)
                 }
 
                 #[inline]
@@ -165,7 +173,7 @@ macro_rules! hash_type {
             impl Default for $Core {
                 #[inline]
                 fn default() -> Self {
-                    Self(Hasher::new(Selection::fastest(), START))
+                    Self(Hasher::new(Selection::by_default(), START))
                 }
             }
 

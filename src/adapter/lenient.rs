@@ -1,7 +1,6 @@
 //! Keys of the odd lengths that other libraries take.
 
 use super::bounds::FromKey;
-use super::constant_time::ConstantTime;
 use super::keying::keyed;
 use crate::cpu::make_secret;
 use crate::kernel::{Choice, Error};
@@ -44,16 +43,9 @@ pub trait LenientKey: FromKey + sealed::Regularise {
             let mut room = [0; size_of::<KeyRoom>()];
             let length = if key.is_empty() { Err("at least 1") } else { Self::regularise(key, &mut room) };
             let length = length.map_err(|expected| Error::KeyLength { length: key.len(), expected })?;
-            Ok(keyed(&room[..length], Choice::Fastest))
+            Ok(keyed(&room[..length], Choice::Default))
         })
     }
 }
 
 impl<C: FromKey + sealed::Regularise> LenientKey for C {}
-
-impl<C: sealed::Regularise> sealed::Regularise for ConstantTime<C> {
-    #[inline]
-    fn regularise(key: &[u8], room: &mut KeyRoom) -> Result<usize, &'static str> {
-        C::regularise(key, room)
-    }
-}

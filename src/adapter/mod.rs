@@ -7,7 +7,6 @@ pub(crate) mod backend;
 pub(crate) mod backend04;
 mod block_type;
 pub(crate) mod bounds;
-pub(crate) mod constant_time;
 #[cfg(feature = "stand-in")]
 pub(crate) mod direct;
 mod hash_type;
@@ -15,6 +14,7 @@ pub(crate) mod keying;
 pub(crate) mod lenient;
 mod mode_type;
 mod stream_type;
+pub(crate) mod timing;
 
 #[cfg(feature = "aead")]
 pub(crate) use aead_type::aead_traits;

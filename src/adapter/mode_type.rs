@@ -213,6 +213,10 @@ macro_rules! select_kernels {
                 Self::choosing(key, $crate::kernel::Choice::ConstantTime)
             }
 
+            fn new_variable_time(key: &[u8]) -> Result<Self, $crate::kernel::Error> {
+                Self::choosing(key, $crate::kernel::Choice::VariableTime)
+            }
+
             fn is_constant_time(&self) -> bool {
                 self.$($first).+.is_constant_time() $(&& self.$($other).+.is_constant_time())*
             }

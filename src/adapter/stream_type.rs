@@ -52,7 +52,7 @@ macro_rules! stream_cipher {
                 /// Every kernel built for this target, whether or not this CPU can run it. `new` takes the first.
                 #[inline]
                 pub fn kernels() -> impl Iterator<Item = Kernel> {
-                    Selection::<<$Generator as KeyedStream>::State>::fastest().kernels()
+                    Selection::<<$Generator as KeyedStream>::State>::by_default().kernels()
                 }
 
                 /// The kernel that this instance uses for long input.
@@ -121,13 +121,13 @@ macro_rules! stream_cipher {
             impl cipher::KeyIvInit for $Name {
                 #[inline]
                 fn new(key: &cipher::Key<Self>, iv: &cipher::Iv<Self>) -> Self {
-                    make_stream_secret(#[inline(always)] || Self::keyed(key, iv, Selection::fastest()))
+                    make_stream_secret(#[inline(always)] || Self::keyed(key, iv, Selection::by_default()))
                 }
 
                 #[inline(always)]
                 fn new_from_slices(key: &[u8], iv: &[u8]) -> Result<Self, cipher::InvalidLength> {
                     check_lengths(key, iv).map_err(|_| cipher::InvalidLength)?;
-                    make_stream_secret(#[inline(always)] || Ok(Self::keyed(key, iv, Selection::fastest())))
+                    make_stream_secret(#[inline(always)] || Ok(Self::keyed(key, iv, Selection::by_default())))
                 }
             }
 

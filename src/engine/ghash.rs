@@ -51,7 +51,7 @@ pub(crate) struct Multiplier(&'static GhashRow);
 impl Multiplier {
     #[inline]
     pub fn fastest<G: Ghash>() -> Self {
-        Self(Selection::<G>::fastest().rungs().widest())
+        Self(Selection::<G>::by_default().rungs().widest())
     }
 
     pub fn named<G: Ghash>(name: &str) -> Result<Self, Error> {

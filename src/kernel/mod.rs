@@ -93,7 +93,15 @@ pub trait KernelSelect: Sized {
     fn with_kernel(key: &[u8], name: &str) -> Result<Self, Error>;
 
     /// Key set-up, single blocks, tails and long input are all constant-time. On any CPU, only a bad key length fails.
+    ///
+    /// `new` gives the same, unless the program is built with `--cfg widecipher_variable_time`. This ignores that cfg.
     fn new_constant_time(key: &[u8]) -> Result<Self, Error>;
+
+    /// Uses the quickest kernels, even if they look up tables by secret indices. Only a bad key length fails.
+    ///
+    /// **Such lookups leak the key and the data through the cache.** They are quicker mostly for single blocks and key
+    /// set-up. AES, Serpent and a cipher in [`ConstantTime`](crate::ConstantTime) stay constant-time.
+    fn new_variable_time(key: &[u8]) -> Result<Self, Error>;
 
     /// Whether key set-up, single blocks, tails and long input are all constant-time for this instance.
     fn is_constant_time(&self) -> bool;

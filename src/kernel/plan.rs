@@ -101,12 +101,6 @@ pub(super) fn break_even(plan: &Plan) -> [u8; RUNGS - 1] {
     })
 }
 
-/// Whether `plan` takes at most 15% longer than `rival`, on long input and on every count up to a batch of either.
-pub(super) fn is_nearly_as_quick(plan: &Plan, rival: &Plan) -> bool {
-    let mut counts = (1..=plan[0].width.max(rival[0].width)).chain([LONG]);
-    counts.all(|count| 100 * u64::from(cycles(plan, count)) <= 115 * u64::from(cycles(rival, count)))
-}
-
 /// The time for `count` blocks, if each rung takes its whole batches, and the tail where that is quicker.
 fn cycles(rungs: &[Candidate], count: u32) -> u32 {
     let [row, below @ ..] = rungs else { return 0 };

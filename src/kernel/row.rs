@@ -14,7 +14,7 @@ pub(crate) struct Row<F> {
     pub pairs_batches: bool,
     /// Whether it computes in 512-bit registers, for which some CPUs lower their clock.
     pub uses_zmm: bool,
-    /// Whether `new` avoids it at any cost, if the CPU runs a row without this mark. That keeps `new` constant-time.
+    /// Whether it is avoided at any cost, even by `new_variable_time`, if the CPU runs a row without this mark.
     pub is_last_resort: bool,
     /// What it asks of key set-up, as six bits that the algorithm defines.
     pub layouts: u8,

@@ -12,19 +12,20 @@ use core::marker::PhantomData;
 /// Which kernel a caller asks for.
 #[derive(Clone, Copy)]
 pub enum Choice<'a> {
-    /// The quickest, unless a constant-time ladder is nearly as quick.
-    Fastest,
-    Named(&'a str),
+    /// What `new` takes: see [`Selection::by_default`].
+    Default,
     ConstantTime,
+    /// The quickest, tables included.
+    VariableTime,
+    Named(&'a str),
 }
 
 /// Rows, with one named `portable`, their costs, and the ladders that have been made from them on this CPU.
 pub(crate) struct Table<F: 'static> {
     rows: &'static [Row<F>],
     costs: [ByClass; MAX_ROWS],
-    /// The one that `new` takes.
-    default: LadderCache,
     constant_time: LadderCache,
+    variable_time: LadderCache,
     /// For each row, the one that starts there when a caller names it.
     pinned: [LadderCache; MAX_ROWS],
 }
@@ -38,7 +39,7 @@ impl<F> Table<F> {
             index += 1;
         }
         let pinned = [const { LadderCache::new() }; MAX_ROWS];
-        Self { rows, costs, default: LadderCache::new(), constant_time: LadderCache::new(), pinned }
+        Self { rows, costs, constant_time: LadderCache::new(), variable_time: LadderCache::new(), pinned }
     }
 
     /// The index of the named row, which this CPU supports.
@@ -71,19 +72,7 @@ impl<F> Table<F> {
     /// The ladder for a CPU with these `features`, among which there is a row that suits `choice`.
     #[cold]
     fn ladder_on(&self, cpu: Identity, features: Features, choice: Choice<'_>) -> Ladder {
-        let mut chosen = self.plan_on(cpu, features, choice);
-        let leaks = chosen.iter().any(|rung| !self.rows[usize::from(rung.index)].kernel.is_constant_time());
-        if leaks && matches!(choice, Choice::Fastest) && self.has_constant_time_row(features) {
-            let constant_time = self.plan_on(cpu, features, Choice::ConstantTime);
-            if plan::is_nearly_as_quick(&constant_time, &chosen) {
-                chosen = constant_time;
-            }
-        }
-        Ladder::new(self.rows, &chosen)
-    }
-
-    fn has_constant_time_row(&self, features: Features) -> bool {
-        self.rows.iter().any(|row| row.kernel.is_constant_time() && features.contains(row.kernel.features))
+        Ladder::new(self.rows, &self.plan_on(cpu, features, choice))
     }
 
     fn plan_on(&self, cpu: Identity, features: Features, choice: Choice<'_>) -> Plan {
@@ -92,12 +81,12 @@ impl<F> Table<F> {
         let suited = self.candidates(cpu, &mut room, &|row| match choice {
             Choice::Named(name) => row.kernel.name() == name,
             _ if (row.is_last_resort && has_better) || !features.contains(row.kernel.features) => false,
-            Choice::Fastest => true,
-            Choice::ConstantTime => row.kernel.is_constant_time(),
+            Choice::VariableTime => true,
+            Choice::Default | Choice::ConstantTime => row.kernel.is_constant_time(),
         });
         let first = *plan::for_long_input(suited).expect("a row suits the choice");
         let top = &self.rows[usize::from(first.index)];
-        let stays_constant_time = top.kernel.is_constant_time() && !matches!(choice, Choice::Fastest);
+        let stays_constant_time = top.kernel.is_constant_time() && !matches!(choice, Choice::VariableTime);
         // A caller who names a kernel may be avoiding wider vectors.
         let level = if let Choice::Named(_) = choice { top.kernel.features } else { features }.level();
         let lower = self.candidates(cpu, &mut room, &|row| {
@@ -123,18 +112,8 @@ impl<F> Table<F> {
         self.ladder_on(Identity::detect(), Features::available(), choice)
     }
 
-    fn asked_for(&self, choice: Choice<'_>) -> Result<Ladder, Error> {
-        let cache = match choice {
-            Choice::Fastest => &self.default,
-            Choice::Named(name) => &self.pinned[self.named(name)?],
-            Choice::ConstantTime if self.has_constant_time_row(Features::available()) => &self.constant_time,
-            Choice::ConstantTime => {
-                return Err(Error::NotConstantTime(
-                    "every kernel that this CPU can run looks up tables by secret indices",
-                ));
-            }
-        };
-        Ok(cache.get_or(|| self.ladder(choice)))
+    fn pinned(&self, name: &str) -> Result<Ladder, Error> {
+        Ok(self.pinned[self.named(name)?].get_or(|| self.ladder(Choice::Named(name))))
     }
 }
 
@@ -194,20 +173,35 @@ impl<A> Clone for Selection<A> {
 impl<A> Copy for Selection<A> {}
 
 impl<A: Kernels> Selection<A> {
+    /// Constant-time, unless the algorithm cannot be or the program is built with `--cfg widecipher_variable_time`.
     #[inline(always)]
-    pub fn fastest() -> Self {
-        Self(A::table().default.get_or(|| A::table().ladder(Choice::Fastest)), PhantomData)
+    pub fn by_default() -> Self {
+        if const { A::IS_CONSTANT_TIME_EVERYWHERE && !cfg!(widecipher_variable_time) } {
+            Self::cached(&A::table().constant_time, Choice::ConstantTime)
+        } else {
+            Self::cached(&A::table().variable_time, Choice::VariableTime)
+        }
     }
 
     #[inline(always)]
     pub fn new(choice: Choice<'_>) -> Result<Self, Error> {
         match choice {
-            Choice::Fastest => Ok(Self::fastest()),
+            Choice::Default => Ok(Self::by_default()),
             Choice::ConstantTime if A::IS_CONSTANT_TIME_EVERYWHERE => {
-                Ok(Self(A::table().constant_time.get_or(|| A::table().ladder(Choice::ConstantTime)), PhantomData))
+                Ok(Self::cached(&A::table().constant_time, choice))
             }
-            _ => Ok(Self(A::table().asked_for(choice)?, PhantomData)),
+            Choice::ConstantTime => {
+                Err(Error::NotConstantTime("every kernel that this CPU can run looks up tables by secret indices"))
+            }
+            Choice::VariableTime => Ok(Self::cached(&A::table().variable_time, choice)),
+            Choice::Named(name) => Ok(Self(A::table().pinned(name)?, PhantomData)),
         }
+    }
+
+    /// `cache` is the table's own for this choice, which a row suits on every CPU.
+    #[inline(always)]
+    fn cached(cache: &LadderCache, choice: Choice<'_>) -> Self {
+        Self(cache.get_or(|| A::table().ladder(choice)), PhantomData)
     }
 
     /// The named kernel, with no narrower one below it.

@@ -8,7 +8,7 @@ pub use super::cbc_sectors::{decrypt_area_with, encrypt_area_with};
 block_mode! {
     /// CBC encryption of whole blocks, byte for byte as in the `cbc` crate.
     ///
-    /// **Is it constant-time?** When its cipher is. See `C` for what `new` gives.
+    /// **Is it constant-time?** When its cipher is, as it is by default.
     ///
     /// It needs no feature. `block-padding` adds the padded methods.
     ///
@@ -26,7 +26,7 @@ block_mode! {
 block_mode! {
     /// CBC decryption of whole blocks, byte for byte as in the `cbc` crate.
     ///
-    /// **Is it constant-time?** When its cipher is. See `C` for what `new` gives.
+    /// **Is it constant-time?** When its cipher is, as it is by default.
     ///
     /// It needs no feature. `block-padding` adds the padded methods, and `rayon` adds `par_decrypt_blocks`.
     ///

@@ -13,7 +13,7 @@ use cipher::{Block, InOutBuf};
 block_mode! {
     /// CFB encryption of whole blocks, or of one whole message.
     ///
-    /// **Is it constant-time?** When its cipher is. See `C` for what `new` gives.
+    /// **Is it constant-time?** When its cipher is, as it is by default.
     ///
     /// It needs no feature. `zeroize` wipes it on drop.
     ///
@@ -31,7 +31,7 @@ block_mode! {
 block_mode! {
     /// CFB decryption of whole blocks, or of one whole message.
     ///
-    /// **Is it constant-time?** When its cipher is. See `C` for what `new` gives.
+    /// **Is it constant-time?** When its cipher is, as it is by default.
     ///
     /// It needs no feature. `zeroize` wipes it on drop.
     ///

@@ -114,7 +114,7 @@ impl<C: Encrypts, const BITS: u32, const BIG_ENDIAN: bool> Seek for Core<C, BITS
 /// The counter is the last `BITS` bits of the block if `BIG_ENDIAN`, else the first. It wraps within those bits, and
 /// the keystream ends with an error after 2<sup>`BITS`</sup> − 1 blocks.
 ///
-/// **Is it constant-time?** When its cipher is. See `C` for what `new` gives.
+/// **Is it constant-time?** When its cipher is, as it is by default.
 ///
 /// It needs no feature. `zeroize` wipes it on drop, and `rayon` adds `par_apply_keystream`.
 ///

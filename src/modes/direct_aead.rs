@@ -18,7 +18,7 @@ impl GcmKey {
     /// The cipher has blocks of 16 bytes.
     #[inline]
     pub fn new(cipher: Direct<'_, false>) -> Self {
-        let multiplier = gcm::message::multiplier_for(cipher.wide(), Choice::Fastest);
+        let multiplier = gcm::message::multiplier_for(cipher.wide(), Choice::Default);
         make_secret(|| Self(Secret::new(gcm::message::hash_key(cipher.wide(), multiplier))))
     }
 

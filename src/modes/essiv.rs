@@ -23,8 +23,7 @@ impl<C: BlockCipher + Family> Essiv for C {}
 ///
 /// `C` is any cipher of this crate but CAST-128, which takes no 32-byte key. Sectors are whole blocks.
 ///
-/// **Is it constant-time?** From `new_from_slice`, when `C::new` is. [`KernelSelect`](crate::kernel::KernelSelect) makes
-/// one that is.
+/// **Is it constant-time?** When its ciphers are, as they are by default.
 ///
 /// It needs no feature. `zeroize` wipes it on drop, and `rayon` adds the `par_` methods.
 ///
@@ -53,7 +52,7 @@ select_kernels! {
 impl<C: Essiv> CbcEssiv<C> {
     /// From the key for the data.
     pub fn new_from_slice(key: &[u8]) -> Result<Self, Error> {
-        Self::choosing(key, Choice::Fastest)
+        Self::choosing(key, Choice::Default)
     }
 
     fn choosing(key: &[u8], choice: Choice<'_>) -> Result<Self, Error> {

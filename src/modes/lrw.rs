@@ -16,8 +16,7 @@ use cipher::consts::U16;
 ///
 /// Each block has a 128-bit index, which wraps. dm-crypt's `lrw-benbi` gives the first block of a volume index 1.
 ///
-/// **Is it constant-time?** From `new_from_slice`, when `C::new` is. [`KernelSelect`](crate::kernel::KernelSelect) makes
-/// one that is.
+/// **Is it constant-time?** When its cipher is, as it is by default.
 ///
 /// It needs no feature. `zeroize` wipes it on drop, and `rayon` adds the `par_` methods.
 ///
@@ -49,7 +48,7 @@ select_kernels! {
 impl<C: Encrypts<BlockSize = U16> + Decrypts + FromKey> Lrw<C> {
     /// From the cipher's key, followed by the 16-byte tweak key.
     pub fn new_from_slice(key_then_tweak_key: &[u8]) -> Result<Self, Error> {
-        Self::choosing(key_then_tweak_key, Choice::Fastest)
+        Self::choosing(key_then_tweak_key, Choice::Default)
     }
 
     fn choosing(keys: &[u8], choice: Choice<'_>) -> Result<Self, Error> {

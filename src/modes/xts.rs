@@ -19,8 +19,7 @@ use cipher::consts::U16;
 /// A sector has at least 16 bytes. IEEE 1619 also asks for sectors of at most 16 MiB, and the guidance for FIPS 140 for
 /// two different keys; neither is checked, so that any existing volume opens.
 ///
-/// **Is it constant-time?** From `new_from_slice`, when `C::new` is. [`KernelSelect`](crate::kernel::KernelSelect) makes
-/// one that is.
+/// **Is it constant-time?** When its ciphers are, as they are by default.
 ///
 /// It needs no feature. `zeroize` wipes it on drop, and `rayon` adds the `par_` methods.
 ///
@@ -52,7 +51,7 @@ select_kernels! {
 impl<C: Encrypts<BlockSize = U16> + Decrypts + FromKey> Xts<C> {
     /// From the data key, followed by a tweak key of the same length.
     pub fn new_from_slice(both_keys: &[u8]) -> Result<Self, Error> {
-        Self::choosing(both_keys, Choice::Fastest)
+        Self::choosing(both_keys, Choice::Default)
     }
 
     fn choosing(both_keys: &[u8], choice: Choice<'_>) -> Result<Self, Error> {

@@ -10,6 +10,7 @@ use widecipher::{Aes128, KernelSelect};
 fn check_constant_time<C: KeyInit + KernelSelect>(promise: Promise, key: &[u8]) {
     let (name, from_new) = (std::any::type_name::<C>(), C::new_from_slice(key).unwrap().is_constant_time());
     promise.check(name, from_new, C::new_constant_time(key).map(|cipher| cipher.is_constant_time()));
+    promise.check_variable_time(name, C::new_variable_time(key).unwrap().is_constant_time());
     for kernel in runnable("AES", C::kernels()) {
         let pinned = C::with_kernel(key, kernel.name()).unwrap();
         assert_eq!(pinned.is_constant_time(), kernel.is_constant_time(), "{name}, {}", kernel.name());

@@ -1,7 +1,7 @@
 //! Keys of odd lengths.
 
 use widecipher::cipher::{Block, BlockCipherEncrypt, KeyInit};
-use widecipher::{Blowfish, BlowfishLE, ConstantTime, Error, KernelSelect, LenientKey, Serpent, Twofish};
+use widecipher::{Blowfish, BlowfishLE, ConstantTime, Error, KernelSelect, LenientKey, Serpent, Twofish, VariableTime};
 
 fn key(length: usize) -> Vec<u8> {
     (1..=length).map(|byte| byte as u8).collect()
@@ -27,6 +27,8 @@ fn odd_keys_give_what_other_libraries_do() {
     check::<Blowfish>(3, "986e27aa94c4e65f");
     check::<Blowfish>(80, "393d0e2f374cf4c7");
     assert!(ConstantTime::<Twofish>::new_lenient(&key(7)).unwrap().is_constant_time());
+    assert!(!VariableTime::<Twofish>::new_lenient(&key(7)).unwrap().is_constant_time());
+    assert_eq!(Twofish::new_lenient(&key(7)).unwrap().is_constant_time(), !cfg!(widecipher_variable_time));
 }
 
 #[test]

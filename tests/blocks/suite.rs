@@ -162,6 +162,7 @@ pub struct Suite {
     new: fn(&[u8]) -> Option<Box<dyn Subject>>,
     with_kernel: fn(&[u8], &str) -> Made,
     new_constant_time: fn(&[u8]) -> Made,
+    new_variable_time: fn(&[u8]) -> Made,
     /// Encrypts with the RustCrypto crate, if it takes this key.
     reference: fn(&[u8], &[u8]) -> Option<Vec<u8>>,
 }
@@ -182,6 +183,7 @@ impl Suite {
             new: |key| Some(Box::new(C::new_from_slice(key).ok()?)),
             with_kernel: |key, name| Ok(Box::new(C::with_kernel(key, name)?)),
             new_constant_time: |key| Ok(Box::new(C::new_constant_time(key)?)),
+            new_variable_time: |key| Ok(Box::new(C::new_variable_time(key)?)),
             reference: |key, plaintext| {
                 let mut data = plaintext.to_vec();
                 R::new_from_slice(key).ok()?.encrypt_blocks(Array::slice_as_chunks_mut(&mut data).0);
@@ -194,11 +196,10 @@ impl Suite {
         runnable(self.entry.type_name(), self.kernels.iter().copied())
     }
 
-    /// An instance for each of `kernels`, then the default one, and the constant-time one where it is promised.
+    /// An instance for each of `kernels`, then the default one, and one that may mix tables with the others.
     fn instances(&self, kernels: &[Kernel], key: &[u8]) -> Vec<Box<dyn Subject>> {
         let pinned = kernels.iter().map(|kernel| (self.with_kernel)(key, kernel.name()).unwrap());
-        let constant_time = self.promise.accept(self.entry.id, (self.new_constant_time)(key));
-        pinned.chain([(self.new)(key).unwrap()]).chain(constant_time).collect()
+        pinned.chain([(self.new)(key).unwrap(), (self.new_variable_time)(key).unwrap()]).collect()
     }
 
     /// Encrypts with the portable kernel, which must agree with the RustCrypto crate.
@@ -308,7 +309,9 @@ impl Suite {
         for length in (0..=130).filter(|length| !self.key_lengths.contains(length)) {
             let key = vec![1; length];
             assert!((self.new)(&key).is_none(), "{length}-byte key");
-            for result in [(self.with_kernel)(&key, "portable"), (self.new_constant_time)(&key)] {
+            for result in
+                [(self.with_kernel)(&key, "portable"), (self.new_constant_time)(&key), (self.new_variable_time)(&key)]
+            {
                 assert!(matches!(result, Err(Error::KeyLength { length: found, .. }) if found == length));
             }
         }
@@ -340,6 +343,7 @@ impl Suite {
         for key in self.key_lengths.iter().map(|&length| random_bytes(3, length)) {
             let from_new = is_constant_time((self.new)(&key).unwrap());
             self.promise.check(self.entry.id, from_new, (self.new_constant_time)(&key).map(is_constant_time));
+            self.promise.check_variable_time(self.entry.id, is_constant_time((self.new_variable_time)(&key).unwrap()));
         }
     }
 }

@@ -155,6 +155,8 @@ macro_rules! hash_tests {
                 let has_kernel = Hash::kernels().any(|kernel| kernel.is_supported() && kernel.is_constant_time());
                 assert_eq!(from_new_constant_time.is_ok(), has_kernel);
                 Promise::of(&ENTRY).check(ENTRY.id, Hash::new().is_constant_time(), from_new_constant_time);
+                Promise::of(&ENTRY)
+                    .check_variable_time(ENTRY.id, Hash::new_variable_time().unwrap().is_constant_time());
                 for kernel in runnable(ENTRY.id, Hash::kernels()) {
                     assert_eq!(Hash::with_kernel(kernel.name()).unwrap().is_constant_time(), kernel.is_constant_time());
                 }

@@ -108,12 +108,6 @@ fn kernels_by_tracing() {
 }
 
 #[test]
-#[cfg_attr(not(widecipher_constant_time), ignore = "needs the cfg, as .ci/constant-time gives it")]
-fn under_the_cfg_every_default_makes_the_claim() {
-    assert!(defaults().iter().all(|subject| subject.is_constant_time));
-}
-
-#[test]
 fn defaults_by_tracing() {
     check_claims(defaults(), traces_agree);
 }

@@ -8,7 +8,7 @@ use widecipher::cipher::*;
 use widecipher::digest::Digest;
 use widecipher::hash::Pbkdf2Job;
 use widecipher::modes::*;
-use widecipher::{Aes128, Aes192, Aes256, Camellia128, ConstantTime, Error, Kernel, KernelSelect, Twofish};
+use widecipher::{Aes128, Aes192, Aes256, Camellia128, Error, Kernel, KernelSelect, Twofish};
 
 pub const KEY_BYTES: usize = 64;
 
@@ -108,7 +108,7 @@ fn has_long_batches(entry: &Entry, choice: Choice) -> bool {
     })
 }
 
-/// A subject may be missing only where docs/security.md says that there is no constant-time instance.
+/// A subject may be missing only where the algorithm has no constant-time kernel.
 fn expect_made<T>(entry: &Entry, name: &str, choice: Choice, made: Result<T, Error>) -> Option<T> {
     match choice {
         Some(_) => Some(made.unwrap_or_else(|error| panic!("{name}: {error}"))),
@@ -304,9 +304,10 @@ fn twofish_set_ups() -> impl Iterator<Item = Subject> {
 }
 
 /// A cipher from `new`, as a program gets it that names none of this crate's constructors.
-fn from_new<C: BlockCipher>(name: String, entry: &Entry) -> Subject {
-    let length = entry.sample_key_length;
+fn from_new<C: BlockCipher>(entry: &Entry) -> Subject {
+    let (name, length) = (format!("{}, new", entry.type_name()), entry.sample_key_length);
     let sample = C::new_from_slice(&vec![0; length]).unwrap();
+    Promise::of(entry).check_new(&name, sample.is_constant_time());
     let batch_bytes = sample.kernel().width() * C::block_size();
     let mut subject = Subject::new(name, batch_bytes, move |key| C::new_from_slice(&key[..length]).unwrap());
     subject.is_constant_time = sample.is_constant_time();
@@ -316,18 +317,12 @@ fn from_new<C: BlockCipher>(name: String, entry: &Entry) -> Subject {
     subject
 }
 
-/// Each block cipher from `new`, alone and in the wrapper. Where docs/security.md promises constant time, it is claimed.
+/// Each block cipher from `new`.
 pub fn defaults() -> Vec<Subject> {
     let mut all = Vec::new();
     macro_rules! add_lead {
         (id: $id:ident, type: $Type:ty, role: Lead, $($rest:tt)*) => {
-            let (entry, name) = (&<$Type>::ENTRY, <$Type>::ENTRY.type_name());
-            let plain = from_new::<$Type>(format!("{name}, new"), entry);
-            let wrapped = from_new::<ConstantTime<$Type>>(format!("ConstantTime<{name}>, new"), entry);
-            Promise::of(entry).check(name, plain.is_constant_time, Ok(wrapped.is_constant_time));
-            all.push(plain);
-            // Under the cfg the two are the same.
-            all.extend((!cfg!(widecipher_constant_time)).then_some(wrapped));
+            all.push(from_new::<$Type>(&<$Type>::ENTRY))
         };
         ($($other_role:tt)*) => {};
     }

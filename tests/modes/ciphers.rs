@@ -17,6 +17,7 @@ pub enum Direction {
 pub enum Choice {
     Default,
     ConstantTime,
+    VariableTime,
     Pinned(&'static str),
 }
 
@@ -68,6 +69,7 @@ fn select<T: KernelSelect>(key: &[u8], choice: Choice, new: fn(&[u8]) -> Result<
     match choice {
         Choice::Default => new(key),
         Choice::ConstantTime => T::new_constant_time(key),
+        Choice::VariableTime => T::new_variable_time(key),
         Choice::Pinned(name) => T::with_kernel(key, name),
     }
     .map(Box::new)

@@ -67,7 +67,7 @@ impl Suite {
     }
 
     fn choices(&self) -> impl Iterator<Item = Choice> {
-        self.kernels.iter().map(|kernel| Choice::Pinned(kernel.name())).chain([Choice::Default])
+        self.kernels.iter().map(|kernel| Choice::Pinned(kernel.name())).chain([Choice::Default, Choice::VariableTime])
     }
 
     fn disk_mode(&self, mode: Mode) -> Option<Make<dyn DiskMode>> {
@@ -266,7 +266,9 @@ impl Suite {
             let (what, key) = (format!("{mode} over {}", self.make.entry.id), self.key(mode, 1));
             let is_constant_time = |choice| make(&key, choice).map(|instance| instance.is_constant_time());
             let from_new = is_constant_time(Choice::Default).unwrap();
-            Promise::of(&self.make.entry).check(&what, from_new, is_constant_time(Choice::ConstantTime));
+            let promise = Promise::of(&self.make.entry);
+            promise.check(&what, from_new, is_constant_time(Choice::ConstantTime));
+            promise.check_variable_time(&what, is_constant_time(Choice::VariableTime).unwrap());
             for kernel in &self.kernels {
                 let name = kernel.name();
                 assert_eq!(is_constant_time(Choice::Pinned(name)), Ok(kernel.is_constant_time()), "{what}, {name}");

@@ -16,8 +16,6 @@ TARGET = Path(os.environ.get("CARGO_TARGET_DIR", CHECKOUT / "target/drop-in")).r
 # Cargo's fingerprints hold only while the sources stay in one place.
 WORK = TARGET / "work"
 
-CONSTANT_TIME = {"RUSTFLAGS": "--cfg widecipher_constant_time"}
-
 Command = Sequence[str | Path]
 
 

@@ -1,9 +1,9 @@
-"""Shows under valgrind that `--cfg widecipher_constant_time` makes the ciphers of `pgp` constant-time."""
+"""Shows under valgrind that migrating makes the ciphers of `pgp` constant-time."""
 
 from collections.abc import Mapping
 from pathlib import Path
 
-from .projects import CHECKOUT, CONSTANT_TIME, WORK, Failure, build, copy_project, migrate, note, run
+from .projects import CHECKOUT, WORK, Failure, build, copy_project, migrate, note, run
 
 
 def leaking_ciphers(project: Path, variables: Mapping[str, str]) -> dict[str, bool]:
@@ -14,16 +14,17 @@ def leaking_ciphers(project: Path, variables: Mapping[str, str]) -> dict[str, bo
 
 
 def check_pgp() -> None:
-    """The build without the cfg is the control: there every cipher but AES must leak."""
-    note("pgp: following its secrets under valgrind, without the cfg and with it")
+    """The build that asks for tables is the control: there every cipher but AES must leak."""
+    note("pgp: following its secrets under valgrind, with --cfg widecipher_variable_time and without")
     project = copy_project(CHECKOUT / "tools/timed-programs", WORK / "secrets")
     migrate(project, ["--path", str(CHECKOUT)])
-    without, with_cfg = leaking_ciphers(project, {}), leaking_ciphers(project, CONSTANT_TIME)
-    if not without or any(leaks == cipher.startswith("AES") for cipher, leaks in without.items()):
-        raise Failure(f"without the cfg, all but AES should leak: {without}")
-    if with_cfg.keys() != without.keys():
-        raise Failure(f"with the cfg, the program reported only on: {' '.join(with_cfg)}")
-    if leaking := [cipher for cipher, leaks in with_cfg.items() if leaks]:
-        raise Failure(f"these leak despite the cfg; see {project / 'valgrind.log'}: {' '.join(leaking)}")
-    print(f"pgp: constant-time with the cfg: {' '.join(with_cfg)}")
-    print(f"pgp: leaking without it: {' '.join(cipher for cipher, leaks in without.items() if leaks)}")
+    control = leaking_ciphers(project, {"RUSTFLAGS": "--cfg widecipher_variable_time"})
+    by_default = leaking_ciphers(project, {})
+    if not control or any(leaks == cipher.startswith("AES") for cipher, leaks in control.items()):
+        raise Failure(f"with the cfg, all but AES should leak: {control}")
+    if by_default.keys() != control.keys():
+        raise Failure(f"without the cfg, the program reported only on: {' '.join(by_default)}")
+    if leaking := [cipher for cipher, leaks in by_default.items() if leaks]:
+        raise Failure(f"these leak by default; see {project / 'valgrind.log'}: {' '.join(leaking)}")
+    print(f"pgp: constant-time by default: {' '.join(by_default)}")
+    print(f"pgp: leaking with the cfg: {' '.join(cipher for cipher, leaks in control.items() if leaks)}")

@@ -94,8 +94,8 @@ def rename(folder: Path, dependency: str) -> None:
     run(["cargo", "tree", "--invert", "widecipher"], folder)
 
 
-def run_tests(dependant: Dependant, folder: Path, variables: Mapping[str, str] | None = None) -> Results:
-    programs = build(["test", "--no-run", *BUILD_OPTIONS, *dependant.cargo_arguments], folder, variables)
+def run_tests(dependant: Dependant, folder: Path) -> Results:
+    programs = build(["test", "--no-run", *BUILD_OPTIONS, *dependant.cargo_arguments], folder)
     results: Results = {}
     for (kind, target), program in sorted(programs.items()):
         output = attempt([program], folder, {"CARGO_MANIFEST_DIR": str(folder)})
@@ -121,8 +121,8 @@ def results_on_originals(dependant: Dependant, folder: Path) -> Results:
     return results
 
 
-def compare(name: str, variables: Mapping[str, str]) -> None:
-    """Prints what passed and what was skipped, and fails if the stand-ins lose a test. They build with `variables`."""
+def compare(name: str) -> None:
+    """Prints what passed and what was skipped, and fails if the stand-ins lose a test."""
     dependant = DEPENDANTS[name]
     originals = fetch(dependant)
     before = results_on_originals(dependant, originals)
@@ -136,7 +136,7 @@ def compare(name: str, variables: Mapping[str, str]) -> None:
         rename(migrated, dependant.renamed)
     else:
         migrate(migrated, ["--path", str(CHECKOUT)])
-    after = run_tests(dependant, migrated, variables)
+    after = run_tests(dependant, migrated)
 
     lost = [test for test in passing if after.get(test) != "ok"]
     version = re.split("[#@]", run(["cargo", "pkgid"], originals).stdout.strip())[-1]

@@ -1,5 +1,5 @@
-//! The stand-ins' block ciphers are constant-time under `--cfg widecipher_constant_time`. Without it, the same check must
-//! find the tables.
+//! The stand-ins' block ciphers are constant-time. Under `--cfg widecipher_variable_time`, the same check must find the
+//! tables.
 
 #![cfg(all(target_os = "linux", target_arch = "x86_64", any(feature = "cipher04", feature = "cipher05")))]
 
@@ -35,7 +35,7 @@ macro_rules! version {
                 leaks::<cast6::Cast6>(),
                 leaks::<twofish::Twofish>(),
             ];
-            assert_eq!(with_tables, [[!cfg!(widecipher_constant_time); 2]; 6]);
+            assert_eq!(with_tables, [[cfg!(widecipher_variable_time); 2]; 6]);
         }
     };
 }

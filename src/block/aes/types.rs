@@ -2,7 +2,7 @@
 
 use super::{Aes, with_decryption};
 use crate::adapter::block_cipher;
-use crate::adapter::constant_time::ConstantTime;
+use crate::adapter::timing::{ConstantTime, VariableTime};
 use crate::cpu::make_secret;
 
 block_cipher! {
@@ -10,7 +10,7 @@ block_cipher! {
     pub struct Aes128(Aes<true>);
     block_size: U16, key_size: U16, key_lengths: (16, "16"),
     directions: [encrypt, decrypt], with_256_bit_key: Aes256Enc,
-    constant_time: "Yes. Only `with_kernel` can select the `x64-table-…` kernels, which leak through the cache.",
+    timing: tables_by_name,
 }
 
 block_cipher! {
@@ -18,7 +18,7 @@ block_cipher! {
     pub struct Aes128Enc(Aes<false>);
     block_size: U16, key_size: U16, key_lengths: (16, "16"),
     directions: [encrypt],
-    constant_time: "Yes. Only `with_kernel` can select the `x64-table-…` kernels, which leak through the cache.",
+    timing: tables_by_name,
 }
 
 block_cipher! {
@@ -26,7 +26,7 @@ block_cipher! {
     pub struct Aes128Dec(Aes<true>);
     block_size: U16, key_size: U16, key_lengths: (16, "16"),
     directions: [decrypt],
-    constant_time: "Yes. Only `with_kernel` can select the `x64-table-…` kernels, which leak through the cache.",
+    timing: tables_by_name,
 }
 
 block_cipher! {
@@ -34,7 +34,7 @@ block_cipher! {
     pub struct Aes192(Aes<true>);
     block_size: U16, key_size: U24, key_lengths: (24, "24"),
     directions: [encrypt, decrypt], with_256_bit_key: Aes256Enc,
-    constant_time: "Yes. Only `with_kernel` can select the `x64-table-…` kernels, which leak through the cache.",
+    timing: tables_by_name,
 }
 
 block_cipher! {
@@ -42,7 +42,7 @@ block_cipher! {
     pub struct Aes192Enc(Aes<false>);
     block_size: U16, key_size: U24, key_lengths: (24, "24"),
     directions: [encrypt],
-    constant_time: "Yes. Only `with_kernel` can select the `x64-table-…` kernels, which leak through the cache.",
+    timing: tables_by_name,
 }
 
 block_cipher! {
@@ -50,7 +50,7 @@ block_cipher! {
     pub struct Aes192Dec(Aes<true>);
     block_size: U16, key_size: U24, key_lengths: (24, "24"),
     directions: [decrypt],
-    constant_time: "Yes. Only `with_kernel` can select the `x64-table-…` kernels, which leak through the cache.",
+    timing: tables_by_name,
 }
 
 block_cipher! {
@@ -58,7 +58,7 @@ block_cipher! {
     pub struct Aes256(Aes<true>);
     block_size: U16, key_size: U32, key_lengths: (32, "32"),
     directions: [encrypt, decrypt], with_256_bit_key: Aes256Enc,
-    constant_time: "Yes. Only `with_kernel` can select the `x64-table-…` kernels, which leak through the cache.",
+    timing: tables_by_name,
 }
 
 block_cipher! {
@@ -66,7 +66,7 @@ block_cipher! {
     pub struct Aes256Enc(Aes<false>);
     block_size: U16, key_size: U32, key_lengths: (32, "32"),
     directions: [encrypt],
-    constant_time: "Yes. Only `with_kernel` can select the `x64-table-…` kernels, which leak through the cache.",
+    timing: tables_by_name,
 }
 
 block_cipher! {
@@ -74,7 +74,7 @@ block_cipher! {
     pub struct Aes256Dec(Aes<true>);
     block_size: U16, key_size: U32, key_lengths: (32, "32"),
     directions: [decrypt],
-    constant_time: "Yes. Only `with_kernel` can select the `x64-table-…` kernels, which leak through the cache.",
+    timing: tables_by_name,
 }
 
 macro_rules! conversions {
@@ -93,20 +93,24 @@ macro_rules! conversions {
             }
         }
 
-        impl From<&ConstantTime<$Enc>> for ConstantTime<$Target> {
+        conversions!(@within ConstantTime, $Enc, $Target);
+        conversions!(@within VariableTime, $Enc, $Target);
+    )+};
+    (@within $Wrapper:ident, $Enc:ident, $Target:ident) => {
+        impl From<&$Wrapper<$Enc>> for $Wrapper<$Target> {
             #[inline]
-            fn from(cipher: &ConstantTime<$Enc>) -> Self {
+            fn from(cipher: &$Wrapper<$Enc>) -> Self {
                 cipher.convert(|cipher| $Target(with_decryption(&cipher.0)))
             }
         }
 
-        impl From<ConstantTime<$Enc>> for ConstantTime<$Target> {
+        impl From<$Wrapper<$Enc>> for $Wrapper<$Target> {
             #[inline]
-            fn from(cipher: ConstantTime<$Enc>) -> Self {
+            fn from(cipher: $Wrapper<$Enc>) -> Self {
                 Self::from(&cipher)
             }
         }
-    )+};
+    };
 }
 
 conversions!(from: Aes128Enc, into: [Aes128, Aes128Dec]);

@@ -103,7 +103,7 @@ mod tests {
 
     #[test]
     fn a_tie_goes_to_zmm_registers_unless_they_lower_the_clock() {
-        let ladder = |cpu| crate::block::aes::Aes::<true>::table().names_on(cpu, EVERY_FEATURE, Choice::Fastest);
+        let ladder = |cpu| crate::block::aes::Aes::<true>::table().names_on(cpu, EVERY_FEATURE, Choice::VariableTime);
         assert_eq!([ZEN_4, ICE_LAKE, SAPPHIRE_RAPIDS].map(ladder), [["avx512-vaes-32"; RUNGS]; 3]);
         assert_eq!([SKYLAKE_SP, TIGER_LAKE].map(ladder), [["avx2-vaes-16"; RUNGS]; 2]);
     }

@@ -6,13 +6,13 @@ use crate::engine::block::Instance;
 use crate::kernel::{Choice, Selection};
 use crate::util::words;
 
-/// The steps of bcrypt, as the `blowfish` crate offers them. They need the feature `bcrypt`, and are not constant-time.
-/// An empty key or salt counts as zeros.
+/// The steps of bcrypt, as the `blowfish` crate offers them. They need the feature `bcrypt`, and from `bc_init_state`
+/// they are not constant-time. An empty key or salt counts as zeros.
 impl Blowfish {
     /// The state before any key.
     ///
-    /// It takes the fastest kernel that indexes the S-boxes, even under `--cfg widecipher_constant_time`. Any other
-    /// instance keeps its kernels through the steps, which are far slower on constant-time ones.
+    /// Unlike `new`, it takes a kernel that indexes the S-boxes, as every bcrypt does, so **it leaks through the cache**.
+    /// Any other instance keeps its kernels through the steps, which are far slower on constant-time ones.
     pub fn bc_init_state() -> Self {
         let plain = BIG_ENDIAN_ROWS.iter().find(|row| !row.kernel.is_constant_time() && row.kernel.is_supported());
         let name = plain.expect("`portable` indexes the S-boxes").kernel.name();

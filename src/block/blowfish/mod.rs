@@ -91,7 +91,7 @@ block_cipher! {
     pub struct Blowfish(BlowfishAlgorithm<true>);
     block_size: U8, key_size: U56, key_lengths: (4..=72, "4 to 72"),
     directions: [encrypt, decrypt], with_256_bit_key: Blowfish,
-    constant_time: "No: it looks up tables by secret indices.",
+    timing: tables_on_request,
 }
 
 block_cipher! {
@@ -99,7 +99,7 @@ block_cipher! {
     pub struct BlowfishLE(BlowfishAlgorithm<false>);
     block_size: U8, key_size: U56, key_lengths: (4..=72, "4 to 72"),
     directions: [encrypt, decrypt], with_256_bit_key: BlowfishLE,
-    constant_time: "No: it looks up tables by secret indices.",
+    timing: tables_on_request,
 }
 
 impl Regularise for Blowfish {

@@ -155,7 +155,7 @@ mod tests {
     #[test]
     fn amd_and_intel_look_up_differently() {
         let table = crate::block::blowfish::BlowfishAlgorithm::<true>::table();
-        for choice in [Choice::Fastest, Choice::ConstantTime] {
+        for choice in [Choice::VariableTime, Choice::ConstantTime] {
             let tops = [ZEN_4, ZEN_5, ICE_LAKE].map(|cpu| table.names_on(cpu, EVERY_FEATURE, choice)[0]);
             assert_eq!(tops, ["avx512-vpermi2b-128", "avx512-vpermi2b-128", "avx512-vbmi-64"]);
         }

@@ -73,7 +73,7 @@ block_cipher! {
     pub struct Camellia128(Camellia);
     block_size: U16, key_size: U16, key_lengths: (16, "16"),
     directions: [encrypt, decrypt], with_256_bit_key: Camellia256,
-    constant_time: "Only where that is nearly as quick as tables, which takes GFNI.",
+    timing: tables_on_request,
 }
 
 block_cipher! {
@@ -81,7 +81,7 @@ block_cipher! {
     pub struct Camellia192(Camellia);
     block_size: U16, key_size: U24, key_lengths: (24, "24"),
     directions: [encrypt, decrypt], with_256_bit_key: Camellia256,
-    constant_time: "Only where that is nearly as quick as tables, which takes GFNI.",
+    timing: tables_on_request,
 }
 
 block_cipher! {
@@ -89,7 +89,7 @@ block_cipher! {
     pub struct Camellia256(Camellia);
     block_size: U16, key_size: U32, key_lengths: (32, "32"),
     directions: [encrypt, decrypt], with_256_bit_key: Camellia256,
-    constant_time: "Only where that is nearly as quick as tables, which takes GFNI.",
+    timing: tables_on_request,
 }
 
 #[cfg(feature = "stand-in")]

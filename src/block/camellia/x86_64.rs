@@ -147,13 +147,10 @@ mod tests {
     use crate::kernel::{Choice, Kernels, RUNGS};
 
     #[test]
-    fn the_default_is_constant_time_only_where_that_is_nearly_as_quick() {
-        let ladder = |cpu, choice| crate::block::camellia::Camellia::table().names_on(cpu, EVERY_FEATURE, choice);
-        // On the second, single blocks are a little slower without tables.
-        for cpu in [ZEN_4, ICE_LAKE] {
-            assert_eq!(ladder(cpu, Choice::Fastest), ladder(cpu, Choice::ConstantTime));
-            assert_eq!(ladder(cpu, Choice::Fastest)[RUNGS - 1], "avx-gfni-1");
-        }
-        assert_eq!(ladder(ZEN_5, Choice::Fastest)[RUNGS - 1], "x64-table-1");
+    fn single_blocks_use_tables_only_on_request() {
+        let table = crate::block::camellia::Camellia::table();
+        let single = |cpu, choice| table.names_on(cpu, EVERY_FEATURE, choice)[RUNGS - 1];
+        assert_eq!([ZEN_4, ZEN_5, ICE_LAKE].map(|cpu| single(cpu, Choice::ConstantTime)), ["avx-gfni-1"; 3]);
+        assert_eq!(single(ZEN_5, Choice::VariableTime), "x64-table-1");
     }
 }

@@ -83,7 +83,7 @@ block_cipher! {
     pub struct Cast5(Cast128);
     block_size: U8, key_size: U16, key_lengths: (5..=16, "5 to 16"),
     directions: [encrypt, decrypt],
-    constant_time: "No: it looks up tables by secret indices.",
+    timing: tables_on_request,
 }
 
 block_cipher! {
@@ -91,5 +91,5 @@ block_cipher! {
     pub struct Cast6(Cast256);
     block_size: U16, key_size: U32, key_lengths: (16 | 20 | 24 | 28 | 32, "16, 20, 24, 28 or 32"),
     directions: [encrypt, decrypt], with_256_bit_key: Cast6,
-    constant_time: "No: it looks up tables by secret indices.",
+    timing: tables_on_request,
 }

@@ -54,7 +54,7 @@ block_cipher! {
     pub struct Serpent(SerpentAlgorithm);
     block_size: U16, key_size: U16, key_lengths: (16..=32, "16 to 32"),
     directions: [encrypt, decrypt], with_256_bit_key: Serpent256,
-    constant_time: "Yes, with every kernel.",
+    timing: never_tables,
 }
 
 block_cipher! {
@@ -62,7 +62,7 @@ block_cipher! {
     pub struct Serpent128(SerpentAlgorithm);
     block_size: U16, key_size: U16, key_lengths: (16, "16"),
     directions: [encrypt, decrypt], with_256_bit_key: Serpent256,
-    constant_time: "Yes, with every kernel.",
+    timing: never_tables,
 }
 
 block_cipher! {
@@ -70,7 +70,7 @@ block_cipher! {
     pub struct Serpent192(SerpentAlgorithm);
     block_size: U16, key_size: U24, key_lengths: (24, "24"),
     directions: [encrypt, decrypt], with_256_bit_key: Serpent256,
-    constant_time: "Yes, with every kernel.",
+    timing: never_tables,
 }
 
 block_cipher! {
@@ -78,7 +78,7 @@ block_cipher! {
     pub struct Serpent256(SerpentAlgorithm);
     block_size: U16, key_size: U32, key_lengths: (32, "32"),
     directions: [encrypt, decrypt], with_256_bit_key: Serpent256,
-    constant_time: "Yes, with every kernel.",
+    timing: never_tables,
 }
 
 impl Regularise for Serpent {

@@ -57,7 +57,7 @@ mod tests {
 
     #[test]
     fn only_intel_pads_a_single_block() {
-        let singles = [ZEN_4, ZEN_5, ICE_LAKE].map(|cpu| ladder(cpu, Choice::Fastest)[RUNGS - 1]);
+        let singles = [ZEN_4, ZEN_5, ICE_LAKE].map(|cpu| ladder(cpu, Choice::VariableTime)[RUNGS - 1]);
         assert_eq!(singles, ["bmi2-circuit-1", "bmi2-circuit-1", "avx512-ternlog-8"]);
     }
 

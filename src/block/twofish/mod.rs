@@ -74,7 +74,7 @@ block_cipher! {
     pub struct Twofish(TwofishAlgorithm);
     block_size: U16, key_size: U32, key_lengths: (16 | 24 | 32, "16, 24 or 32"),
     directions: [encrypt, decrypt], with_256_bit_key: Twofish256,
-    constant_time: "No: single blocks and short tails use tables.",
+    timing: tables_on_request,
 }
 
 block_cipher! {
@@ -82,7 +82,7 @@ block_cipher! {
     pub struct Twofish128(TwofishAlgorithm);
     block_size: U16, key_size: U16, key_lengths: (16, "16"),
     directions: [encrypt, decrypt], with_256_bit_key: Twofish256,
-    constant_time: "No: single blocks and short tails use tables.",
+    timing: tables_on_request,
 }
 
 block_cipher! {
@@ -90,7 +90,7 @@ block_cipher! {
     pub struct Twofish192(TwofishAlgorithm);
     block_size: U16, key_size: U24, key_lengths: (24, "24"),
     directions: [encrypt, decrypt], with_256_bit_key: Twofish256,
-    constant_time: "No: single blocks and short tails use tables.",
+    timing: tables_on_request,
 }
 
 block_cipher! {
@@ -98,7 +98,7 @@ block_cipher! {
     pub struct Twofish256(TwofishAlgorithm);
     block_size: U16, key_size: U32, key_lengths: (32, "32"),
     directions: [encrypt, decrypt], with_256_bit_key: Twofish256,
-    constant_time: "No: single blocks and short tails use tables.",
+    timing: tables_on_request,
 }
 
 impl Regularise for Twofish {

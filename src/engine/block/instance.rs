@@ -63,12 +63,11 @@ fn needs<A: Algorithm>(selection: Selection<A>) -> Needs {
 }
 
 impl<A: Algorithm> Instance<A> {
-    /// Under `--cfg widecipher_constant_time`, the default is constant-time. Only a named kernel can be refused.
+    /// Only a named kernel can be refused.
     #[inline(always)]
     pub fn select(choice: Choice<'_>, key_bytes: usize) -> Result<Selection<A>, Error> {
         const { assert!(A::IS_CONSTANT_TIME_EVERYWHERE, "a block cipher needs a constant-time row for every CPU") };
-        let is_overridden = cfg!(widecipher_constant_time) && matches!(choice, Choice::Fastest);
-        A::choose(if is_overridden { Choice::ConstantTime } else { choice }, key_bytes)
+        A::choose(choice, key_bytes)
     }
 
     /// On the kernels that `new` takes.
@@ -79,7 +78,7 @@ impl<A: Algorithm> Instance<A> {
 
     #[inline(always)]
     pub fn default_selection(key_bytes: usize) -> Selection<A> {
-        Self::select(Choice::Fastest, key_bytes).expect("the default is never refused")
+        Self::select(Choice::Default, key_bytes).expect("the default is never refused")
     }
 
     #[inline(always)]

@@ -76,7 +76,7 @@ pub(crate) fn digest_many<H: Hash>(
     if messages.len().checked_mul(digest_size) != Some(digests.len()) {
         return Err(Error::DigestCount { messages: messages.len(), digests: digests.len() / digest_size });
     }
-    let selection = name.map_or(Ok(Selection::<H>::fastest()), Selection::alone)?;
+    let selection = name.map_or(Ok(Selection::<H>::by_default()), Selection::alone)?;
     without_residue::<{ 10 << 10 }>(|| {
         let mut queue = Queue { begun: [None; MAX_LANES], begun_count: 0, fresh: 0..messages.len(), initial };
         for rung in 0..RUNGS {

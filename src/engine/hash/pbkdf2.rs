@@ -78,7 +78,7 @@ pub(crate) fn pbkdf2_many<H: Hash>(
         let blocks = blocks.filter(|blocks| blocks.checked_add(job.skipped_blocks).is_some());
         total = total.saturating_add(u64::from(blocks.ok_or(Error::DerivedKeyTooLong)?) * u64::from(job.rounds));
     }
-    let selection = name.map_or(Ok(Selection::<H>::fastest()), Selection::alone)?;
+    let selection = name.map_or(Ok(Selection::<H>::by_default()), Selection::alone)?;
     let mut flow = ControlFlow::Continue(());
     without_residue::<{ 12 << 10 }>(|| {
         flow = derive(&Hasher::new(selection, initial), selection, digest_size, jobs, |done| progress(done, total));

@@ -23,7 +23,7 @@ impl<H: Hash> Hasher<H> {
     /// On the fastest kernel. `None` if the count is too great, or is zero although the words are not `initial`.
     pub fn restore(saved: &[u8], initial: &[H::Word; 8]) -> Option<Self> {
         let (words, count) = saved.split_at(8 * Self::WORD);
-        let mut hasher = Self::new(Selection::fastest(), initial);
+        let mut hasher = Self::new(Selection::by_default(), initial);
         for (word, bytes) in hasher.state.iter_mut().zip(words.chunks_exact(Self::WORD)) {
             *word = u64::from_le_bytes(padded(bytes)).try_into().ok()?;
         }

@@ -38,5 +38,6 @@ hash_type! {
     pub struct Whirlpool(WhirlpoolAlgorithm);
     core: WhirlpoolCore, block_size: U64, digest_size: U64, oid: "1.0.10118.3.0.55",
     initial: [0; 8], saved_size: U72,
-    constant_time: "With AVX2. Elsewhere it looks up tables by secret indices, unless it comes from `new_constant_time`.",
+    constant_time: "Yes, on every CPU. Without AVX2, tables are quicker, and leak through the cache. Only \
+        `new_variable_time`, the methods that name a kernel and `--cfg widecipher_variable_time` select them.",
 }

@@ -117,6 +117,6 @@ fn no_row_goes_below_one_that_displaces_its_layout() {
         row! { name: "x64-table-4", width: 4, features: [], timing: Constant, reads: 2, displaces: 1, functions: () },
         row! { name: "x64-table-1", width: 1, features: [], timing: Constant, functions: () },
     ];
-    let ladder = Table::new(CLASHING, costs::BLOWFISH).ladder(Choice::Fastest);
+    let ladder = Table::new(CLASHING, costs::BLOWFISH).ladder(Choice::VariableTime);
     assert_eq!([ladder.index(0), ladder.index(1)], [0, 2]);
 }

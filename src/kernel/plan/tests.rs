@@ -77,15 +77,3 @@ fn break_even_counts_follow_from_the_costs() {
     // A rung always takes its whole batches.
     assert_eq!(ladder([(8, 0, 5000), (1, 0, 100)]).1, [8, 1, 1, 1, 1]);
 }
-
-#[test]
-fn a_ladder_is_nearly_as_quick_only_within_15_percent_at_every_count() {
-    let plan = |single, wide| {
-        let rows = candidates([(16, 0, wide), (1, 0, single)]);
-        below(&rows[0], &rows)
-    };
-    let tables = plan(200, 1000);
-    assert!(is_nearly_as_quick(&plan(230, 1150), &tables));
-    assert!(!is_nearly_as_quick(&plan(231, 500), &tables));
-    assert!(!is_nearly_as_quick(&plan(100, 1151), &tables));
-}

@@ -9,7 +9,7 @@ use cipher::{Array, Block};
 
 /// CFB encryption in pieces of any size.
 ///
-/// **Is it constant-time?** When its cipher is. See `C` for what `new` gives.
+/// **Is it constant-time?** When its cipher is, as it is by default.
 ///
 /// It needs no feature. `zeroize` wipes it on drop.
 ///
@@ -58,7 +58,7 @@ impl<C: Encrypts> BufEncryptor<C> {
 
 /// CFB decryption in pieces of any size. The whole blocks within each piece go through the wide kernel.
 ///
-/// **Is it constant-time?** When its cipher is. See `C` for what `new` gives.
+/// **Is it constant-time?** When its cipher is, as it is by default.
 ///
 /// It needs no feature. `zeroize` wipes it on drop.
 ///

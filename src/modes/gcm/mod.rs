@@ -28,7 +28,7 @@ use message::Keys;
 /// 2<sup>36</sup> − 32 bytes, and the associated data 2<sup>61</sup> − 1. When a call on a whole message fails, its
 /// output is as it was before.
 ///
-/// **Is it constant-time?** When its cipher is. Every kernel of GHASH is.
+/// **Is it constant-time?** When its cipher is, as it is by default. Every kernel of GHASH is.
 ///
 /// It needs the feature `aead`. `alloc` adds the methods of [`aead::Aead`](https://docs.rs/aead/0.6), and `zeroize`
 /// wipes it on drop.
@@ -64,7 +64,7 @@ aead_traits!(mode: Gcm, name: "Gcm", bounds: [Encrypts<BlockSize = U16>]);
 impl<C: Encrypts<BlockSize = U16>, NonceSize: ArraySize, TagSize: ArraySize> Gcm<C, NonceSize, TagSize> {
     /// Every kernel of GHASH that is built for this target, whether or not this CPU can run it. The quickest is first.
     pub fn ghash_kernels() -> impl Iterator<Item = Kernel> {
-        Selection::<GhashAlgorithm>::fastest().kernels()
+        Selection::<GhashAlgorithm>::by_default().kernels()
     }
 
     /// The kernel of GHASH that this instance uses.

@@ -26,7 +26,7 @@ use message::Keys;
 /// The text and the associated data may each have 2<sup>52</sup> bytes. When a whole message has a wrong tag, a buffer
 /// in place holds the ciphertext again, and a separate output holds zeros.
 ///
-/// **Is it constant-time?** When its cipher is.
+/// **Is it constant-time?** When its cipher is, as it is by default.
 ///
 /// It needs the feature `aead`. `alloc` adds the methods of [`aead::Aead`](https://docs.rs/aead/0.6), and `zeroize`
 /// wipes it on drop.

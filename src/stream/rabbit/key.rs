@@ -72,13 +72,13 @@ impl KeySizeUser for RabbitKey {
 impl KeyInit for RabbitKey {
     #[inline]
     fn new(key: &Key<Self>) -> Self {
-        make_stream_secret(|| Self::keyed(key, Selection::fastest()))
+        make_stream_secret(|| Self::keyed(key, Selection::by_default()))
     }
 
     // The provided method would move the key into its `Result` after the stack was cleared.
     #[inline]
     fn new_from_slice(key: &[u8]) -> Result<Self, InvalidLength> {
         let key = key.try_into().map_err(|_| InvalidLength)?;
-        make_stream_secret(|| Ok(Self::keyed(key, Selection::fastest())))
+        make_stream_secret(|| Ok(Self::keyed(key, Selection::by_default())))
     }
 }

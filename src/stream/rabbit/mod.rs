@@ -79,7 +79,7 @@ impl Rabbit {
     /// Skips the IV set-up, which differs from using a zero IV. Such a key can serve only one message.
     #[inline]
     pub fn new_without_iv(key: &cipher::Key<Self>) -> Self {
-        make_stream_secret(|| Self::around(Running::without_iv(key, Selection::fastest())))
+        make_stream_secret(|| Self::around(Running::without_iv(key, Selection::by_default())))
     }
 
     /// `new_without_iv` on the named kernel. Fails on an unknown name or a missing CPU feature.

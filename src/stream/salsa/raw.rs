@@ -28,7 +28,7 @@ impl<R: Unsigned> RawSalsa<R> {
     /// The words are in the specification's order.
     #[inline(always)]
     pub fn from_words(words: [u32; 16]) -> Self {
-        let running = Running { state: Matrix { words, rounds: Self::ROUNDS }, selection: Selection::fastest() };
+        let running = Running { state: Matrix { words, rounds: Self::ROUNDS }, selection: Selection::by_default() };
         Self { running: Secret::new(running), rounds: PhantomData }
     }
 

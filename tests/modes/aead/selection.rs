@@ -1,9 +1,11 @@
 //! Which kernels an instance gets, and the traits that it has.
 
+use crate::common::algorithms::Listed;
+use crate::common::constant_time::Promise;
 use crate::common::runnable;
 use widecipher::aead::{AeadInOut, KeyInit};
 use widecipher::modes::{Gcm, Ocb, gcm, ocb};
-use widecipher::{Aes128, Aes128Enc, Cast6, ConstantTime, Error, Kernel, KernelSelect, Twofish};
+use widecipher::{Aes128, Aes128Enc, Cast6, ConstantTime, Error, Kernel, KernelSelect, Twofish, VariableTime};
 
 fn vector_bytes(kernel: Kernel) -> usize {
     match kernel.name().split('-').next().unwrap() {
@@ -48,6 +50,11 @@ fn a_kernel_that_cannot_run_is_refused() {
 #[test]
 fn constant_time_is_that_of_the_cipher() {
     assert!(Gcm::<Twofish>::new_constant_time(&[0; 16]).unwrap().is_constant_time());
+    let promise = Promise::of(&Twofish::ENTRY);
+    promise.check_new("GCM", Gcm::<Twofish>::new(&Default::default()).is_constant_time());
+    promise.check_new("OCB", Ocb::<Twofish>::new_from_slice(&[0; 16]).unwrap().is_constant_time());
+    assert!(!Gcm::<Twofish>::new_variable_time(&[0; 16]).unwrap().is_constant_time());
+    assert!(!Ocb::<VariableTime<Twofish>>::new(&Default::default()).is_constant_time());
     assert!(Ocb::<ConstantTime<Twofish>>::new(&Default::default()).is_constant_time());
     assert!(!Gcm::<Twofish>::with_kernel(&[0; 16], "portable").unwrap().is_constant_time());
     assert!(Ocb::<ConstantTime<Twofish>>::with_kernel(&[0; 16], "portable").is_err());
