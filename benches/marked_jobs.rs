@@ -5,7 +5,7 @@
 
 mod common;
 
-use common::catalog::{Algorithm, Job, Kind, Work, sample_data};
+use common::catalog::{Algorithm, Job, Kind, VARIABLE_TIME, Work, sample_data};
 use std::hint::black_box;
 
 #[unsafe(no_mangle)]
@@ -15,7 +15,7 @@ extern "C" fn trace_mark() {
 }
 
 /// llvm-mca is slow, so the lengths suit no wider kernel.
-const MAX_WIDTH: usize = 16;
+const MAX_WIDTH: usize = 32;
 
 /// A short message, and two lengths whose difference is the steady state.
 fn lengths(algorithm: &Algorithm, job: Job) -> [usize; 3] {
@@ -52,6 +52,9 @@ fn jobs(algorithm: &Algorithm) -> Vec<Job> {
 
 fn contenders(algorithm: &Algorithm, job: Job) -> Vec<(&'static str, Work)> {
     let mut all = vec![("new", (algorithm.ours)(None, job)), ("rustcrypto", (algorithm.rustcrypto)(job))];
+    if algorithm.kind == Kind::Block {
+        all.push((VARIABLE_TIME, (algorithm.ours)(Some(VARIABLE_TIME), job)));
+    }
     if matches!(job, Job::Bulk | Job::HashMany) {
         let names = algorithm.kernels.iter().filter(|kernel| kernel.width() <= MAX_WIDTH).map(|kernel| kernel.name());
         all.extend(names.map(|name| (name, (algorithm.ours)(Some(name), job))));

@@ -2,6 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+/// With this, the sums by which kernels are chosen still fit 32 bits.
+const MAX_CYCLES: u32 = 1_000_000;
+
 /// Some models of one family.
 #[derive(Debug, PartialEq)]
 pub struct Cpus {
@@ -15,8 +18,8 @@ pub struct Cpus {
 pub struct Cost {
     pub algorithm: String,
     pub kernel: String,
-    pub fixed: u16,
-    pub batch: u16,
+    pub fixed: u32,
+    pub batch: u32,
 }
 
 #[derive(Debug, Default, PartialEq)]
@@ -59,13 +62,13 @@ impl CostFile {
                 if models.is_empty() {
                     return Err("the last model is below the first".into());
                 }
-                self.cpus.push(Cpus { vendor, family: number(family, 1..=270)?, models });
+                self.cpus.push(Cpus { vendor, family: number(family, 1..=270)? as u16, models });
             }
             [algorithm, kernel, fixed, batch, "measured" | "estimated"] => {
                 if self.cost(algorithm, kernel).is_some() {
                     return Err(format!("{kernel:?} of {algorithm:?} has a cost already"));
                 }
-                let (fixed, batch) = (number(fixed, 0..=u16::MAX)?, number(batch, 1..=u16::MAX)?);
+                let (fixed, batch) = (number(fixed, 0..=MAX_CYCLES)?, number(batch, 1..=MAX_CYCLES)?);
                 self.costs.push(Cost { algorithm: algorithm.into(), kernel: kernel.into(), fixed, batch });
             }
             _ => {
@@ -78,7 +81,7 @@ impl CostFile {
     }
 }
 
-fn number(word: &str, range: RangeInclusive<u16>) -> Result<u16, String> {
+fn number(word: &str, range: RangeInclusive<u32>) -> Result<u32, String> {
     let number = word.parse().ok().filter(|number| range.contains(number));
     number.ok_or_else(|| format!("{word:?} is not a whole number from {} to {}", range.start(), range.end()))
 }

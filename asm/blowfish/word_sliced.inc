@@ -1,7 +1,8 @@
 // Blowfish on sets of words, apart from the lookups. A schedule starts with the four S-boxes.
 //
 // The including file supplies `rounds`, and `add_f source, target`, which XORs F of word `source` of every set into
-// word `target`. With AVX-512, `plane_round index, source, target` takes its place, and does a whole round.
+// word `target`. For four sets of zmm registers, which are byte planes, `plane_round index, source, target` takes its
+// place, and does a whole round.
 
 .include "include/word_counter.inc"
 
@@ -31,7 +32,7 @@
 
 // XORs subkey `index` of Schedule into word `word` of every set. Reads Decrypt. Clobbers %eax or X0.
 .macro subkey index, word
-    .if Isa == Avx512
+    .if Isa == Avx512 && Sets == 4
         each_batch batch_subkey, \index, \word
     .else
         find_subkey \index
@@ -42,7 +43,7 @@
 // target ^= subkey `index` ^ F(source), in every set. The subkey goes in before F's result arrives, which keeps it off
 // the chain of dependent instructions. Reads Schedule and Decrypt. Clobbers %eax or X0, and what `add_f` does.
 .macro round index, source, target
-    .if Isa == Avx512
+    .if Isa == Avx512 && Sets == 4
         plane_round \index, \source, \target
     .else
         subkey  \index, \target

@@ -296,7 +296,8 @@
     test    $Inverse, %eax
     jz      .Lforward\@
     neg     Step
-    xchg    InputKeys, OutputKeys
+    mov     OutputKeys, InputKeys
+    mov     Schedule, OutputKeys
     imul    $KeyBytes, Groups
     // The last spread subkey is the one before the last pair, and the spread ones lack the first pair.
     lea     -3*KeyBytes(FirstKeys,Groups), FirstKeys

@@ -14,8 +14,10 @@
     .endif
 .endm
 
-// V10, and with AVX2 V11, = what `rotate` needs for the count in %ecx. Clobbers %eax and %ecx.
-.macro prepare_rotation
+// V0 to V3 are rotated left by the count in %ecx. SSSE3 goes through the frame, since valgrind cannot tell its shift by
+// a secret count from a leak, and its multiplication may take a time that depends on the data.
+// Clobbers %eax, %ecx, V9 to V11, and the frame at IndicesAt.
+.macro rotate_words
     .if Isa == Avx2
         vmovd   %ecx, %xmm10
         neg     %ecx
@@ -23,29 +25,30 @@
         vmovd   %ecx, %xmm11
         vpbroadcastd %xmm10, V10
         vpbroadcastd %xmm11, V11
+        .irp x, V0, V1, V2, V3
+            vpsrlvd V11, \x, V9
+            vpsllvd V10, \x, \x
+            vpor    V9, \x, \x
+        .endr
     .else
-        mov     $1, %eax
-        shl     %cl, %eax
-        movd    %eax, V10
-        pshufd  $0, V10, V10
+        .irp x, V0, V1, V2, V3
+            movdqa  \x, IndicesAt(%rsp)
+            rotate_pair 0, \x
+            rotate_pair 8, V9
+            punpcklqdq V9, \x
+        .endr
     .endif
 .endm
 
-// d = V9 rotated left. SSSE3 multiplies, since valgrind cannot tell its shift by a secret count from a leak. Reads V10
-// and V11. Clobbers V9 and V12.
-.macro rotate d
-    .if Isa == Avx2
-        vpsllvd V10, V9, \d
-        vpsrlvd V11, V9, V9
-    .else
-        pshufd  $0xfa, V9, V12
-        pshufd  $0x50, V9, V9
-        pmuludq V10, V12
-        pmuludq V10, V9
-        vshuffle shufps, 0x88, V12, V9, \d
-        shufps  $0xdd, V12, V9
-    .endif
-    vor     V9, \d, \d
+// d = the two words at `offset` from IndicesAt, rotated left by %cl. Clobbers %eax and V10.
+.macro rotate_pair offset, d
+    mov     IndicesAt+\offset(%rsp), %eax
+    rol     %cl, %eax
+    movd    %eax, \d
+    mov     IndicesAt+\offset+4(%rsp), %eax
+    rol     %cl, %eax
+    movd    %eax, V10
+    punpckldq V10, \d
 .endm
 
 // target ^= f(source), in every set. Reads Tables, and the subkey at `key` from Schedule. In CAST-128 the source is in
@@ -56,11 +59,15 @@
     .endif
     vbroadcast32 \key(Schedule), V8
     movzbl  \key+RotationAt(Schedule), %ecx
-    prepare_rotation
     .irp x, V0, V1, V2, V3
-        word_op \op0, \x, V8, V9
-        rotate  \x
+        .if Isa == Avx2
+            word_op \op0, \x, V8, \x
+        .else
+            word_op \op0, \x, V8, V9
+            vmove   V9, \x
+        .endif
     .endr
+    rotate_words
     add_lookups \target, \op1, \op2, \op3
 .endm
 

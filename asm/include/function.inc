@@ -174,7 +174,11 @@ instruction_set Scalar
         mov     $FrameBytes, %r11d
     .Lwipe\@:
         .if Isa >= Avx
-            vmovups V0, -VectorBytes(%rsp,%r11)
+            .if VectorBytes == 64
+                vmovdqu64 V0, -VectorBytes(%rsp,%r11)
+            .else
+                vmovdqu V0, -VectorBytes(%rsp,%r11)
+            .endif
             sub     $VectorBytes, %r11d
         .else
             movq    $0, -8(%rsp,%r11)

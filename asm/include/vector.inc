@@ -30,7 +30,7 @@
     .endif
 .endm
 
-// `vop` for shufps, shufpd or pclmulqdq, with their immediate `order`. Under SSE, `a` must not be `d`. Clobbers nothing.
+// `vop` for an instruction such as pclmulqdq, with its immediate `order`. Under SSE, `a` must not be `d`. Clobbers nothing.
 .macro vshuffle op, order, a, b, d
     .if Isa >= Avx
         v\op    $\order, \a, \b, \d

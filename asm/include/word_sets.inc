@@ -228,9 +228,10 @@
         transpose_4x4 Word0_\set, Word1_\set, Word2_\set, Word3_\set, X0, X1
         park_set \set
     .elseif Isa != Scalar
-        vshuffle shufps, 0xdd, Word1_\set, Word0_\set, X0
-        vshuffle shufps, 0x88, Word1_\set, Word0_\set, Word0_\set
-        vmove   X0, Word1_\set
+        vsame   pshufd, $0xd8, Word0_\set, Word0_\set
+        vsame   pshufd, $0xd8, Word1_\set, X0
+        vop     punpckhqdq, X0, Word0_\set, Word1_\set
+        vop     punpcklqdq, X0, Word0_\set, Word0_\set
         park_set \set
     .endif
 .endm
@@ -251,11 +252,57 @@
     .endr
 .endm
 
+// Moves a block between memory and the low lane of a vector. Reads Words. Clobbers nothing.
+.macro move_block from, to
+    .if Words == 2
+        vmovq   \from, \to
+    .else
+        vmovdqu32 \from, \to
+    .endif
+.endm
+
+// Moves or XORs a word of the block in X0 into the first word of its register, if a block has that word. Clobbers X1.
+.macro take_lone_word word, op
+    .if \word < Words
+        .ifc \op, mov
+            vpshufd $\word, X0, Word\word\()_0
+        .else
+            vpshufd $\word, X0, X1
+            xor_word 0, \word, X1
+        .endif
+    .endif
+.endm
+
+// Loads the block at (%rdx) into the first word of each zmm register of set 0, with `op` as in `load_word`. Reads the
+// layout. Clobbers X0 and X1.
+.macro load_lone_block op
+    move_block (%rdx), %xmm16 // The low lane of X0.
+    swap_bytes X0
+    .irp word, 0, 1, 2, 3
+        take_lone_word \word, \op
+    .endr
+.endm
+
+// Stores such a block at (%rdx), and keeps it. Reads the layout. Clobbers X0 and X1.
+.macro store_lone_block
+    vpunpckldq Word1_0, Word0_0, X0
+    .if Words == 4
+        vpunpckldq Word3_0, Word2_0, X1
+        vpunpcklqdq X1, X0, X0
+    .endif
+    swap_bytes X0
+    move_block %xmm16, (%rdx)
+.endm
+
 // Loads every set from the batch at (%rdx), with `op` as in `load_word`, and clears StoresSwapHalves. Reads the layout
 // and Width. Clobbers %eax, or X0 and X1.
 .macro load_blocks op
     .set StoresSwapHalves, 0
-    each_set load_set, \op
+    .if Isa != Scalar && Width == 1
+        load_lone_block \op
+    .else
+        each_set load_set, \op
+    .endif
 .endm
 
 // `pair` = words `first` and `second` of scalar set 0, as they lie in memory. `low` names the low half of `pair`.
@@ -274,10 +321,13 @@
 .endm
 
 // Stores every set at (%rdx). Reads the layout, Width and StoresSwapHalves. Where Width is 1 it keeps the block, and
-// clobbers %rax and %rcx, and for four words %rbx, %xmm0 and %xmm1. Otherwise it clobbers what `store_set` does.
+// scalar code clobbers %rax and %rcx, and for four words %rbx, %xmm0 and %xmm1. Otherwise it clobbers what
+// `store_set` does.
 .macro store_blocks
     .if Width > 1
         each_set store_set
+    .elseif Isa != Scalar
+        store_lone_block
     .elseif Words == 2
         join_words 0, 1, %eax, %rax
         mov     %rax, (%rdx)
@@ -362,6 +412,15 @@
     .endif
     .if Isa == Scalar && Sets == 1
         cbc_encrypt_function \stem, 4*Words, saves="\saves", locals=ScalarLocalBytes
+    .endif
+.endm
+
+// `word_kernel` for one set in zmm registers, which holds `width` blocks: 16, or 1 with the other lanes idle.
+.macro one_set_kernel stem, words, width, byte_order
+    use_sets Avx512, \words, 1, \byte_order
+    block_functions \stem, \width, 4*Words
+    .if \width == 1
+        cbc_encrypt_function \stem, 4*Words
     .endif
 .endm
 

@@ -32,15 +32,15 @@
     vbroadcast128 (%r8), V1
     .if VectorBytes > 16
         fill_lanes 0
-        // Each lane starts its number of steps on. As 16-bit words these products are small, and so don't carry.
-        vpmullw LaneNumbers(%rip), V1, V2
+        // Each lane starts its number of steps on, and the step then spans every lane.
+        vand    OddLanes(%rip), V1, V2
         vpaddb  V2, V0, V0
-        .if VectorBytes == 32
-            .set Log2Lanes, 1
-        .else
-            .set Log2Lanes, 2
-        .endif
-        vpsllw  $Log2Lanes, V1, V1
+        vpaddb  V1, V1, V1
+    .endif
+    .if VectorBytes == 64
+        vand    HighLanes(%rip), V1, V2
+        vpaddb  V2, V0, V0
+        vpaddb  V1, V1, V1
     .endif
     add     Output, Bytes
 .Lvector\@:
@@ -125,7 +125,5 @@ double_function double_avx2,   Avx2
 double_function double_avx512, Avx512
 
 constants
-LaneNumbers:
-    .irp lane, 0, 1, 2, 3
-        .fill 8, 2, \lane
-    .endr
+OddLanes:  .quad 0, 0, -1, -1, 0, 0, -1, -1
+HighLanes: .quad 0, 0, 0, 0, -1, -1, -1, -1

@@ -11,13 +11,14 @@
 
 // Loads the counter and its carry from State, and its increments. Clobbers %rax, %rbx and %r12.
 .macro load_counter
+    movzbl  CarryAt(State), %eax
+    shr     %eax
     .irp n, 8, 9, 10, 11
         mov     CounterAt+8*(\n-8)(State), %r\n
     .endr
     movabs  $0xd34d34d34d34d34d, %rax
     movabs  $0x4d34d34d34d34d34, %rbx
     movabs  $0x34d34d34d34d34d3, %r12
-    btl     $0, CarryAt(State)
 .endm
 
 // Advances the counter by one block. Reads what `load_counter` sets, and clobbers nothing.
@@ -36,7 +37,7 @@
     dec     Blocks
     jnz     \label
     setc    %cl
-    mov     %rcx, CarryAt(State)
+    mov     %cl, CarryAt(State)
     .irp n, 8, 9, 10, 11
         mov     %r\n, CounterAt+8*(\n-8)(State)
     .endr

@@ -3,39 +3,26 @@
 //
 // Kernels: sse2-lanes-1, avx-lanes-1 and avx512-lanes-1.
 
-.include "include/vector.inc"
+.include "include/word_blends.inc"
 .include "rabbit/counter.inc"
+.include "rabbit/mxcsr.inc"
 
-// Selectors for `shuffle_two`.
-.set EvenWords, 0x88
-.set OddWords,  0xdd
-
-// d = two words of b and then two of a, chosen by `selector`. Under SSE, `a` must not be `d`. Clobbers nothing.
-.macro shuffle_two selector, a, b, d
-    .if Isa >= Avx
-        vshufps $\selector, \a, \b, \d
-    .else
-        movdqa  \b, \d
-        shufps  $\selector, \a, \d
-    .endif
-.endm
-
-// d = the 64-bit general registers `low` and `high`. Clobbers V6.
+// d = the low words of the 64-bit general registers `low` and `high`, and then their high words. Clobbers V6.
 .macro load_pair low, high, d
     vsame   movq, \low, \d
     vsame   movq, \high, V6
-    vop     punpcklqdq, V6, \d, \d
+    vop     punpckldq, V6, \d, \d
 .endm
 
-// d = g of each word of x: the two halves of its square, XORed. Clobbers x, V6 and V7.
+// d = g of each word of x: the two halves of its square, XORed. Clobbers x and V7.
 .macro g x, d
-    vsame   pshufd, $0x50, \x, V6
-    vsame   pshufd, $0xfa, \x, V7
-    vop     pmuludq, V6, V6, V6
+    vsame   pshufd, $0xf5, \x, V7
+    vop     pmuludq, \x, \x, \x
     vop     pmuludq, V7, V7, V7
-    shuffle_two EvenWords, V7, V6, \d
-    shuffle_two OddWords, V7, V6, \x
-    vxor    \x, \d, \d
+    blend_words OddWords, V7, \x, \d
+    vop     psrlq, $32, \x, \x
+    vop     psllq, $32, V7, V7
+    vxor3   \x, V7, \d
 .endm
 
 // d = the words of x, each rotated left by `bits`, whole bytes, and moved up cyclically by `places`, 0 or 1.
@@ -67,18 +54,21 @@
     .set Even, V0
     .set Odd,  V1
     function \name, saves="rbx, r12"
+    set_mxcsr
     vload   (State), V2
     vload   16(State), V3
-    shuffle_two EvenWords, V3, V2, Even
-    shuffle_two OddWords, V3, V2, Odd
+    vsame   pshufd, $0xd8, V2, V2
+    vsame   pshufd, $0xd8, V3, V3
+    vop     punpcklqdq, V3, V2, Even
+    vop     punpckhqdq, V3, V2, Odd
     load_counter
     .p2align 5
 .Lblock\@:
     step_counter
     load_pair %r8, %r9, V2
     load_pair %r10, %r11, V3
-    shuffle_two EvenWords, V3, V2, V4
-    shuffle_two OddWords, V3, V2, V5
+    vop     punpcklqdq, V3, V2, V4
+    vop     punpckhqdq, V3, V2, V5
     vop     paddd, V4, Even, Even
     vop     paddd, V5, Odd, Odd
     g       Even, V2
@@ -108,6 +98,7 @@
     vop     punpckhdq, Odd, Even, V3
     vstore  V2, (State)
     vstore  V3, 16(State)
+    restore_mxcsr
     return
     end_function \name
 .endm

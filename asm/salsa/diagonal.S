@@ -4,6 +4,7 @@
 //
 // Kernels: sse2-diagonal-1, avx-diagonal-1, avx2-diagonal-2, -4 and -6, and avx512-diagonal-1, -4, -8 and -12.
 
+.include "include/word_blends.inc"
 .include "salsa/step.inc"
 
 // Names the diagonals of set n An to Dn, and the scratch vectors T0 to T3. Emits no code.
@@ -21,16 +22,6 @@
     .set \b, \q
     .set \c, \r
     .set \d, \s
-.endm
-
-// In each lane, d = words i and j of p, and then words k and l of q. d must not be q. Clobbers nothing.
-.macro pick p, i, j, q, k, l, d
-    .if Isa >= Avx
-        vshufps $\i+4*\j+16*\k+64*\l, \q, \p, \d
-    .else
-        movdqa  \p, \d
-        shufps  $\i+4*\j+16*\k+64*\l, \q, \d
-    .endif
 .endm
 
 // Starts each lane of d with words i and j of Matrix. They come one by one, since the matrix may just have been written
@@ -71,9 +62,9 @@
         .else
             vop     punpckldq, T1, T0, T3
         .endif
-        // T3 is words 8, 4, 9 and 13.
-        pick    T3, 1, 2, T2, 0, 1, B\n
-        pick    T3, 0, 3, T2, 2, 3, C\n
+        vsame   pshufd, $0xc9, T3, T3 // From words 8, 4, 9 and 13 to 4, 9, 8 and 13.
+        vop     punpcklqdq, T2, T3, B\n
+        vop     punpckhqdq, T2, T3, C\n
     .endr
 .endm
 
@@ -100,14 +91,14 @@
 
 // T0 to T3 = the rows of the keystream of set n: its words in order, plus the input. Reads Matrix. Clobbers the set.
 .macro finish n
-    pick    A\n, 0, 2, D\n, 1, 3, T0
-    pick    B\n, 0, 2, A\n, 1, 3, T1
-    pick    C\n, 0, 2, B\n, 1, 3, T2
-    pick    D\n, 0, 2, C\n, 1, 3, T3
-    pick    T0, 0, 2, T2, 1, 3, A\n
-    pick    T1, 0, 2, T3, 1, 3, B\n
-    pick    T2, 0, 2, T0, 1, 3, C\n
-    pick    T3, 0, 2, T1, 1, 3, D\n
+    blend_words OddWords, D\n, A\n, T0
+    blend_words OddWords, A\n, B\n, T1
+    blend_words OddWords, B\n, C\n, T2
+    blend_words OddWords, C\n, D\n, T3
+    blend_words HighWords, T2, T0, A\n
+    blend_words HighWords, T3, T1, B\n
+    blend_words HighWords, T0, T2, C\n
+    blend_words HighWords, T1, T3, D\n
     .irp row, 0, 1, 2, 3
         vbroadcast128 16*\row(Matrix), T\row
     .endr

@@ -40,30 +40,35 @@ instruction_set Ssse3
     .endr
 .endm
 
-// Loads a lane's message pointer from Messages, and its state from States. Reads Lanes. Clobbers T.
+// Loads a lane's message pointer from Messages, and its state from States. Reads Lanes. Clobbers nothing.
 .macro start lane, message, abef, cdgh, w0, w1, w2, w3, unused
     mov     8*\lane(Messages), \message
     .if Lanes == 1
         // A fresh state was written in pieces, and a wider load would wait for them.
-        movq    (States), T
-        movhps  8(States), T
         movq    16(States), \abef
-        movhps  24(States), \abef
-        movdqa  \abef, \cdgh
-        shufps  $0x11, T, \abef
-        shufps  $0xbb, T, \cdgh
+        pinsrq  $1, (States), \abef
+        movq    24(States), \cdgh
+        pinsrq  $1, 8(States), \cdgh
+        pshufd  $0xb1, \abef, \abef
+        pshufd  $0xb1, \cdgh, \cdgh
     .else
         move_words load, \abef, \lane, 5, 4, 1, 0
         move_words load, \cdgh, \lane, 7, 6, 3, 2
     .endif
 .endm
 
+// abcd and efgh = the words of a state in order. `efgh` may be `abef`. Clobbers nothing.
+.macro put_in_order abef, cdgh, abcd, efgh
+    vop     punpckhqdq, \cdgh, \abef, \abcd
+    vop     punpcklqdq, \cdgh, \abef, \efgh
+    pshufd  $0xb1, \abcd, \abcd
+    pshufd  $0xb1, \efgh, \efgh
+.endm
+
 // Stores a lane's state at States. Reads Lanes. Clobbers `abef` and T.
 .macro finish lane, message, abef, cdgh, w0, w1, w2, w3, unused
     .if Lanes == 1
-        movdqa  \abef, T
-        shufps  $0xbb, \cdgh, T
-        shufps  $0x11, \cdgh, \abef
+        put_in_order \abef, \cdgh, T, \abef
         movdqu  T, (States)
         movdqu  \abef, 16(States)
     .else
@@ -189,11 +194,9 @@ instruction_set Ssse3
 // w0 and w1 = the digest that `start_digest` began with the same `key`. The outer one is also added to the total in
 // the frame. Clobbers `abef` and `cdgh`.
 .macro finish_digest lane, message, abef, cdgh, w0, w1, w2, w3, key
-    vop     paddd, ChainBytes*\lane+4*\key(%rsp), \abef, \w0
+    paddd   ChainBytes*\lane+4*\key(%rsp), \abef
     paddd   ChainBytes*\lane+4*\key+16(%rsp), \cdgh
-    movdqa  \w0, \w1
-    shufps  $0xbb, \cdgh, \w0
-    shufps  $0x11, \cdgh, \w1
+    put_in_order \abef, \cdgh, \w0, \w1
     .if \key == Outer
         vxor    ChainBytes*\lane+4*Total(%rsp), \w0, \abef
         vxor    ChainBytes*\lane+4*Total+16(%rsp), \w1, \cdgh

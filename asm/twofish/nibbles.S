@@ -82,16 +82,17 @@
     each_group keyed_layer, \number
 .endm
 
-// The upper half of each lane of `lower` becomes that of `upper`. Clobbers nothing.
+// The upper half of each lane of `lower` becomes that of `upper`. Clobbers `upper`.
 .macro join upper, lower
     .if Isa >= Avx2
         vpblendd $0xcc, \upper, \lower, \lower
     .else
-        shufpd  $2, \upper, \lower
+        punpckhqdq \upper, \upper
+        punpcklqdq \upper, \lower
     .endif
 .endm
 
-// Joins the upper S-boxes to the lower ones, in a and b. Clobbers nothing.
+// Joins the upper S-boxes to the lower ones, in a and b. Clobbers c and d.
 .macro join_sboxes offset, a, b, c, d, unused
     join    \c, \a
     join    \d, \b

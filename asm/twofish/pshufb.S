@@ -406,7 +406,9 @@
     top_byte First3, 0, V8
     top_byte Second3, SubkeyBytes, V9
     add_bytes 3, 2
-    xchg    Source, Target
+    xor     Source, Target // They change places.
+    xor     Target, Source
+    xor     Source, Target
     add     $KeyStep, Keys
     dec     Rounds
     jnz     .Lround\@

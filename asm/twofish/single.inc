@@ -21,13 +21,15 @@
 .macro rotate_word word, bits, x
     .if Isa >= Avx2
         vpsrlvq Shifts\bits+8*(\word)(%rip), \x, \x
-    .elseif (\word) == 0
-        vop     psrlq, $\bits, \x, V4
-        movsd   V4, \x
-    .else
-        vop     psrlq, $\bits, \x, V4
-        shufpd  $2, V4, \x
+        .exitm
     .endif
+    pshufd  $0xee, \x, V4
+    .if (\word) == 0
+        psrlq   $\bits, \x
+    .else
+        psrlq   $\bits, V4
+    .endif
+    punpcklqdq V4, \x
 .endm
 
 // One round, with the subkeys at Keys, after which the halves change places. Reads Decrypt. Clobbers V3 and up.
@@ -81,7 +83,9 @@
     add     $8-16*Decrypt, Keys
     dec     Rounds
     jnz     .Lround\@
-    vshuffle shufps, 0x88, Source, Target, V0
+    vop     punpckldq, Source, Target, V0
+    vop     punpckhdq, Source, Target, V4
+    vop     punpckldq, V4, V0, V0
     vbroadcast128 {subkeys}+16-16*Decrypt(Schedule), V4
     vxor    V4, V0, V0
 .endm

@@ -36,10 +36,6 @@ instruction_set Avx2
 // A round has a vector of constants for each of the four registers.
 .set RoundBytes, 4*32
 
-// Selectors for `store_rows`.
-.set FirstFourRows, 0x88
-.set LastFourRows,  0xdd
-
 // d = the 16 bytes at `table` from Tables, indexed by the nibbles in `index`, which must not be d. Clobbers nothing.
 .macro lookup table, index, d
     vbroadcasti128 \table(Tables), \d
@@ -114,10 +110,10 @@ instruction_set Avx2
     vpunpckhdq U, T, \second
 .endm
 
-// Stores the four rows that `selector` picks at `offset` from Hash, from columns in V4 and V5 as `load_columns` leaves
-// them. Clobbers T and U.
-.macro store_rows selector, offset
-    vshufps $\selector, V5, V4, T
+// Stores four rows at `offset` from Hash, from columns in V4 and V5 as `load_columns` leaves them, but with the even
+// words of each lane first. `unpack` picks those, for the first four rows, or the odd ones. Clobbers T and U.
+.macro store_rows unpack, offset
+    \unpack V5, V4, T
     vpshufb Transpose(%rip), T, T
     vmovdqa HalvesTogether(%rip), U
     vpermd  T, U, T
@@ -160,8 +156,10 @@ function whirlpool_avx2_pshufb_1, frame=64
     add     $64, Message
     dec     Blocks
     jnz     .Lblock
-    store_rows FirstFourRows, 0
-    store_rows LastFourRows, 32
+    vpshufd $0xd8, V4, V4
+    vpshufd $0xd8, V5, V5
+    store_rows vpunpcklqdq, 0
+    store_rows vpunpckhqdq, 32
     return
 end_function whirlpool_avx2_pshufb_1
 

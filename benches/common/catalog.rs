@@ -44,6 +44,9 @@ pub enum Job {
     StockCbcDecrypt,
 }
 
+/// In place of a kernel's name, this asks for that constructor.
+pub const VARIABLE_TIME: &str = "new_variable_time";
+
 pub struct Algorithm {
     pub name: &'static str,
     pub kind: Kind,
@@ -53,9 +56,7 @@ pub struct Algorithm {
     /// Those that this CPU runs.
     pub kernels: Vec<Kernel>,
     pub default: Kernel,
-    /// That of `new_constant_time`, for a block cipher or a hash.
-    pub constant_time: Option<Kernel>,
-    /// On the named kernel, or on the default one.
+    /// On the named kernel, or on the default one. A block cipher, and a hash of one message, also take `VARIABLE_TIME`.
     pub ours: fn(Option<&'static str>, Job) -> Option<Work>,
     pub rustcrypto: fn(Job) -> Option<Work>,
 }
@@ -74,7 +75,10 @@ fn iv<N: array::ArraySize>() -> &'static Array<u8, N> {
 
 fn select<T: KernelSelect>(key_bytes: usize, kernel: Option<&str>) -> T {
     let default = || T::kernels().find(Kernel::is_supported).unwrap().name();
-    T::with_kernel(&KEY[..key_bytes], kernel.unwrap_or_else(default)).unwrap()
+    match kernel.unwrap_or_else(default) {
+        VARIABLE_TIME => T::new_variable_time(&KEY[..key_bytes]).unwrap(),
+        name => T::with_kernel(&KEY[..key_bytes], name).unwrap(),
+    }
 }
 
 macro_rules! stock_jobs {
@@ -154,7 +158,6 @@ macro_rules! block_cipher {
             iv_bytes: C::block_size(),
             kernels: C::kernels().filter(Kernel::is_supported).collect(),
             default: new(None).kernel(),
-            constant_time: Some(C::new_constant_time(&KEY[..$key]).unwrap().kernel()),
             ours: |kernel, job| {
                 let cipher = new(kernel);
                 match job {
@@ -212,7 +215,6 @@ macro_rules! stream_cipher {
             iv_bytes: IV_BYTES,
             kernels: C::kernels().filter(Kernel::is_supported).collect(),
             default: new(None).kernel(),
-            constant_time: None,
             ours: |kernel, job| keystream(job, move || new(kernel)),
             rustcrypto: |_job| None $(.or(keystream(_job, || {
                 <$Twin>::new_from_slices(black_box(&KEY[..$key]), &IV[..IV_BYTES]).unwrap()
@@ -256,10 +258,12 @@ macro_rules! hash {
             iv_bytes: 0,
             kernels: H::kernels().filter(Kernel::is_supported).collect(),
             default: H::new().kernel(),
-            constant_time: Some(H::new_constant_time().unwrap().kernel()),
             ours: |kernel, job| match (job, kernel) {
                 (Job::HashMany, _) => work(move |data| many(kernel, data)),
                 (_, None) => one_by_one(job, |data| overwrite(data, &H::digest(&*data))),
+                (_, Some(VARIABLE_TIME)) => one_by_one(job, |data| {
+                    overwrite(data, &H::new_variable_time().unwrap().chain_update(&*data).finalize())
+                }),
                 (_, Some(name)) => one_by_one(job, move |data| {
                     overwrite(data, &H::with_kernel(name).unwrap().chain_update(&*data).finalize())
                 }),

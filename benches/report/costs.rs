@@ -80,8 +80,8 @@ pub fn write(algorithms: &[Algorithm]) -> Result<PathBuf> {
         let timings: Vec<_> = timings.by_ref().take(algorithm.kernels.len()).collect();
         for (kernel, [fixed, batch]) in algorithm.kernels.iter().zip(costs(algorithm, &timings)) {
             let (name, kernel) = (algorithm.name, kernel.name());
-            ensure!((1.0..65535.0).contains(&batch), "{kernel} of {name} seemed to take {batch:.0} cycles; try again");
-            writeln!(text, "{name:12} {kernel:20} {:5} {batch:6.0} measured", fixed.round() as u16)?;
+            ensure!((1.0..1e6).contains(&batch), "{kernel} of {name} seemed to take {batch:.0} cycles; try again");
+            writeln!(text, "{name:12} {kernel:20} {:5} {batch:6.0} measured", fixed.clamp(0.0, 1e6).round() as u32)?;
         }
     }
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("costs/{vendor}-{family}-{model}.txt"));

@@ -44,7 +44,7 @@ struct Arguments {
     /// Print only the report's list of lengths at which the default kernels are a poor choice
     #[arg(long, conflicts_with_all = ["from", "trace"])]
     sweep: bool,
-    /// Print only what constant time costs, beside the default
+    /// Print only what the default costs, beside tables
     #[arg(long, conflicts_with_all = ["from", "costs", "sweep", "trace"])]
     constant_time: bool,
     /// Print the instructions that the default kernels run, for tools/bounds.py

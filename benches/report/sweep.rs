@@ -49,7 +49,10 @@ fn work(algorithm: &Algorithm, kernel: Option<&'static str>) -> Work {
 pub fn measure(clock: &Clock, algorithms: &[Algorithm]) -> Vec<Cliff> {
     let (lengths, mut found) = (lengths(), Vec::new());
     for algorithm in crate::progress(algorithms.len(), "every length").wrap_iter(algorithms.iter()) {
-        let names: Vec<_> = [None].into_iter().chain(algorithm.kernels.iter().map(|row| Some(row.name()))).collect();
+        // `new` avoids tables by design, wherever it can.
+        let may_leak = cfg!(widecipher_variable_time) || !algorithm.default.is_constant_time();
+        let rivals = algorithm.kernels.iter().filter(|row| may_leak || row.is_constant_time());
+        let names: Vec<_> = [None].into_iter().chain(rivals.map(|row| Some(row.name()))).collect();
         let mut jobs: Vec<_> = names.iter().map(|&name| (work(algorithm, name), lengths.clone())).collect();
         let times = survey(clock, &mut jobs, 5);
         found.extend(suspects(&names, &lengths, &times).into_iter().map(|suspect| (algorithm, suspect)));

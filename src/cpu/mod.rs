@@ -5,6 +5,7 @@ mod armv8;
 mod features;
 mod identity;
 pub(crate) mod level;
+mod mxcsr;
 pub(crate) mod proof;
 mod residue;
 #[cfg(all(test, x86_64_kernels))]
@@ -13,6 +14,7 @@ pub(crate) mod samples;
 pub(crate) use features::Features;
 pub(crate) use identity::{Identity, Vendor};
 pub(crate) use level::Level;
+pub(crate) use mxcsr::multiplier_depends_on_mxcsr;
 pub(crate) use residue::{
     clear_registers, copy_secret, make_secret, make_secret_pair, make_stream_secret, without_residue,
 };

@@ -11,7 +11,7 @@ pub(super) struct Cost {
 }
 
 /// A kernel's fixed and per-batch cost in each of the `CLASSES`, or zeros, and last its generic cost.
-pub(super) type ByClass = [[u16; 2]; CLASSES.len() + 1];
+pub(super) type ByClass = [[u32; 2]; CLASSES.len() + 1];
 
 /// An algorithm's kernels, by name.
 pub(crate) type Listing = &'static [(&'static str, ByClass)];
@@ -45,5 +45,5 @@ pub(super) fn on(cpu: Identity, costs: &ByClass, uses_zmm: bool) -> Cost {
     }
     let percent = 100 + if uses_zmm { cpu.zmm_surcharge() } else { 0 };
     let [fixed, batch] = costs[class];
-    Cost { fixed: u32::from(fixed) * percent / 100, batch: u32::from(batch) * percent / 100 }
+    Cost { fixed: fixed * percent / 100, batch: batch * percent / 100 }
 }

@@ -1,6 +1,6 @@
 //! Bytes held one bit to a word, so that logic instructions compute S-boxes.
 
-use super::blocks::Blocks;
+use super::blocks::{BlockLength, Blocks};
 use super::gf256::Affine;
 use core::array::from_fn;
 
@@ -99,6 +99,24 @@ impl Polynomial {
     }
 }
 
+/// Each bit of a 4-bit box's result, from the least significant.
+pub(crate) const fn polynomials(table: [u8; 16]) -> [Polynomial; 4] {
+    const fn polynomial(table: [u8; 16], bit: usize) -> Polynomial {
+        Polynomial::through(super::table!(|x| (table[x] >> bit & 1) as u64 * u64::MAX; 0, 16))
+    }
+    [polynomial(table, 0), polynomial(table, 1), polynomial(table, 2), polynomial(table, 3)]
+}
+
+/// A constant 4-bit box on four planes. The terms are constants, so the compiler keeps only the gates that it needs.
+macro_rules! through_box {
+    ($table:expr, $x:expr) => {{
+        let ([a, b, c, d], x) = (const { $crate::util::bitslice::polynomials($table) }, $x);
+        [a.at(x), b.at(x), c.at(x), d.at(x)]
+    }};
+}
+
+pub(crate) use through_box;
+
 const LOW_BITS: u64 = 0x0101_0101_0101_0101;
 
 /// Slices the eight bytes of one word. Each keeps its place, in the low bit of that byte of the planes.
@@ -135,28 +153,31 @@ pub(crate) fn transpose<const WORDS: usize>(words: &mut [u64; WORDS]) {
     stage(32);
 }
 
-/// 64 blocks. Element `i` has their bytes `i`.
-pub(crate) type Batch = [Planes; 16];
-
-/// Slices up to 64 blocks, lets `work` change them, and writes them back.
+/// Slices up to 64 blocks of `BYTES` bytes, lets `work` change them, and writes them back. Element `i` has their bytes `i`.
 #[inline(always)]
-pub(crate) fn for_each_batch(mut blocks: Blocks<'_, '_>, mut work: impl FnMut(&mut Batch)) {
+pub(crate) fn for_each_batch<N: BlockLength, const BYTES: usize>(
+    mut blocks: Blocks<'_, '_, N>,
+    mut work: impl FnMut(&mut [Planes; BYTES]),
+) {
+    const { assert!(BYTES == N::USIZE) };
     while !blocks.is_empty() {
         let count = blocks.len().min(64);
         let (mut batch, rest) = blocks.split_at(count);
-        let mut halves = [[0; 64]; 2];
-        for (index, block) in batch.get_in().iter().enumerate() {
-            let block = u128::from_le_bytes(block.0);
-            (halves[0][index], halves[1][index]) = (block as u64, (block >> 64) as u64);
+        let mut planes = [[0; 8]; BYTES];
+        for (part, words) in planes.as_flattened_mut().as_chunks_mut::<64>().0.iter_mut().enumerate() {
+            for (word, block) in words.iter_mut().zip(batch.get_in()) {
+                *word = u64::from_le_bytes(block.as_chunks().0[part]);
+            }
+            transpose(words);
         }
-        halves.iter_mut().for_each(transpose);
-        let bytes = halves.as_flattened_mut().as_chunks_mut().0;
-        work(bytes.try_into().expect("128 words are 16 sliced bytes"));
-        halves.iter_mut().for_each(transpose);
-        for (index, block) in batch.get_out().iter_mut().enumerate() {
-            block.0 = (u128::from(halves[1][index]) << 64 | u128::from(halves[0][index])).to_le_bytes();
+        work(&mut planes);
+        for (part, words) in planes.as_flattened_mut().as_chunks_mut::<64>().0.iter_mut().enumerate() {
+            transpose(words);
+            for (word, block) in words.iter().zip(batch.get_out()) {
+                block.as_chunks_mut().0[part] = word.to_le_bytes();
+            }
         }
-        super::wipe(halves.as_flattened_mut());
+        super::wipe(planes.as_flattened_mut());
         blocks = rest;
     }
 }

@@ -4,6 +4,7 @@ pub(crate) mod bitslice;
 pub(crate) mod blocks;
 pub(crate) mod gf128;
 pub(crate) mod gf256;
+pub(crate) mod lanes;
 mod loops;
 #[cfg(aarch64_kernels)]
 pub(crate) mod neon;
@@ -11,6 +12,7 @@ pub(crate) mod neon;
 pub(crate) mod partial;
 pub(crate) mod phrase;
 mod secret;
+pub(crate) mod sliced_words;
 mod store;
 pub(crate) mod word_tables;
 pub(crate) mod words;

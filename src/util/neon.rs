@@ -4,11 +4,13 @@
 
 mod bytes;
 mod lookup;
+mod word_tables;
 mod words;
 
 use super::blocks::{Block, Blocks};
 pub(crate) use bytes::Bytes;
 pub(crate) use lookup::look_up;
+pub(crate) use word_tables::{in_halves, in_quarters, scan};
 pub(crate) use words::Words;
 
 /// A batch as `Words` takes it: so many sets of four blocks.

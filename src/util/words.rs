@@ -4,17 +4,17 @@ use core::array::from_fn;
 use core::ops::{BitAnd, BitOr, BitXor, Not, Shl};
 
 /// A `u32`, or one from each of several blocks. Rounds that are written over this serve both.
-pub(crate) trait Word:
-    Copy
-    + From<u32>
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + BitXor<Output = Self>
-    + Not<Output = Self>
-    + Shl<u32, Output = Self>
-{
+pub(crate) trait Arithmetic: Copy + From<u32> + BitXor<Output = Self> {
     fn wrapping_add(self, other: Self) -> Self;
-    fn rotate_left(self, bits: u32) -> Self;
+    fn wrapping_sub(self, other: Self) -> Self;
+    /// By the low five bits of a count that may be secret.
+    fn rotate_left_by_secret(self, bits: u32) -> Self;
+
+    /// By a public count.
+    #[inline(always)]
+    fn rotate_left(self, bits: u32) -> Self {
+        self.rotate_left_by_secret(bits)
+    }
 
     #[inline(always)]
     fn rotate_right(self, bits: u32) -> Self {
@@ -22,14 +22,27 @@ pub(crate) trait Word:
     }
 }
 
-impl Word for u32 {
+/// The same with all the logic that an S-box circuit needs.
+pub(crate) trait Word:
+    Arithmetic + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self> + Shl<u32, Output = Self>
+{
+}
+
+impl Word for u32 {}
+
+impl Arithmetic for u32 {
     #[inline(always)]
     fn wrapping_add(self, other: Self) -> Self {
         self.wrapping_add(other)
     }
 
     #[inline(always)]
-    fn rotate_left(self, bits: u32) -> Self {
+    fn wrapping_sub(self, other: Self) -> Self {
+        self.wrapping_sub(other)
+    }
+
+    #[inline(always)]
+    fn rotate_left_by_secret(self, bits: u32) -> Self {
         self.rotate_left(bits)
     }
 }
@@ -60,7 +73,7 @@ pub(crate) fn to_be<const WORDS: usize, const BYTES: usize>(words: [u32; WORDS])
 }
 
 #[cfg_attr(optimised, inline(always))]
-pub(crate) fn xor<W: Word>([a, b, c, d]: [W; 4], other: [u32; 4]) -> [W; 4] {
+pub(crate) fn xor<W: Arithmetic>([a, b, c, d]: [W; 4], other: [u32; 4]) -> [W; 4] {
     [a ^ other[0].into(), b ^ other[1].into(), c ^ other[2].into(), d ^ other[3].into()]
 }
 

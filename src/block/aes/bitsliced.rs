@@ -5,9 +5,12 @@ use super::schedule::Schedule;
 use crate::engine::block::BlockRow;
 use crate::engine::block::functions::rust_blocks;
 use crate::kernel::row;
-use crate::util::bitslice::{self, Batch, Planes, spread_bit, xor};
+use crate::util::bitslice::{self, Planes, spread_bit, xor};
 use crate::util::blocks::Blocks;
 use core::array::from_fn;
+
+/// 64 blocks. Element `i` has their bytes `i`.
+type Batch = [Planes; 16];
 
 #[inline(always)]
 fn add_key(x: Planes, key: u8) -> Planes {
@@ -29,7 +32,7 @@ fn mix_column<const DECRYPT: bool>(mut x: [Planes; 4]) -> [Planes; 4] {
 fn process<const DECRYPT: bool>(schedule: &Schedule, blocks: Blocks<'_, '_>) {
     let (last_key, keys) = schedule.keys::<DECRYPT>().split_last().expect("there are round keys");
     let mut shifted: Batch = [[0; 8]; 16];
-    bitslice::for_each_batch(blocks, |state| {
+    bitslice::for_each_batch(blocks, |state: &mut Batch| {
         for (round, key) in keys.iter().enumerate() {
             if round > 0 {
                 for (to, from) in state.as_chunks_mut().0.iter_mut().zip(shifted.as_chunks().0) {

@@ -8,22 +8,23 @@ mod portable;
 cfg_if::cfg_if! {
     if #[cfg(x86_64_kernels)] {
         mod x86_64;
-        use x86_64::{BIG_ENDIAN_ROWS, LITTLE_ENDIAN_ROWS, Planes, update_planes};
+        use x86_64::{BIG_ENDIAN_ROWS, LITTLE_ENDIAN_ROWS, Planes, lent_kernel, update_planes};
     } else if #[cfg(aarch64_kernels)] {
         mod aarch64;
-        use aarch64::{BIG_ENDIAN_ROWS, LITTLE_ENDIAN_ROWS};
+        use aarch64::{BIG_ENDIAN_ROWS, LITTLE_ENDIAN_ROWS, Planes, update_planes};
     } else {
-        static BIG_ENDIAN_ROWS: &[crate::engine::block::BlockRow] = &[portable::BIG_ENDIAN_ROW, portable::BIG_ENDIAN_SCAN_ROW];
-        static LITTLE_ENDIAN_ROWS: &[crate::engine::block::BlockRow] =
-            &[portable::LITTLE_ENDIAN_ROW, portable::LITTLE_ENDIAN_SCAN_ROW];
-    }
-}
-
-cfg_if::cfg_if! {
-    if #[cfg(not(x86_64_kernels))] {
+        use crate::engine::block::BlockRow;
+        use portable::Rows;
+        static BIG_ENDIAN_ROWS: &[BlockRow] = &[Rows::<true>::TABLES, Rows::<true>::SHARED_SCANS, Rows::<true>::SCANS];
+        static LITTLE_ENDIAN_ROWS: &[BlockRow] = &[Rows::<false>::TABLES, Rows::<false>::SHARED_SCANS, Rows::<false>::SCANS];
         type Planes = ();
         fn update_planes(_: &mut Schedule, _layouts: u8) {}
     }
+}
+
+#[cfg(not(x86_64_kernels))]
+fn lent_kernel(_layouts: u8) -> Option<impl Fn(&State, [u32; 2]) -> [u32; 2]> {
+    None::<fn(&_, _) -> _>
 }
 
 use crate::adapter::block_cipher;
@@ -46,10 +47,18 @@ struct Schedule {
 
 impl Schedule {
     fn mix_in(&mut self, key: &[u8], salt: &[u8], needs: Needs) {
-        if needs.is_constant_time {
-            self.state.mix_in(key, salt, Scanned::new(needs.layouts));
+        if !needs.is_constant_time {
+            self.state.mix_in(
+                key,
+                salt,
+                #[inline(always)]
+                |state, block| state.process::<false>(block, Indexed),
+            );
+        } else if let Some(encrypt) = lent_kernel(needs.layouts) {
+            self.state.mix_in(key, salt, encrypt);
         } else {
-            self.state.mix_in(key, salt, Indexed);
+            let scan = Scanned::new(needs.layouts);
+            self.state.mix_in(key, salt, |state, block| state.process::<false>(block, scan));
         }
         update_planes(self, needs.layouts);
     }

@@ -2,11 +2,13 @@
 
 use super::pi;
 use crate::engine::block::BlockRow;
-use crate::engine::block::functions::rust_block_by_block;
+use crate::engine::block::functions::{rust_batch_by_batch, rust_block_by_block};
 use crate::engine::scan::Scanned;
 use crate::kernel::row;
-use crate::util::word_tables::{Indexed, Lookup, Tables};
-use crate::util::words;
+use crate::util::lanes::Lanes;
+use crate::util::word_tables::{Indexed, Lookup, Sboxes, Tables};
+use crate::util::words::{self, Arithmetic};
+use core::array::from_fn;
 
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -41,13 +43,13 @@ impl Cycle<'_> {
 }
 
 // Programs that use bcrypt spend their tests here, unoptimised. There every closure and every step of an iterator is a
-// call, so these loops have neither.
+// call, so the rounds have neither.
 impl State {
     pub(super) const INITIAL: Self = Self { sboxes: pi::SBOXES, subkeys: pi::SUBKEYS };
 
     /// The key schedule, with bcrypt's salt unless that is empty.
     #[inline(never)]
-    pub(super) fn mix_in(&mut self, key: &[u8], salt: &[u8], lookup: impl Lookup) {
+    pub(super) fn mix_in(&mut self, key: &[u8], salt: &[u8], encrypt: impl Fn(&Self, [u32; 2]) -> [u32; 2]) {
         let is_salted = !salt.is_empty();
         let (mut key, mut salt) = (Cycle { bytes: key, at: 0 }, Cycle { bytes: salt, at: 0 });
         let mut index = 0;
@@ -61,7 +63,7 @@ impl State {
                 left ^= salt.next_word();
                 right ^= salt.next_word();
             }
-            [left, right] = self.process::<false>([left, right], lookup);
+            [left, right] = encrypt(self, [left, right]);
             if pair < 9 {
                 (self.subkeys[2 * pair], self.subkeys[2 * pair + 1]) = (left, right);
             } else {
@@ -80,7 +82,11 @@ impl State {
     }
 
     #[inline(always)]
-    fn process<const DECRYPT: bool>(&self, [mut left, mut right]: [u32; 2], lookup: impl Lookup) -> [u32; 2] {
+    pub(super) fn process<const DECRYPT: bool>(
+        &self,
+        [mut left, mut right]: [u32; 2],
+        lookup: impl Lookup,
+    ) -> [u32; 2] {
         let subkeys = &self.subkeys;
         macro_rules! subkey {
             ($index:expr) => {
@@ -95,6 +101,25 @@ impl State {
             round += 2;
         }
         [right ^ subkey!(17), left]
+    }
+
+    /// The same for the words of several blocks. A round is long then, so there is one copy of it for both directions.
+    #[inline(never)]
+    pub(super) fn process_batch<W: Arithmetic>(
+        &self,
+        decrypts: bool,
+        halves: [W; 2],
+        sboxes: impl Sboxes<W>,
+    ) -> [W; 2] {
+        let subkey = |index: usize| W::from(self.subkeys[if decrypts { 17 - index } else { index }]);
+        let [mut left, mut right] = [halves[0] ^ subkey(0), halves[1]];
+        for round in 1..17 {
+            let index = sboxes.index(left);
+            let sum = sboxes.entry(&index, 0, 0).wrapping_add(sboxes.entry(&index, 1, 1));
+            let f = (sum ^ sboxes.entry(&index, 2, 2)).wrapping_add(sboxes.entry(&index, 3, 3));
+            [left, right] = [right ^ subkey(round) ^ f, left];
+        }
+        [right ^ subkey(17), left]
     }
 }
 
@@ -129,22 +154,46 @@ pub(super) fn by_scans<const BIG_ENDIAN: bool, const DECRYPT: bool, const LAYOUT
     by_any_scan::<BIG_ENDIAN, DECRYPT>(state, block, Scanned::new(LAYOUTS))
 }
 
-pub(super) const BIG_ENDIAN_ROW: BlockRow = row! {
-    name: "portable", width: 1, features: [], timing: Variable,
-    functions: rust_block_by_block!(encrypt: by_tables::<true, false>, decrypt: by_tables::<true, true>),
-};
+/// In constant time, with the blocks sharing each pass over a table.
+#[inline(always)]
+fn by_shared_scans<const BIG_ENDIAN: bool, const DECRYPT: bool>(state: &State, blocks: [[u8; 8]; 16]) -> [[u8; 8]; 16] {
+    let blocks: [[u32; 2]; 16] =
+        blocks.map(|block| if BIG_ENDIAN { words::from_be(&block) } else { words::from_le(&block) });
+    let halves = [0, 1].map(|half| Lanes(blocks.map(|block| block[half])));
+    let [left, right] = state.process_batch(DECRYPT, halves, &state.sboxes);
+    from_fn(
+        |at| if BIG_ENDIAN { words::to_be([left.0[at], right.0[at]]) } else { words::to_le([left.0[at], right.0[at]]) },
+    )
+}
 
-pub(super) const LITTLE_ENDIAN_ROW: BlockRow = row! {
-    name: "portable", width: 1, features: [], timing: Variable,
-    functions: rust_block_by_block!(encrypt: by_tables::<false, false>, decrypt: by_tables::<false, true>),
-};
+/// The rows that every target has, for one byte order.
+pub(super) struct Rows<const BIG_ENDIAN: bool>;
 
-pub(super) const BIG_ENDIAN_SCAN_ROW: BlockRow = row! {
-    name: "scalar-scan-1", width: 1, features: [], timing: Constant,
-    functions: rust_block_by_block!(encrypt: by_scans::<true, false, 0>, decrypt: by_scans::<true, true, 0>),
-};
+macro_rules! rows {
+    (big_endian: $BIG_ENDIAN:literal) => {
+        impl Rows<$BIG_ENDIAN> {
+            pub const TABLES: BlockRow = row! {
+                name: "portable", width: 1, features: [], timing: Variable,
+                functions: rust_block_by_block!(encrypt: by_tables::<$BIG_ENDIAN, false>, decrypt: by_tables::<$BIG_ENDIAN, true>),
+            };
 
-pub(super) const LITTLE_ENDIAN_SCAN_ROW: BlockRow = row! {
-    name: "scalar-scan-1", width: 1, features: [], timing: Constant,
-    functions: rust_block_by_block!(encrypt: by_scans::<false, false, 0>, decrypt: by_scans::<false, true, 0>),
-};
+            pub const SHARED_SCANS: BlockRow = row! {
+                name: "scalar-scan-16", width: 16, features: [], timing: Constant,
+                functions: rust_batch_by_batch!(
+                    encrypt: by_shared_scans::<$BIG_ENDIAN, false>, decrypt: by_shared_scans::<$BIG_ENDIAN, true>,
+                    frames: BITSLICED_FRAMES
+                ),
+            };
+
+            pub const SCANS: BlockRow = row! {
+                name: "scalar-scan-1", width: 1, features: [], timing: Constant,
+                functions: rust_block_by_block!(
+                    encrypt: by_scans::<$BIG_ENDIAN, false, 0>, decrypt: by_scans::<$BIG_ENDIAN, true, 0>
+                ),
+            };
+        }
+    };
+}
+
+rows!(big_endian: true);
+rows!(big_endian: false);

@@ -3,11 +3,12 @@
 #![allow(unsafe_code)]
 
 use super::Schedule;
-use super::portable::{self, State, by_scans};
+use super::portable::{Rows, State, by_scans};
+use crate::cpu::Features;
 use crate::engine::block::BlockRow;
-use crate::engine::block::functions::{assembly_blocks, rust_block_by_block};
-use crate::engine::scan::{AVX2_SCAN, AVX512_SCAN};
-use crate::kernel::abi::assembly;
+use crate::engine::block::functions::{BlocksFn, assembly_blocks, rust_block_by_block};
+use crate::engine::scan::{AVX512_SCAN, VECTOR_SCAN, lent_encryption};
+use crate::kernel::abi::{assembly, assembly_fn};
 use crate::kernel::row;
 use crate::util::Aligned;
 use crate::util::word_tables::{BytePlanes, take_row_differences, write_byte_planes};
@@ -29,8 +30,19 @@ pub(super) fn update_planes(schedule: &mut Schedule, layouts: u8) {
     }
 }
 
+/// The kernel for single blocks that these layouts lend to key set-up. Words in memory are a little-endian block.
+pub(super) fn lent_kernel(layouts: u8) -> Option<impl Fn(&State, [u32; 2]) -> [u32; 2]> {
+    static KERNELS: [(u8, Features, BlocksFn); 1] =
+        [(AVX512_SCAN, Features::AVX512, assembly_fn!(blowfish_le_avx512_vpermt2d_1, encrypt))];
+    // SAFETY: it reads the S-boxes and the subkeys, and not the planes.
+    unsafe { lent_encryption(&KERNELS, layouts) }
+}
+
 assembly! {
-    files: ["blowfish/table.S", "blowfish/gather.S", "blowfish/vbmi.S", "blowfish/vpermi2b.S", "blowfish/pshufb.S"],
+    files: [
+        "blowfish/table.S", "blowfish/gather.S", "blowfish/vbmi.S", "blowfish/vpermi2b.S", "blowfish/vpermt2d.S",
+        "blowfish/pshufb.S",
+    ],
     operands: {
         subkeys = const offset_of!(State, subkeys),
         planes = const offset_of!(Schedule, planes),
@@ -73,10 +85,18 @@ pub(super) static BIG_ENDIAN_ROWS: &[BlockRow] = &[
         name: "x64-table-1", width: 1, features: [], timing: Variable,
         functions: assembly_blocks!(symbol: blowfish_be_x64_table_1, fuses: [cbc_encrypt]),
     },
-    portable::BIG_ENDIAN_ROW,
+    Rows::<true>::TABLES,
+    row! {
+        name: "avx512-vpermt2d-16", width: 16, features: [AVX512], timing: Constant, zmm: true, reads: AVX512_SCAN,
+        functions: assembly_blocks!(symbol: blowfish_be_avx512_vpermt2d_16),
+    },
+    row! {
+        name: "avx512-vpermt2d-1", width: 1, features: [AVX512], timing: Constant, zmm: true, reads: AVX512_SCAN,
+        functions: assembly_blocks!(symbol: blowfish_be_avx512_vpermt2d_1, fuses: [cbc_encrypt]),
+    },
     row! {
         name: "avx2-pshufb-32", width: 32, features: [AVX2], timing: Constant,
-        reads: DIFFERENCES | AVX2_SCAN, displaces: PLANES,
+        reads: DIFFERENCES | VECTOR_SCAN, displaces: PLANES,
         functions: assembly_blocks!(symbol: blowfish_be_avx2_pshufb_32, fuses: [ctr]),
     },
     row! {
@@ -84,12 +104,13 @@ pub(super) static BIG_ENDIAN_ROWS: &[BlockRow] = &[
         functions: assembly_blocks!(symbol: blowfish_be_ssse3_pshufb_16),
     },
     row! {
-        name: "avx2-scan-1", width: 1, features: [AVX2], timing: Constant, reads: AVX2_SCAN,
+        name: "avx2-scan-1", width: 1, features: [AVX2], timing: Constant, reads: VECTOR_SCAN,
         functions: rust_block_by_block!(
-            encrypt: by_scans::<true, false, AVX2_SCAN>, decrypt: by_scans::<true, true, AVX2_SCAN>
+            encrypt: by_scans::<true, false, VECTOR_SCAN>, decrypt: by_scans::<true, true, VECTOR_SCAN>
         ),
     },
-    portable::BIG_ENDIAN_SCAN_ROW,
+    Rows::<true>::SHARED_SCANS,
+    Rows::<true>::SCANS,
 ];
 
 pub(super) static LITTLE_ENDIAN_ROWS: &[BlockRow] = &[
@@ -128,10 +149,18 @@ pub(super) static LITTLE_ENDIAN_ROWS: &[BlockRow] = &[
         name: "x64-table-1", width: 1, features: [], timing: Variable,
         functions: assembly_blocks!(symbol: blowfish_le_x64_table_1, fuses: [cbc_encrypt]),
     },
-    portable::LITTLE_ENDIAN_ROW,
+    Rows::<false>::TABLES,
+    row! {
+        name: "avx512-vpermt2d-16", width: 16, features: [AVX512], timing: Constant, zmm: true, reads: AVX512_SCAN,
+        functions: assembly_blocks!(symbol: blowfish_le_avx512_vpermt2d_16),
+    },
+    row! {
+        name: "avx512-vpermt2d-1", width: 1, features: [AVX512], timing: Constant, zmm: true, reads: AVX512_SCAN,
+        functions: assembly_blocks!(symbol: blowfish_le_avx512_vpermt2d_1, fuses: [cbc_encrypt]),
+    },
     row! {
         name: "avx2-pshufb-32", width: 32, features: [AVX2], timing: Constant,
-        reads: DIFFERENCES | AVX2_SCAN, displaces: PLANES,
+        reads: DIFFERENCES | VECTOR_SCAN, displaces: PLANES,
         functions: assembly_blocks!(symbol: blowfish_le_avx2_pshufb_32),
     },
     row! {
@@ -139,12 +168,13 @@ pub(super) static LITTLE_ENDIAN_ROWS: &[BlockRow] = &[
         functions: assembly_blocks!(symbol: blowfish_le_ssse3_pshufb_16),
     },
     row! {
-        name: "avx2-scan-1", width: 1, features: [AVX2], timing: Constant, reads: AVX2_SCAN,
+        name: "avx2-scan-1", width: 1, features: [AVX2], timing: Constant, reads: VECTOR_SCAN,
         functions: rust_block_by_block!(
-            encrypt: by_scans::<false, false, AVX2_SCAN>, decrypt: by_scans::<false, true, AVX2_SCAN>
+            encrypt: by_scans::<false, false, VECTOR_SCAN>, decrypt: by_scans::<false, true, VECTOR_SCAN>
         ),
     },
-    portable::LITTLE_ENDIAN_SCAN_ROW,
+    Rows::<false>::SHARED_SCANS,
+    Rows::<false>::SCANS,
 ];
 
 #[cfg(test)]

@@ -3,16 +3,19 @@
 //! AESE also shifts rows, and so permutes the blocks. The right half is kept in that order, and the rounds that it feeds
 //! use AESD, which permutes them back.
 
+mod single;
+
 use super::filters::{AROUND_AES_SBOX, AROUND_INVERSE_AES_SBOX};
 use super::portable::{self, Subkeys};
 use super::{bitsliced, sbox::SBOX_OF_BYTE};
 use crate::cpu::proof::Armv8Aes;
 use crate::engine::block::BlockRow;
-use crate::engine::block::functions::rust_blocks;
+use crate::engine::block::functions::{rust_block_by_block, rust_blocks};
 use crate::kernel::row;
 use crate::util::blocks::Blocks;
 use crate::util::neon::{Bytes, Sets, Words, for_each_batch, load, vectors};
 use crate::util::{table, unrolled};
+pub(super) use single::vector_rounds;
 
 /// Each byte of one half of sixteen blocks, from the most significant.
 type Half = [Bytes; 8];
@@ -101,6 +104,10 @@ pub(super) static ROWS: &[BlockRow] = &[
     row! {
         name: "armv8-aes-16", width: 16, features: [ARMV8_AES], timing: Constant,
         functions: rust_blocks!(encrypt: process::<false>, decrypt: process::<true>, frames: VECTOR_FRAMES),
+    },
+    row! {
+        name: "neon-tbl-1", width: 1, features: [], timing: Constant, reads: single::TBL_ROUNDS,
+        functions: rust_block_by_block!(encrypt: single::process::<false>, decrypt: single::process::<true>),
     },
     portable::ROW,
     bitsliced::ROW,

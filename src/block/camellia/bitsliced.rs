@@ -82,7 +82,7 @@ fn fl_high(half: &mut Half, key: u64) {
 #[inline(never)]
 fn process<const DECRYPT: bool>(subkeys: &Subkeys, blocks: Blocks<'_, '_>) {
     let [input_keys, output_keys] = subkeys.whitening::<DECRYPT>();
-    bitslice::for_each_batch(blocks, |batch| {
+    bitslice::for_each_batch(blocks, |batch: &mut [Planes; 16]| {
         let [left, right] = batch.as_chunks_mut().0 else { unreachable!("a block has two halves") };
         add_key(left, input_keys[0]);
         add_key(right, input_keys[1]);

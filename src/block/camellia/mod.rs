@@ -12,9 +12,12 @@ cfg_if::cfg_if! {
         use x86_64::{ROWS, Schedule, vector_rounds, write_schedule};
     } else if #[cfg(aarch64_kernels)] {
         mod aarch64;
-        use aarch64::ROWS;
+        use aarch64::{ROWS, vector_rounds};
     } else {
         static ROWS: &[crate::engine::block::BlockRow] = &[portable::ROW, bitsliced::ROW, bitsliced::CIRCUIT_ROW];
+        fn vector_rounds(_layouts: u8) -> Option<impl Fn([u64; 2], &[u64; 2]) -> [u64; 2]> {
+            None::<fn(_, &_) -> _>
+        }
     }
 }
 
@@ -23,9 +26,6 @@ cfg_if::cfg_if! {
         use Subkeys as Schedule;
         fn write_schedule(schedule: &mut MaybeUninit<Schedule>, subkeys: impl FnOnce() -> Subkeys) {
             schedule.write(subkeys());
-        }
-        fn vector_rounds(_layouts: u8) -> Option<impl Fn([u64; 2], &[u64; 2]) -> [u64; 2]> {
-            None::<fn(_, &_) -> _>
         }
     }
 }

@@ -27,10 +27,20 @@ pub(super) const DIFFUSION: [u64; 8] = [
     0x0101_0100_0101_0100,
 ];
 
+/// Whether the P-function adds one byte to another. Both count from the most significant.
+#[cfg(any(x86_64_kernels, aarch64_kernels))]
+pub(super) const fn feeds(from: usize, to: usize) -> bool {
+    DIFFUSION[from] >> (56 - 8 * to) & 1 == 1
+}
+
+pub(super) static S1: [u8; 256] = {
+    let (pre, core, post) = (PRE.table(), AES_SBOX, POST.table());
+    table!(|x| post[core[pre[x] as usize] as usize]; 0, 256)
+};
+
 /// For each byte of the F-function's input, its share of the output.
 pub(super) static TABLES: Aligned<[[u64; 256]; 8]> = Aligned({
-    let (pre, core, post) = (PRE.table(), AES_SBOX, POST.table());
-    let s1 = table!(|x| post[core[pre[x] as usize] as usize]; 0, 256);
+    let s1 = S1;
     let sboxes = [
         s1,
         table!(|x| s1[x].rotate_left(1); 0, 256),

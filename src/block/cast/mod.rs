@@ -1,5 +1,6 @@
 //! CAST-128 and CAST-256, which share their round functions.
 
+mod bitsliced;
 mod portable;
 mod sboxes;
 
@@ -11,8 +12,9 @@ cfg_if::cfg_if! {
         mod aarch64;
         use aarch64::{CAST128_ROWS, CAST256_ROWS};
     } else {
-        static CAST128_ROWS: &[crate::engine::block::BlockRow] = &[cast128::ROW, cast128::SCAN_ROW];
-        static CAST256_ROWS: &[crate::engine::block::BlockRow] = &[cast256::ROW, cast256::SCAN_ROW];
+        use crate::engine::block::BlockRow;
+        static CAST128_ROWS: &[BlockRow] = &[cast128::ROW, bitsliced::CAST128_ROW, cast128::SCAN_ROW];
+        static CAST256_ROWS: &[BlockRow] = &[cast256::ROW, bitsliced::CAST256_ROW, cast256::SCAN_ROW];
     }
 }
 
@@ -24,6 +26,21 @@ use crate::kernel::kernel_table;
 use crate::util::word_tables::Indexed;
 use core::mem::MaybeUninit;
 use portable::{cast128, cast256};
+use sboxes::{KEY_SBOXES, ROUND_SBOXES};
+
+/// Calls `$expand(key, sboxes)` with the quickest way to read these tables that the kernels allow.
+macro_rules! expand_by_needs {
+    ($expand:path, $key:ident, $tables:expr, $needs:ident) => {{
+        if !$needs.is_constant_time {
+            return $expand($key, ($tables, Indexed));
+        }
+        #[cfg(x86_64_kernels)]
+        if let Some(sboxes) = crate::engine::scan::Permuted::new($tables, $needs.layouts) {
+            return $expand($key, sboxes);
+        }
+        $expand($key, ($tables, Scanned::new($needs.layouts)))
+    }};
+}
 
 struct Cast128;
 
@@ -44,11 +61,7 @@ unsafe impl Algorithm for Cast128 {
 
 /// Apart from `Algorithm::expand`, which is inlined, so that it is compiled only once.
 fn expand_128(key: &[u8], needs: Needs) -> cast128::Schedule {
-    if needs.is_constant_time {
-        cast128::Schedule::new(key, Scanned::new(needs.layouts))
-    } else {
-        cast128::Schedule::new(key, Indexed)
-    }
+    expand_by_needs!(cast128::Schedule::new, key, &KEY_SBOXES.0, needs)
 }
 
 struct Cast256;
@@ -69,11 +82,7 @@ unsafe impl Algorithm for Cast256 {
 }
 
 fn expand_256(key: &[u8], needs: Needs) -> cast256::Schedule {
-    if needs.is_constant_time {
-        cast256::expand(key, Scanned::new(needs.layouts))
-    } else {
-        cast256::expand(key, Indexed)
-    }
+    expand_by_needs!(cast256::expand, key, &ROUND_SBOXES.0, needs)
 }
 
 block_cipher! {

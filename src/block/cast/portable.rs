@@ -5,7 +5,8 @@ pub(super) mod cast256;
 
 use super::sboxes::ROUND_SBOXES;
 use crate::util::short_loop;
-use crate::util::word_tables::Lookup;
+use crate::util::word_tables::{Lookup, Sboxes};
+use crate::util::words::Arithmetic;
 
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
@@ -25,26 +26,43 @@ impl Subkey {
 
 /// The round function of type `kind % 3 + 1`.
 #[inline(always)]
-fn f(kind: usize, x: u32, key: Subkey, lookup: impl Lookup) -> u32 {
+fn f<W: Arithmetic>(kind: usize, x: W, key: Subkey, sboxes: impl Sboxes<W>) -> W {
     // Each type takes the same three operations in turn, from a different start.
-    let combine = |step: usize, a: u32, b: u32| match (kind + step) % 3 {
-        0 => a.wrapping_add(b),
-        1 => a ^ b,
-        _ => a.wrapping_sub(b),
-    };
-    let index = combine(0, key.mask, x).rotate_left(key.rotation);
-    let entry = |sbox: usize| lookup.get(&ROUND_SBOXES.0[sbox], (index >> (24 - 8 * sbox)) as u8);
-    combine(3, combine(2, combine(1, entry(0), entry(1)), entry(2)), entry(3))
+    #[cfg_attr(optimised, inline(always))]
+    fn combine<W: Arithmetic>(step: usize, a: W, b: W) -> W {
+        match step % 3 {
+            0 => a.wrapping_add(b),
+            1 => a ^ b,
+            _ => a.wrapping_sub(b),
+        }
+    }
+    let index = sboxes.index(combine(kind, key.mask.into(), x).rotate_left_by_secret(key.rotation));
+    let mut sum = sboxes.entry(&index, 0, 0);
+    short_loop!(step < 3 => { sum = combine(kind + step + 1, sum, sboxes.entry(&index, step + 1, step + 1)) });
+    sum
 }
 
-/// One round in each block: word `target` takes the round function of word `source`.
-#[inline(always)]
-fn round<const WORDS: usize>(
-    blocks: &mut [[u32; WORDS]],
-    [target, source]: [usize; 2],
+/// One round, in which word `target` takes the round function of word `source`.
+#[derive(Clone, Copy)]
+struct Round {
+    target: usize,
+    source: usize,
     kind: usize,
     key: Subkey,
-    lookup: impl Lookup,
-) {
-    short_loop!(at < blocks.len() => { blocks[at][target] ^= f(kind, blocks[at][source], key, lookup) });
+}
+
+impl Round {
+    /// In each of a few blocks, which stay in registers.
+    #[inline(always)]
+    fn in_each<const WORDS: usize>(self, blocks: &mut [[u32; WORDS]], lookup: impl Lookup) {
+        short_loop!(at < blocks.len() => {
+            blocks[at][self.target] ^= f(self.kind, blocks[at][self.source], self.key, (&ROUND_SBOXES.0, lookup));
+        });
+    }
+
+    /// In the words of a whole batch. That takes long, so one copy of it serves every round of both ciphers.
+    #[inline(never)]
+    fn in_batch<W: Arithmetic>(self, words: &mut [W], sboxes: impl Sboxes<W>) {
+        words[self.target] = words[self.target] ^ f(self.kind, words[self.source], self.key, sboxes);
+    }
 }

@@ -146,7 +146,7 @@ pub(super) static ROUND_SBOXES: Aligned<Tables> = Aligned([
 
 /// S5 to S8, for the key schedule of CAST-128.
 #[rustfmt::skip]
-pub(super) static KEY_SBOXES: Tables = [
+pub(super) static KEY_SBOXES: Aligned<Tables> = Aligned([
     [
         0x7ec90c04, 0x2c6e74b9, 0x9b0e66df, 0xa6337911, 0xb86a7fff, 0x1dd358f5, 0x44dd9d44, 0x1731167f,
         0x08fbf1fa, 0xe7f511cc, 0xd2051b00, 0x735aba00, 0x2ab722d8, 0x386381cb, 0xacf6243a, 0x69befd7a,
@@ -283,4 +283,12 @@ pub(super) static KEY_SBOXES: Tables = [
         0xe97625a5, 0x0614d1b7, 0x0e25244b, 0x0c768347, 0x589e8d82, 0x0d2059d1, 0xa466bb1e, 0xf8da0a82,
         0x04f19130, 0xba6e4ec0, 0x99265164, 0x1ee7230d, 0x50b2ad80, 0xeaee6801, 0x8db2a283, 0xea8bf59e,
     ],
-];
+]);
+
+/// S1 to S4 for lookups within registers.
+#[cfg(any(x86_64_kernels, aarch64_kernels))]
+pub(super) static PLANES: Aligned<crate::util::word_tables::BytePlanes> = {
+    let mut planes = [[[0; 256]; 4]; 4];
+    crate::util::word_tables::write_byte_planes(&ROUND_SBOXES.0, &mut planes);
+    Aligned(planes)
+};

@@ -2,21 +2,16 @@
 
 #![allow(unsafe_code)]
 
+use super::bitsliced;
 use super::portable::{cast128, cast256};
-use super::sboxes::ROUND_SBOXES;
+use super::sboxes::{PLANES, ROUND_SBOXES};
 use crate::engine::block::BlockRow;
 use crate::engine::block::functions::{assembly_blocks, rust_block_by_block};
-use crate::engine::scan::{AVX2_SCAN, AVX512_SCAN};
+use crate::engine::scan::{AVX512_SCAN, VECTOR_SCAN};
 use crate::kernel::abi::assembly;
 use crate::kernel::row;
 use crate::util::Aligned;
-use crate::util::word_tables::{BytePlanes, take_row_differences, write_byte_planes};
-
-static PLANES: Aligned<BytePlanes> = {
-    let mut planes = [[[0; 256]; 4]; 4];
-    write_byte_planes(&ROUND_SBOXES.0, &mut planes);
-    Aligned(planes)
-};
+use crate::util::word_tables::{BytePlanes, take_row_differences};
 
 static DIFFERENCES: Aligned<BytePlanes> = {
     let mut planes = PLANES;
@@ -25,7 +20,7 @@ static DIFFERENCES: Aligned<BytePlanes> = {
 };
 
 assembly! {
-    files: ["cast/table.S", "cast/gather.S", "cast/vbmi.S", "cast/vpermi2b.S", "cast/pshufb.S"],
+    files: ["cast/table.S", "cast/gather.S", "cast/vbmi.S", "cast/vpermi2b.S", "cast/vpermt2d.S", "cast/pshufb.S"],
     operands: {
         tables = sym ROUND_SBOXES,
         planes = sym PLANES,
@@ -65,7 +60,15 @@ pub(super) static CAST128_ROWS: &[BlockRow] = &[
     },
     cast128::ROW,
     row! {
-        name: "avx2-pshufb-32", width: 32, features: [AVX2], timing: Constant, reads: AVX2_SCAN,
+        name: "avx512-vpermt2d-16", width: 16, features: [AVX512], timing: Constant, zmm: true, reads: AVX512_SCAN,
+        functions: assembly_blocks!(symbol: cast128_avx512_vpermt2d_16),
+    },
+    row! {
+        name: "avx512-vpermt2d-1", width: 1, features: [AVX512], timing: Constant, zmm: true, reads: AVX512_SCAN,
+        functions: assembly_blocks!(symbol: cast128_avx512_vpermt2d_1, fuses: [cbc_encrypt]),
+    },
+    row! {
+        name: "avx2-pshufb-32", width: 32, features: [AVX2], timing: Constant, reads: VECTOR_SCAN,
         functions: assembly_blocks!(symbol: cast128_avx2_pshufb_32),
     },
     row! {
@@ -73,11 +76,12 @@ pub(super) static CAST128_ROWS: &[BlockRow] = &[
         functions: assembly_blocks!(symbol: cast128_ssse3_pshufb_16),
     },
     row! {
-        name: "avx2-scan-1", width: 1, features: [AVX2], timing: Constant, reads: AVX2_SCAN,
+        name: "avx2-scan-1", width: 1, features: [AVX2], timing: Constant, reads: VECTOR_SCAN,
         functions: rust_block_by_block!(
-            encrypt: cast128::by_scans::<false, AVX2_SCAN>, decrypt: cast128::by_scans::<true, AVX2_SCAN>
+            encrypt: cast128::by_scans::<false, VECTOR_SCAN>, decrypt: cast128::by_scans::<true, VECTOR_SCAN>
         ),
     },
+    bitsliced::CAST128_ROW,
     cast128::SCAN_ROW,
 ];
 
@@ -108,7 +112,15 @@ pub(super) static CAST256_ROWS: &[BlockRow] = &[
     },
     cast256::ROW,
     row! {
-        name: "avx2-pshufb-32", width: 32, features: [AVX2], timing: Constant, reads: AVX2_SCAN,
+        name: "avx512-vpermt2d-16", width: 16, features: [AVX512], timing: Constant, zmm: true, reads: AVX512_SCAN,
+        functions: assembly_blocks!(symbol: cast256_avx512_vpermt2d_16),
+    },
+    row! {
+        name: "avx512-vpermt2d-1", width: 1, features: [AVX512], timing: Constant, zmm: true, reads: AVX512_SCAN,
+        functions: assembly_blocks!(symbol: cast256_avx512_vpermt2d_1, fuses: [cbc_encrypt]),
+    },
+    row! {
+        name: "avx2-pshufb-32", width: 32, features: [AVX2], timing: Constant, reads: VECTOR_SCAN,
         functions: assembly_blocks!(symbol: cast256_avx2_pshufb_32),
     },
     row! {
@@ -116,10 +128,11 @@ pub(super) static CAST256_ROWS: &[BlockRow] = &[
         functions: assembly_blocks!(symbol: cast256_ssse3_pshufb_16),
     },
     row! {
-        name: "avx2-scan-1", width: 1, features: [AVX2], timing: Constant, reads: AVX2_SCAN,
+        name: "avx2-scan-1", width: 1, features: [AVX2], timing: Constant, reads: VECTOR_SCAN,
         functions: rust_block_by_block!(
-            encrypt: cast256::by_scans::<false, AVX2_SCAN>, decrypt: cast256::by_scans::<true, AVX2_SCAN>
+            encrypt: cast256::by_scans::<false, VECTOR_SCAN>, decrypt: cast256::by_scans::<true, VECTOR_SCAN>
         ),
     },
+    bitsliced::CAST256_ROW,
     cast256::SCAN_ROW,
 ];

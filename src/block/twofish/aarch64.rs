@@ -7,8 +7,8 @@ mod rounds;
 mod vector_setup;
 
 use super::portable::{self, Expanded, KeyLists};
-use super::{circuit, fill_without_vectors};
-use crate::engine::block::functions::{ModeFn, VECTOR_FRAMES, rust_blocks};
+use super::{bitsliced, circuit, fill_without_vectors};
+use crate::engine::block::functions::{ModeFn, VECTOR_FRAMES, rust_block_by_block, rust_blocks};
 use crate::engine::block::{BlockFunctions, BlockRow, Needs};
 use crate::kernel::abi::intrinsics_fn;
 use crate::kernel::row;
@@ -57,6 +57,11 @@ pub(super) static ROWS: &[BlockRow] = &[
             ..rust_blocks!(encrypt: rounds::ecb::<false>, decrypt: rounds::ecb::<true>, frames: VECTOR_FRAMES)
         },
     },
+    row! {
+        name: "neon-tbl-1", width: 1, features: [], timing: Constant, reads: SBOXES,
+        functions: rust_block_by_block!(encrypt: rounds::single::<false>, decrypt: rounds::single::<true>),
+    },
     portable::ROW,
+    bitsliced::ROW,
     circuit::ROW,
 ];

@@ -1,5 +1,6 @@
 //! Twofish.
 
+mod bitsliced;
 mod circuit;
 mod portable;
 
@@ -12,7 +13,7 @@ cfg_if::cfg_if! {
         use aarch64::{ROWS, Schedule, fill};
     } else {
         use Expanded as Schedule;
-        static ROWS: &[crate::engine::block::BlockRow] = &[portable::ROW, circuit::ROW];
+        static ROWS: &[crate::engine::block::BlockRow] = &[portable::ROW, bitsliced::ROW, circuit::ROW];
         fn fill(schedule: &mut Schedule, lists: &KeyLists, needs: Needs) {
             schedule.keep_sbox_keys(lists);
             fill_without_vectors(schedule, lists, needs);
@@ -61,7 +62,7 @@ fn expand(schedule: &mut MaybeUninit<Schedule>, key: &[u8], needs: Needs) {
     fill(unsafe { crate::util::zeroed(schedule) }, &KeyLists::new(key), needs);
 }
 
-/// A constant-time ladder that asks for no layout has only the circuit.
+/// A constant-time ladder that asks for no layout has only rows that compute their S-boxes.
 #[inline(always)]
 fn fill_without_vectors(expanded: &mut Expanded, lists: &KeyLists, needs: Needs) {
     if needs.is_constant_time { circuit::fill_subkeys(expanded, lists) } else { expanded.fill(lists) }

@@ -5,7 +5,7 @@ use crate::engine::block::functions::rust_block_by_block;
 use crate::kernel::row;
 use crate::util::gf256::multiply;
 use crate::util::word_tables::Tables;
-use crate::util::words::{self, Word};
+use crate::util::words::{self, Arithmetic};
 use crate::util::{linear_table, table};
 use core::array::from_fn;
 
@@ -169,13 +169,13 @@ impl Expanded {
 
     /// Encryption starts with the first four subkeys, and ends with the `second` four.
     #[inline(always)]
-    pub(super) fn whiten<W: Word>(&self, x: [W; 4], second: bool) -> [W; 4] {
+    pub(super) fn whiten<W: Arithmetic>(&self, x: [W; 4], second: bool) -> [W; 4] {
         words::xor(x, self.subkeys.as_flattened().as_chunks().0[usize::from(second)])
     }
 
     /// The rest of a round, given the two results of g.
     #[cfg_attr(optimised, inline(always))]
-    pub(super) fn mix<const DECRYPT: bool, W: Word>(
+    pub(super) fn mix<const DECRYPT: bool, W: Arithmetic>(
         &self,
         [a, b, c, d]: [W; 4],
         number: usize,

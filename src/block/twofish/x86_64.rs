@@ -6,7 +6,7 @@ mod nibbles;
 mod vector_setup;
 
 use super::portable::{self, Expanded, KeyLists, MDS_COLUMNS, MDS_FACTORS, MDS_MODULUS};
-use super::{circuit, fill_without_vectors};
+use super::{bitsliced, circuit, fill_without_vectors};
 use crate::cpu::proof::{Avx2, Proof, Ssse3};
 use crate::engine::block::functions::{assembly_blocks, plane_modes};
 use crate::engine::block::{BlockRow, Needs};
@@ -127,5 +127,6 @@ pub(super) static ROWS: &[BlockRow] = &[
         name: "ssse3-nibbles-1", width: 1, features: [SSSE3], timing: Constant, reads: NIBBLES,
         functions: assembly_blocks!(symbol: twofish_ssse3_nibbles_1, fuses: [cbc_encrypt]),
     },
+    bitsliced::ROW,
     circuit::ROW,
 ];

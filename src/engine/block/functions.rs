@@ -2,7 +2,7 @@
 
 use crate::kernel::Row;
 use crate::kernel::abi::entry_point;
-use crate::util::blocks::{Blocks, number};
+use crate::util::blocks::{BlockLength, Blocks, number};
 
 entry_point! {
     /// Processes `blocks` blocks: at least one, and a multiple of the row's width unless it takes any count.
@@ -146,7 +146,7 @@ macro_rules! plane_modes {
 #[cfg(x86_64_kernels)]
 pub(crate) use {assembly_blocks, plane_modes};
 
-/// From two `fn(&Schedule, Blocks<'_, '_>)`, which are safe on a CPU with the row's features. `Schedule` may be the start
+/// From two `fn(&Schedule, Blocks<'_, '_, N>)`, which are safe on a CPU with the row's features. `Schedule` may be the start
 /// of the real one, and `frames` names one of the constants below.
 macro_rules! rust_blocks {
     (encrypt: $encrypt:expr, decrypt: $decrypt:expr, frames: $FRAMES:ident) => {
@@ -195,36 +195,34 @@ macro_rules! rust_block_by_block {
 
 pub(crate) use {rust_block_by_block, rust_blocks};
 
-/// From two safe `fn(&Schedule, [[u8; N]; WIDTH]) -> [[u8; N]; WIDTH]`, for a batch that fits the general registers.
-#[cfg(aarch64_kernels)]
+/// From two safe `fn(&Schedule, [[u8; N]; WIDTH]) -> [[u8; N]; WIDTH]`. `frames` names one of the constants below.
 macro_rules! rust_batch_by_batch {
-    (encrypt: $encrypt:expr, decrypt: $decrypt:expr) => {
+    (encrypt: $encrypt:expr, decrypt: $decrypt:expr, frames: $FRAMES:ident) => {
         $crate::engine::block::BlockFunctions::unfused(
-            $crate::engine::block::functions::rust_blocks!(@entry each_batch, BLOCK_FRAMES, $encrypt),
-            $crate::engine::block::functions::rust_blocks!(@entry each_batch, BLOCK_FRAMES, $decrypt),
+            $crate::engine::block::functions::rust_blocks!(@entry each_batch, $FRAMES, $encrypt),
+            $crate::engine::block::functions::rust_blocks!(@entry each_batch, $FRAMES, $decrypt),
         )
     };
 }
 
-#[cfg(aarch64_kernels)]
 pub(crate) use rust_batch_by_batch;
 
-/// The stack that a kernel in Rust may take: for bit-sliced batches, for those in vectors, and for a few blocks.
+/// The stack that a kernel in Rust may take: for bit-sliced batches and wide scans, for batches in vectors, and for a few blocks.
 pub(crate) const BITSLICED_FRAMES: usize = 8 << 10;
 #[cfg(aarch64_kernels)]
 pub(crate) const VECTOR_FRAMES: usize = 2 << 10;
 pub(crate) const BLOCK_FRAMES: usize = 768;
 
 /// # Safety
-/// As for a [`BlocksFn`] with blocks of 16 bytes, and a schedule that starts with an `S`. `process` needs only the row's
+/// As for a [`BlocksFn`] with blocks of `N` bytes, and a schedule that starts with an `S`. `process` needs only the row's
 /// features.
 #[inline(always)]
-pub(crate) unsafe fn all_blocks<S>(
+pub(crate) unsafe fn all_blocks<S, N: BlockLength>(
     schedule: *const u8,
     output: *mut u8,
     input: *const u8,
     blocks: usize,
-    process: unsafe fn(&S, Blocks<'_, '_>),
+    process: unsafe fn(&S, Blocks<'_, '_, N>),
 ) {
     // SAFETY: the caller's promise.
     unsafe { process(&*schedule.cast(), Blocks::from_raw(input.cast(), output.cast(), blocks)) }
@@ -249,7 +247,6 @@ pub(crate) unsafe fn each_block<S, B>(
 
 /// # Safety
 /// As for `each_block`, in a row of this `WIDTH`.
-#[cfg(aarch64_kernels)]
 #[inline(always)]
 pub(crate) unsafe fn each_batch<S, const N: usize, const WIDTH: usize>(
     schedule: *const u8,

@@ -5,35 +5,20 @@
 use super::portable::{E, E_INVERSE, MODULUS, R, TABLES};
 use crate::engine::hash::{HashRow, rust_compress};
 use crate::kernel::row;
-use crate::util::bitslice::{Planes, Polynomial, spread_bit, transpose, xor};
-use crate::util::table;
+use crate::util::bitslice::{Planes, spread_bit, through_box, transpose, xor};
 use core::array::from_fn;
 
 const FIRST_ROW: u64 = 0x0101_0101_0101_0101;
 
 type Nibble = [u64; 4];
 
-/// Each bit of a 4-bit box's result.
-const fn polynomials(table: [u8; 16]) -> [Polynomial; 4] {
-    const fn polynomial(table: [u8; 16], bit: usize) -> Polynomial {
-        Polynomial::through(table!(|x| (table[x] >> bit & 1) as u64 * u64::MAX; 0, 16))
-    }
-    [polynomial(table, 0), polynomial(table, 1), polynomial(table, 2), polynomial(table, 3)]
-}
-
 #[inline(always)]
 fn substitute([x0, x1, x2, x3, x4, x5, x6, x7]: Planes) -> Planes {
-    // The terms are constants, so the compiler keeps only the gates that each box needs.
-    macro_rules! through {
-        ($table:ident, $x:expr) => {{
-            let ([a, b, c, d], x) = (const { polynomials($table) }, $x);
-            [a.at(x), b.at(x), c.at(x), d.at(x)]
-        }};
-    }
     let add = |a: Nibble, b: Nibble| [a[0] ^ b[0], a[1] ^ b[1], a[2] ^ b[2], a[3] ^ b[3]];
-    let (high, low) = (through!(E, [x4, x5, x6, x7]), through!(E_INVERSE, [x0, x1, x2, x3]));
-    let middle = through!(R, add(high, low));
-    let ([y0, y1, y2, y3], [y4, y5, y6, y7]) = (through!(E_INVERSE, add(low, middle)), through!(E, add(high, middle)));
+    let (high, low) = (through_box!(E, [x4, x5, x6, x7]), through_box!(E_INVERSE, [x0, x1, x2, x3]));
+    let middle = through_box!(R, add(high, low));
+    let ([y0, y1, y2, y3], [y4, y5, y6, y7]) =
+        (through_box!(E_INVERSE, add(low, middle)), through_box!(E, add(high, middle)));
     [y0, y1, y2, y3, y4, y5, y6, y7]
 }
 

@@ -1,5 +1,6 @@
 //! Rabbit as RFC 4503 gives it, with the eight counters as one 256-bit number.
 
+use crate::cpu::multiplier_depends_on_mxcsr;
 use crate::engine::stream::{StreamRow, rust_stream};
 use crate::kernel::row;
 use crate::util::words;
@@ -10,7 +11,10 @@ use core::array::from_fn;
 pub(crate) struct RabbitState {
     x: [u32; 8],
     counter: [u64; 4],
-    carry: u64,
+    carry: u8,
+    /// Whether the kernels in assembly must set MXCSR, and where they keep the caller's meanwhile.
+    pub(super) sets_mxcsr: bool,
+    pub(super) saved_mxcsr: u32,
 }
 
 const INCREMENT: [u64; 4] =
@@ -30,6 +34,8 @@ impl RabbitState {
             x: from_fn(|j| if j % 2 == 0 { join(j + 1, j) } else { join(j + 5, j + 4) }),
             counter: pairs(from_fn(|j| if j % 2 == 0 { join(j + 4, j + 5) } else { join(j, j + 1) })),
             carry: 0,
+            sets_mxcsr: multiplier_depends_on_mxcsr(),
+            saved_mxcsr: 0,
         }
     }
 
@@ -52,7 +58,7 @@ impl RabbitState {
     pub(super) fn next_block(&mut self) -> [u32; 4] {
         for (word, increment) in self.counter.iter_mut().zip(INCREMENT) {
             let sum = u128::from(*word) + u128::from(increment) + u128::from(self.carry);
-            (*word, self.carry) = (sum as u64, (sum >> 64) as u64);
+            (*word, self.carry) = (sum as u64, (sum >> 64) as u8);
         }
         let g: [u32; 8] = from_fn(|j| {
             let sum = u64::from(self.x[j].wrapping_add((self.counter[j / 2] >> (j % 2 * 32)) as u32));

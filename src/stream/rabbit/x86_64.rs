@@ -2,12 +2,19 @@
 
 #![allow(unsafe_code)]
 
-use super::portable;
+use super::portable::{self, RabbitState};
 use crate::engine::stream::{StreamRow, assembly_stream};
 use crate::kernel::abi::assembly;
 use crate::kernel::row;
+use core::mem::offset_of;
 
-assembly! { files: ["rabbit/lanes.S", "rabbit/vbmi.S"] }
+assembly! {
+    files: ["rabbit/lanes.S", "rabbit/vbmi.S"],
+    operands: {
+        sets_mxcsr = const offset_of!(RabbitState, sets_mxcsr),
+        saved_mxcsr = const offset_of!(RabbitState, saved_mxcsr),
+    },
+}
 
 pub(super) static ROWS: &[StreamRow] = &[
     row! {

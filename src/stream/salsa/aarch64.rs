@@ -8,7 +8,7 @@ use crate::kernel::abi::intrinsics_fn;
 use crate::kernel::row;
 use crate::util::neon::{Bytes, Vectors, Words, vectors};
 use crate::util::unrolled;
-use crate::util::words::Word;
+use crate::util::words::Arithmetic;
 
 type Block = [Bytes; 4];
 

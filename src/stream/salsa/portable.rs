@@ -3,7 +3,7 @@
 use crate::engine::stream::{StreamRow, rust_stream};
 use crate::kernel::row;
 use crate::util::unrolled;
-use crate::util::words::{self, Word};
+use crate::util::words::{self, Arithmetic};
 
 /// The kernels count down from this by two.
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ pub(crate) struct Matrix {
 }
 
 #[inline(always)]
-pub(super) fn permute<W: Word>(mut x: [W; 16], rounds: Rounds) -> [W; 16] {
+pub(super) fn permute<W: Arithmetic>(mut x: [W; 16], rounds: Rounds) -> [W; 16] {
     for _ in 0..rounds.0 / 2 {
         // Columns, then rows. Each quarter-round starts on the diagonal. Taken one by one, they need few registers.
         unrolled!(half in 0 1 => {

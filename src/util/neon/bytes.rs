@@ -45,6 +45,19 @@ impl Bytes {
         Self(unsafe { vdupq_n_u8(byte) })
     }
 
+    /// The same eight bytes in each half.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn twice(half: u64) -> Self {
+        // SAFETY: kernels are built only for targets with NEON.
+        Self(unsafe { vreinterpretq_u8_u64(vdupq_n_u64(half)) })
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    pub fn halves(self) -> [u64; 2] {
+        // SAFETY: both are 16 plain bytes.
+        unsafe { transmute(self) }
+    }
+
     /// The same value, hidden from the optimiser, which would otherwise make a constant again for each use.
     #[cfg_attr(optimised, inline(always))]
     pub fn opaque(mut self) -> Self {
@@ -84,6 +97,12 @@ impl Bytes {
         pub fn shuffle(indices) = vqtbl1q_u8;
         /// Replaces each low bit with the top bit of `below`.
         pub fn carry_in(below) = vsriq_n_u8::<7>;
+        /// The bits of `set` where `self` has ones, and those of `clear` elsewhere.
+        pub fn select(set, clear) = vbslq_u8;
+        /// All ones in each byte that shares a bit with `bits`.
+        pub fn has_any(bits) = vtstq_u8;
+        /// Shifts each byte left by its own count, or right if that is negative.
+        pub fn shift_each(counts) = shift_each;
         pub fn reverse_each_word() = vrev32q_u8;
         pub fn reverse_each_half() = vrev64q_u8;
     }
@@ -93,6 +112,12 @@ impl Bytes {
 #[target_feature(enable = "neon")]
 fn carry_less_mul(a: uint8x16_t, b: uint8x16_t) -> uint8x16_t {
     vreinterpretq_u8_p8(vmulq_p8(vreinterpretq_p8_u8(a), vreinterpretq_p8_u8(b)))
+}
+
+#[inline]
+#[target_feature(enable = "neon")]
+fn shift_each(x: uint8x16_t, counts: uint8x16_t) -> uint8x16_t {
+    vshlq_u8(x, vreinterpretq_s8_u8(counts))
 }
 
 #[inline]

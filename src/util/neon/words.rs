@@ -1,7 +1,7 @@
 //! One 32-bit word from each of several blocks.
 
 use super::{Bytes, Sets, Vectors, vectors};
-use crate::util::words::Word;
+use crate::util::words::{Arithmetic, Word};
 use core::arch::aarch64::*;
 use core::mem::transmute;
 use core::ops::{BitAnd, BitOr, BitXor, Not, Shl};
@@ -50,6 +50,23 @@ impl<const SETS: usize> Words<SETS> {
     pub fn unslice(words: [Self; 4]) -> Sets<SETS> {
         // SAFETY: kernels are built only for targets with NEON.
         vectors!(|set| transpose(vectors!(|word| Bytes(unsafe { vreinterpretq_u8_u32(words[word].0[set]) }))))
+    }
+
+    /// The two little-endian words of each block, where a vector has two blocks.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn slice_pairs(blocks: [[Bytes; 2]; SETS]) -> [Self; 2] {
+        // SAFETY: the cast is between vectors of one size.
+        let words = |set: usize| unsafe { transmute::<[Bytes; 2], [uint32x4_t; 2]>(blocks[set]) };
+        [
+            each_set!(|set| vuzp1q_u32(words(set)[0], words(set)[1])),
+            each_set!(|set| vuzp2q_u32(words(set)[0], words(set)[1])),
+        ]
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    pub fn unslice_pairs([first, second]: [Self; 2]) -> [[Bytes; 2]; SETS] {
+        // SAFETY: kernels are built only for targets with NEON, and the cast is between vectors of one size.
+        vectors!(|set| unsafe { transmute::<uint32x4x2_t, [Bytes; 2]>(vzipq_u32(first.0[set], second.0[set])) })
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -163,10 +180,23 @@ fn insert_right<const BITS: i32>(mut high: uint32x4_t, low: uint32x4_t) -> uint3
     high
 }
 
-impl<const SETS: usize> Word for Words<SETS> {
+impl<const SETS: usize> Word for Words<SETS> {}
+
+impl<const SETS: usize> Arithmetic for Words<SETS> {
     #[cfg_attr(optimised, inline(always))]
     fn wrapping_add(self, other: Self) -> Self {
         each_set!(|set| vaddq_u32(self.0[set], other.0[set]))
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn wrapping_sub(self, other: Self) -> Self {
+        each_set!(|set| vsubq_u32(self.0[set], other.0[set]))
+    }
+
+    /// A negative count shifts right.
+    #[cfg_attr(optimised, inline(always))]
+    fn rotate_left_by_secret(self, bits: u32) -> Self {
+        self << (bits % 32) | self << (bits % 32).wrapping_sub(32)
     }
 
     #[cfg_attr(optimised, inline(always))]

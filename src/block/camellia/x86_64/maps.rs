@@ -1,6 +1,6 @@
 //! The constants of `asm/camellia/single.inc`, whose header says what its maps and terms are.
 
-use crate::block::camellia::sbox::{DIFFUSION, POST_FILTERS, PRE_FILTERS, SBOX_OF_BYTE};
+use crate::block::camellia::sbox::{POST_FILTERS, PRE_FILTERS, SBOX_OF_BYTE, feeds};
 use crate::util::gf256::{AES_AFFINE, Affine};
 use crate::util::table;
 
@@ -38,11 +38,6 @@ const fn after_aes(rotation: u32) -> Affine {
 
 const fn after_inversion(rotation: u32) -> Affine {
     AES_AFFINE.then(after_aes(rotation))
-}
-
-/// Whether the P-function adds one byte to another. Both count from the most significant.
-const fn feeds(from: usize, to: usize) -> bool {
-    DIFFUSION[from] >> (56 - 8 * to) & 1 == 1
 }
 
 /// The rotations in the two halves of the vector that each shuffle reads.

@@ -1,13 +1,12 @@
 //! CAST-128 as RFC 2144 gives it.
 
-use super::{Subkey, round};
-use crate::block::cast::sboxes::KEY_SBOXES;
+use super::{Round, Subkey};
 use crate::engine::block::BlockRow;
 use crate::engine::block::functions::rust_block_by_block;
 use crate::engine::scan::Scanned;
 use crate::kernel::row;
-use crate::util::word_tables::{Indexed, Lookup};
-use crate::util::words;
+use crate::util::word_tables::{Indexed, Lookup, Sboxes};
+use crate::util::words::{self, Arithmetic};
 use crate::util::{short_loop, unrolled};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -26,28 +25,32 @@ pub(crate) struct Schedule {
 }
 
 impl Schedule {
-    pub(crate) fn new(key: &[u8], lookup: impl Lookup) -> Self {
-        type Bytes = [u32; 4];
-        // One of S5 to S8, of a byte of x or z.
-        let s = |sbox: usize, from: &Bytes, byte: usize| {
-            lookup.get(&KEY_SBOXES[sbox - 5], (from[byte / 4] >> (24 - byte % 4 * 8)) as u8)
-        };
+    /// `sboxes` are S5 to S8.
+    pub(crate) fn new<S: Sboxes>(key: &[u8], sboxes: S) -> Self
+    where
+        S::Index: Copy,
+    {
+        // Each word of x and z is kept with the lookups at its bytes, as far as those can be made in advance.
+        let word = |value: u32| (value, sboxes.index(value));
+        let s =
+            |sbox: usize, from: &[(u32, S::Index); 4], byte: usize| sboxes.entry(&from[byte / 4].1, sbox - 5, byte % 4);
         macro_rules! sum {
             ($from:ident: $a:literal $b:literal $c:literal $d:literal, $sbox:literal $other:ident $e:literal) => {
                 s(5, &$from, $a) ^ s(6, &$from, $b) ^ s(7, &$from, $c) ^ s(8, &$from, $d) ^ s($sbox, &$other, $e)
             };
         }
-        let (mut x, mut z): (Bytes, Bytes) = (words::from_be(&words::padded::<16>(key)), [0; 4]);
-        let mut words = [[0; 4]; 8];
+        let [a, b, c, d] = words::from_be(&words::padded::<16>(key));
+        let mut x = [word(a), word(b), word(c), word(d)];
+        let (mut z, mut words) = (x, [[0; 4]; 8]);
         for (step, [from_z, from_x]) in words.as_chunks_mut().0.iter_mut().enumerate() {
-            z[0] = x[0] ^ sum!(x: 13 15 12 14, 7 x 8);
-            z[1] = x[2] ^ sum!(z: 0 2 1 3, 8 x 10);
-            z[2] = x[3] ^ sum!(z: 7 6 5 4, 5 x 9);
-            z[3] = x[1] ^ sum!(z: 10 9 11 8, 6 x 11);
-            x[0] = z[2] ^ sum!(z: 5 7 4 6, 7 z 0);
-            x[1] = z[0] ^ sum!(x: 0 2 1 3, 8 z 2);
-            x[2] = z[1] ^ sum!(x: 7 6 5 4, 5 z 1);
-            x[3] = z[3] ^ sum!(x: 10 9 11 8, 6 z 3);
+            z[0] = word(x[0].0 ^ sum!(x: 13 15 12 14, 7 x 8));
+            z[1] = word(x[2].0 ^ sum!(z: 0 2 1 3, 8 x 10));
+            z[2] = word(x[3].0 ^ sum!(z: 7 6 5 4, 5 x 9));
+            z[3] = word(x[1].0 ^ sum!(z: 10 9 11 8, 6 x 11));
+            x[0] = word(z[2].0 ^ sum!(z: 5 7 4 6, 7 z 0));
+            x[1] = word(z[0].0 ^ sum!(x: 0 2 1 3, 8 z 2));
+            x[2] = word(z[1].0 ^ sum!(x: 7 6 5 4, 5 z 1));
+            x[3] = word(z[3].0 ^ sum!(x: 10 9 11 8, 6 z 3));
             if step % 2 == 0 {
                 *from_z = [
                     sum!(z: 8 9 7 6, 5 z 2),
@@ -82,6 +85,18 @@ impl Schedule {
     }
 }
 
+/// Gives `run` each round in turn. The halves then have to change places.
+#[inline(always)]
+fn each_round<const DECRYPT: bool>(schedule: &Schedule, mut run: impl FnMut(Round)) {
+    unrolled!(pair in 0 1 2 3 4 5 6 7 => {
+        let [first, second] = if DECRYPT { [15 - 2 * pair, 14 - 2 * pair] } else { [2 * pair, 2 * pair + 1] };
+        if first < 12 || schedule.rounds == Rounds::Sixteen {
+            run(Round { target: 0, source: 1, kind: first, key: schedule.subkeys[first] });
+            run(Round { target: 1, source: 0, kind: second, key: schedule.subkeys[second] });
+        }
+    });
+}
+
 #[inline(always)]
 pub(crate) fn process<const DECRYPT: bool, const COUNT: usize>(
     schedule: &Schedule,
@@ -90,15 +105,23 @@ pub(crate) fn process<const DECRYPT: bool, const COUNT: usize>(
 ) -> [[u8; 8]; COUNT] {
     let mut x = [[0; 2]; COUNT];
     short_loop!(at < COUNT => { x[at] = words::from_be(&blocks[at]) });
-    unrolled!(pair in 0 1 2 3 4 5 6 7 => {
-        let [first, second] = if DECRYPT { [15 - 2 * pair, 14 - 2 * pair] } else { [2 * pair, 2 * pair + 1] };
-        if first < 12 || schedule.rounds == Rounds::Sixteen {
-            round(&mut x, [0, 1], first, schedule.subkeys[first], lookup);
-            round(&mut x, [1, 0], second, schedule.subkeys[second], lookup);
-        }
-    });
+    each_round::<DECRYPT>(
+        schedule,
+        #[cfg_attr(optimised, inline(always))]
+        |round| round.in_each(&mut x, lookup),
+    );
     short_loop!(at < COUNT => { blocks[at] = words::to_be([x[at][1], x[at][0]]) });
     blocks
+}
+
+#[inline(always)]
+pub(crate) fn process_batch<const DECRYPT: bool, W: Arithmetic>(
+    schedule: &Schedule,
+    mut x: [W; 2],
+    sboxes: impl Sboxes<W>,
+) -> [W; 2] {
+    each_round::<DECRYPT>(schedule, |round| round.in_batch(&mut x, sboxes));
+    [x[1], x[0]]
 }
 
 #[inline(always)]

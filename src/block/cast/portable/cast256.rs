@@ -1,25 +1,25 @@
 //! CAST-256 as RFC 2612 gives it.
 
-use super::{Subkey, f, round};
+use super::{Round, Subkey, f};
 use crate::engine::block::BlockRow;
 use crate::engine::block::functions::rust_block_by_block;
 use crate::engine::scan::Scanned;
 use crate::kernel::row;
-use crate::util::word_tables::{Indexed, Lookup};
-use crate::util::words;
+use crate::util::word_tables::{Indexed, Lookup, Sboxes};
+use crate::util::words::{self, Arithmetic};
 use crate::util::{short_loop, unrolled};
 
 /// The subkeys of the twelve quad-rounds.
 pub(crate) type Schedule = [[Subkey; 4]; 12];
 
-pub(crate) fn expand(key: &[u8], lookup: impl Lookup) -> Schedule {
+pub(crate) fn expand(key: &[u8], sboxes: impl Sboxes) -> Schedule {
     let mut x: [u32; 8] = words::from_be(&words::padded::<32>(key));
     let mut constant = Subkey { mask: 0x5a82_7999, rotation: 19 };
     let mut schedule = Schedule::default();
     for subkeys in &mut schedule {
         for _octave in 0..2 {
             for step in 0..8 {
-                x[(14 - step) % 8] ^= f(step, x[7 - step], constant, lookup);
+                x[(14 - step) % 8] ^= f(step, x[7 - step], constant, sboxes);
                 constant =
                     Subkey { mask: constant.mask.wrapping_add(0x6ed9_eba1), rotation: (constant.rotation + 17) % 32 };
             }
@@ -27,6 +27,21 @@ pub(crate) fn expand(key: &[u8], lookup: impl Lookup) -> Schedule {
         *subkeys = core::array::from_fn(|step| Subkey::new(x[7 - 2 * step], x[2 * step]));
     }
     schedule
+}
+
+/// Gives `run` each round in turn.
+#[inline(always)]
+fn each_round<const DECRYPT: bool>(schedule: &Schedule, mut run: impl FnMut(Round)) {
+    let round = |quad: usize, step: usize| {
+        let key = schedule[if DECRYPT { 11 - quad } else { quad }][step];
+        Round { target: (6 - step) % 4, source: 3 - step, kind: step, key }
+    };
+    for quad in 0..6 {
+        unrolled!(step in 0 1 2 3 => { run(round(quad, step)) });
+    }
+    for quad in 6..12 {
+        unrolled!(step in 3 2 1 0 => { run(round(quad, step)) });
+    }
 }
 
 #[inline(always)]
@@ -37,15 +52,23 @@ pub(crate) fn process<const DECRYPT: bool, const COUNT: usize>(
 ) -> [[u8; 16]; COUNT] {
     let mut x = [[0; 4]; COUNT];
     short_loop!(at < COUNT => { x[at] = words::from_be(&blocks[at]) });
-    let subkeys = |quad: usize| &schedule[if DECRYPT { 11 - quad } else { quad }];
-    for quad in 0..6 {
-        unrolled!(step in 0 1 2 3 => { round(&mut x, [(6 - step) % 4, 3 - step], step, subkeys(quad)[step], lookup) });
-    }
-    for quad in 6..12 {
-        unrolled!(step in 3 2 1 0 => { round(&mut x, [(6 - step) % 4, 3 - step], step, subkeys(quad)[step], lookup) });
-    }
+    each_round::<DECRYPT>(
+        schedule,
+        #[cfg_attr(optimised, inline(always))]
+        |round| round.in_each(&mut x, lookup),
+    );
     short_loop!(at < COUNT => { blocks[at] = words::to_be(x[at]) });
     blocks
+}
+
+#[inline(always)]
+pub(crate) fn process_batch<const DECRYPT: bool, W: Arithmetic>(
+    schedule: &Schedule,
+    mut x: [W; 4],
+    sboxes: impl Sboxes<W>,
+) -> [W; 4] {
+    each_round::<DECRYPT>(schedule, |round| round.in_batch(&mut x, sboxes));
+    x
 }
 
 #[inline(always)]

@@ -1,11 +1,11 @@
-//! The portable rounds on sixteen blocks, with a byte-sliced g.
+//! The portable rounds on sixteen blocks or one, with a byte-sliced g.
 
 use super::Schedule;
 use super::planes::mds;
 use crate::util::blocks::Blocks;
 use crate::util::neon::{Bytes, Sets, Words, for_each_batch, load, look_up, vectors};
 use crate::util::unrolled;
-use crate::util::words::{self, Word};
+use crate::util::words::{self, Arithmetic};
 
 type State = [Words<4>; 4];
 
@@ -26,8 +26,10 @@ impl Schedule {
     }
 
     #[inline(never)]
-    fn g_of_two(&self, words: [u32; 2]) -> [u32; 2] {
-        let [first, second, ..] = self.g([Words::from_lanes(|lane| words[lane % 2]).to_planes()])[0].to_array();
+    fn g_of_two(&self, [first, second]: [u32; 2]) -> [u32; 2] {
+        let both = Bytes::twice(u64::from(second) << 32 | u64::from(first));
+        let planes = vectors!(|byte| both.shuffle(Bytes::twice(0x0400 + 0x0101 * byte as u64)));
+        let [first, second, ..] = self.g([planes])[0].to_array();
         [first, second]
     }
 
@@ -43,6 +45,10 @@ impl Schedule {
         }
         Words::unslice(self.expanded.whiten([x[2], x[3], x[0], x[1]], !DECRYPT))
     }
+}
+
+pub(super) fn single<const DECRYPT: bool>(schedule: &Schedule, block: [u8; 16]) -> [u8; 16] {
+    schedule.expanded.process::<DECRYPT>(block, |words| schedule.g_of_two(words))
 }
 
 pub(super) fn ecb<const DECRYPT: bool>(schedule: &Schedule, blocks: Blocks<'_, '_>) {
