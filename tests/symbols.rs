@@ -39,7 +39,6 @@ mod checks {
         ("double_avx2", &["AVX2"]),
         ("double_avx512", &["AVX-512", "VPCLMULQDQ"]),
         ("scan_avx2", &["AVX2"]),
-        ("scan_avx512", &["AVX-512"]),
     ];
 
     #[derive(Clone)]

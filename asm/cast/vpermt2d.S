@@ -1,11 +1,13 @@
 // CAST in constant time for one block or a few, with AVX-512 and a word in each lane.
 //
-// Kernels, of CAST-128 and of CAST-256: avx512-vpermt2d-1 and avx512-vpermt2d-16.
+// Kernels, of CAST-128 and of CAST-256: avx512-vpermt2d-1, which also has key set-up, and avx512-vpermt2d-16.
 
 .include "cast/word_sliced.inc"
 .include "include/word_permutes.inc"
 
 .set Tables, %r10
+
+.include "cast/vpermt2d_keys.inc"
 
 // target ^= f(source), in the one set. Reads the subkey at `key` from Schedule. Clobbers X0 and what `permuted_lookups`
 // does.

@@ -6,7 +6,7 @@ cfg_if::cfg_if! {
     if #[cfg(x86_64_kernels)] {
         mod x86_64;
         use x86_64::VectorScan;
-        pub(crate) use x86_64::{AVX512_SCAN, Permuted, lent_encryption};
+        pub(crate) use x86_64::{AVX512_SCAN, ExpandFn, lent_encryption, lent_expansion};
     } else if #[cfg(aarch64_kernels)] {
         #[derive(Clone, Copy)]
         struct VectorScan;

@@ -39,8 +39,8 @@ pub(crate) trait Sboxes<W = u32>: Copy {
 
     fn index(self, x: W) -> Self::Index;
 
-    /// `byte` counts from the most significant.
-    fn entry(self, index: &Self::Index, sbox: usize, byte: usize) -> W;
+    /// The first table takes the most significant byte.
+    fn entry(self, index: &Self::Index, sbox: usize) -> W;
 }
 
 impl<L: Lookup> Sboxes for (&Tables, L) {
@@ -52,8 +52,8 @@ impl<L: Lookup> Sboxes for (&Tables, L) {
     }
 
     #[inline(always)]
-    fn entry(self, x: &u32, sbox: usize, byte: usize) -> u32 {
-        self.1.get(&self.0[sbox], (x >> (24 - 8 * byte)) as u8)
+    fn entry(self, x: &u32, sbox: usize) -> u32 {
+        self.1.get(&self.0[sbox], (x >> (24 - 8 * sbox)) as u8)
     }
 }
 
@@ -109,8 +109,8 @@ impl Sboxes<Lanes<u32, 16>> for &Tables {
     }
 
     #[inline(never)]
-    fn entry(self, x: &[u32; 16], sbox: usize, byte: usize) -> Lanes<u32, 16> {
-        let (mut masks, shift) = ([[[0; 16]; 16]; 2], 24 - 8 * byte);
+    fn entry(self, x: &[u32; 16], sbox: usize) -> Lanes<u32, 16> {
+        let (mut masks, shift) = ([[[0; 16]; 16]; 2], 24 - 8 * sbox);
         for (masks, shift) in masks.iter_mut().zip([shift + 4, shift]) {
             let nibbles = black_box(table!(|lane| x[lane] >> shift & 15; 0, 16));
             masks

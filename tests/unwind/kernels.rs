@@ -71,7 +71,7 @@ fn block_ciphers(run: &mut Run) {
             run.each_kernel(<$Type>::ENTRY, |run, name, width, key| {
                 let (cipher, iv) = (<$Type>::with_kernel(key, name).unwrap(), Array::default());
                 // Only these kernels have a function for key set-up.
-                if <$Type>::ENTRY.algorithm.name == "Camellia" && width == 1 {
+                if ["Camellia", "CAST-128", "CAST-256"].contains(&<$Type>::ENTRY.algorithm.name) && width == 1 {
                     run.check("set-up", &mut || _ = std::hint::black_box(<$Type>::with_kernel(key, name)));
                 }
                 let blocks = &mut vec![Array::default(); batches_for_every_loop(name) * width][..];

@@ -115,8 +115,8 @@ impl State {
         let [mut left, mut right] = [halves[0] ^ subkey(0), halves[1]];
         for round in 1..17 {
             let index = sboxes.index(left);
-            let sum = sboxes.entry(&index, 0, 0).wrapping_add(sboxes.entry(&index, 1, 1));
-            let f = (sum ^ sboxes.entry(&index, 2, 2)).wrapping_add(sboxes.entry(&index, 3, 3));
+            let sum = sboxes.entry(&index, 0).wrapping_add(sboxes.entry(&index, 1));
+            let f = (sum ^ sboxes.entry(&index, 2)).wrapping_add(sboxes.entry(&index, 3));
             [left, right] = [right ^ subkey(round) ^ f, left];
         }
         [right ^ subkey(17), left]

@@ -55,8 +55,8 @@ impl Sboxes<Sliced> for ByTruthTables {
     }
 
     #[inline(never)]
-    fn entry(self, x: &Sliced, sbox: usize, byte: usize) -> Sliced {
-        let (low, high) = x.bytes()[3 - byte].split_at(3);
+    fn entry(self, x: &Sliced, sbox: usize) -> Sliced {
+        let (low, high) = x.bytes()[3 - sbox].split_at(3);
         let (lows, highs, mut functions) = (minterms::<8>(low), minterms::<32>(high), [0; 256]);
         unrolled!(value in 0 1 2 3 4 5 6 7 => {
             let (without, with) = functions.split_at_mut(1 << value);

@@ -7,7 +7,7 @@ mod sboxes;
 cfg_if::cfg_if! {
     if #[cfg(x86_64_kernels)] {
         mod x86_64;
-        use x86_64::{CAST128_ROWS, CAST256_ROWS};
+        use x86_64::{CAST128_ROWS, CAST256_ROWS, lent_words_128, lent_words_256};
     } else if #[cfg(aarch64_kernels)] {
         mod aarch64;
         use aarch64::{CAST128_ROWS, CAST256_ROWS};
@@ -18,29 +18,23 @@ cfg_if::cfg_if! {
     }
 }
 
+#[cfg(not(x86_64_kernels))]
+use {none_is_lent as lent_words_128, none_is_lent as lent_words_256};
+
+#[cfg(not(x86_64_kernels))]
+fn none_is_lent<T>(_key: &[u32], _layouts: u8) -> Option<T> {
+    None
+}
+
 use crate::adapter::block_cipher;
 use crate::engine::block::backend::ThroughRow;
 use crate::engine::block::{Algorithm, BlockFunctions, Needs};
 use crate::engine::scan::Scanned;
 use crate::kernel::kernel_table;
 use crate::util::word_tables::Indexed;
+use crate::util::words;
 use core::mem::MaybeUninit;
 use portable::{cast128, cast256};
-use sboxes::{KEY_SBOXES, ROUND_SBOXES};
-
-/// Calls `$expand(key, sboxes)` with the quickest way to read these tables that the kernels allow.
-macro_rules! expand_by_needs {
-    ($expand:path, $key:ident, $tables:expr, $needs:ident) => {{
-        if !$needs.is_constant_time {
-            return $expand($key, ($tables, Indexed));
-        }
-        #[cfg(x86_64_kernels)]
-        if let Some(sboxes) = crate::engine::scan::Permuted::new($tables, $needs.layouts) {
-            return $expand($key, sboxes);
-        }
-        $expand($key, ($tables, Scanned::new($needs.layouts)))
-    }};
-}
 
 struct Cast128;
 
@@ -61,7 +55,14 @@ unsafe impl Algorithm for Cast128 {
 
 /// Apart from `Algorithm::expand`, which is inlined, so that it is compiled only once.
 fn expand_128(key: &[u8], needs: Needs) -> cast128::Schedule {
-    expand_by_needs!(cast128::Schedule::new, key, &KEY_SBOXES.0, needs)
+    let padded = words::from_be(&words::padded::<16>(key));
+    let words = if needs.is_constant_time {
+        lent_words_128(&padded, needs.layouts)
+            .unwrap_or_else(|| cast128::key_words(&padded, Scanned::new(needs.layouts)))
+    } else {
+        cast128::key_words(&padded, Indexed)
+    };
+    cast128::Schedule::new(&words, key.len())
 }
 
 struct Cast256;
@@ -82,7 +83,14 @@ unsafe impl Algorithm for Cast256 {
 }
 
 fn expand_256(key: &[u8], needs: Needs) -> cast256::Schedule {
-    expand_by_needs!(cast256::expand, key, &ROUND_SBOXES.0, needs)
+    let padded = words::from_be(&words::padded::<32>(key));
+    let words = if needs.is_constant_time {
+        lent_words_256(&padded, needs.layouts)
+            .unwrap_or_else(|| cast256::key_words(&padded, Scanned::new(needs.layouts)))
+    } else {
+        cast256::key_words(&padded, Indexed)
+    };
+    cast256::subkeys(&words)
 }
 
 block_cipher! {

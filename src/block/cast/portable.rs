@@ -37,8 +37,8 @@ fn f<W: Arithmetic>(kind: usize, x: W, key: Subkey, sboxes: impl Sboxes<W>) -> W
         }
     }
     let index = sboxes.index(combine(kind, key.mask.into(), x).rotate_left_by_secret(key.rotation));
-    let mut sum = sboxes.entry(&index, 0, 0);
-    short_loop!(step < 3 => { sum = combine(kind + step + 1, sum, sboxes.entry(&index, step + 1, step + 1)) });
+    let mut sum = sboxes.entry(&index, 0);
+    short_loop!(step < 3 => { sum = combine(kind + step + 1, sum, sboxes.entry(&index, step + 1)) });
     sum
 }
 

@@ -4,11 +4,12 @@
 
 use super::bitsliced;
 use super::portable::{cast128, cast256};
-use super::sboxes::{PLANES, ROUND_SBOXES};
+use super::sboxes::{KEY_SBOXES, PLANES, ROUND_SBOXES};
+use crate::cpu::Features;
 use crate::engine::block::BlockRow;
 use crate::engine::block::functions::{assembly_blocks, rust_block_by_block};
-use crate::engine::scan::{AVX512_SCAN, VECTOR_SCAN};
-use crate::kernel::abi::assembly;
+use crate::engine::scan::{AVX512_SCAN, ExpandFn, VECTOR_SCAN, lent_expansion};
+use crate::kernel::abi::{assembly, assembly_fn};
 use crate::kernel::row;
 use crate::util::Aligned;
 use crate::util::word_tables::{BytePlanes, take_row_differences};
@@ -19,10 +20,25 @@ static DIFFERENCES: Aligned<BytePlanes> = {
     planes
 };
 
+pub(super) fn lent_words_128(key: &[u32; 4], layouts: u8) -> Option<cast128::KeyWords> {
+    static LENT: [(u8, Features, ExpandFn); 1] =
+        [(AVX512_SCAN, Features::AVX512, assembly_fn!(cast128_avx512_vpermt2d_1, expand))];
+    // SAFETY: it reads four words, and writes 32.
+    unsafe { lent_expansion(&LENT, layouts, key) }
+}
+
+pub(super) fn lent_words_256(key: &[u32; 8], layouts: u8) -> Option<cast256::KeyWords> {
+    static LENT: [(u8, Features, ExpandFn); 1] =
+        [(AVX512_SCAN, Features::AVX512, assembly_fn!(cast256_avx512_vpermt2d_1, expand))];
+    // SAFETY: it reads eight words, and writes 96.
+    unsafe { lent_expansion(&LENT, layouts, key) }
+}
+
 assembly! {
     files: ["cast/table.S", "cast/gather.S", "cast/vbmi.S", "cast/vpermi2b.S", "cast/vpermt2d.S", "cast/pshufb.S"],
     operands: {
         tables = sym ROUND_SBOXES,
+        key_tables = sym KEY_SBOXES,
         planes = sym PLANES,
         differences = sym DIFFERENCES,
         rounds = const core::mem::offset_of!(cast128::Schedule, rounds),

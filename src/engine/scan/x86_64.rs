@@ -1,11 +1,10 @@
-//! The scans in assembly.
+//! The scan in assembly, and what the kernels for AVX-512 lend to key set-up in its place.
 
 use super::VECTOR_SCAN;
 use crate::cpu::Features;
 use crate::engine::block::functions::BlocksFn;
 use crate::kernel::abi::{assembly, assembly_fn, entry_point};
 use crate::kernel::lent_function;
-use crate::util::word_tables::{Sboxes, Tables};
 
 /// A layout bit for rows that prove AVX-512.
 pub(crate) const AVX512_SCAN: u8 = 1 << 5;
@@ -16,8 +15,8 @@ entry_point! {
 }
 
 entry_point! {
-    /// Writes each table's entries for the four bytes of `word`, from the most significant.
-    struct PermuteFn = fn(tables: &Tables, word: u32, entries: &mut [[u32; 4]; 4]);
+    /// Writes the words from which a cipher's subkeys are taken, from those of its key.
+    pub(crate) struct ExpandFn = fn(key: *const u32, results: *mut u32);
 }
 
 assembly! { files: ["word_tables/scan.S"] }
@@ -40,33 +39,20 @@ impl VectorScan {
     }
 }
 
-/// Tables that give all sixteen entries for a word in one pass. This CPU has the function's features.
-#[derive(Clone, Copy)]
-pub(crate) struct Permuted(&'static Tables, PermuteFn);
-
-impl Permuted {
-    #[inline]
-    pub fn new(tables: &'static Tables, layouts: u8) -> Option<Self> {
-        static SCANS: [(u8, Features, PermuteFn); 1] = [(AVX512_SCAN, Features::AVX512, assembly_fn!(scan_avx512))];
-        lent_function(&SCANS, layouts).map(|function| Self(tables, *function))
-    }
-}
-
-impl Sboxes for Permuted {
-    type Index = [[u32; 4]; 4];
-
-    #[inline(always)]
-    fn index(self, x: u32) -> Self::Index {
-        let mut entries = [[0; 4]; 4];
-        // SAFETY: the function is supported, and touches only the tables and the entries.
-        unsafe { self.1.invoke(self.0, x, &mut entries) };
-        entries
-    }
-
-    #[inline(always)]
-    fn entry(self, entries: &Self::Index, sbox: usize, byte: usize) -> u32 {
-        entries[sbox][byte]
-    }
+/// The results of the [`lent_function`] among these.
+///
+/// # Safety
+/// On a CPU with its features, each function reads `WORDS` words, and writes `ROWS` times eight.
+#[inline(always)]
+pub(crate) unsafe fn lent_expansion<const WORDS: usize, const ROWS: usize>(
+    functions: &'static [(u8, Features, ExpandFn)],
+    layouts: u8,
+    key: &[u32; WORDS],
+) -> Option<[[u32; 8]; ROWS]> {
+    let (function, mut results) = (lent_function(functions, layouts)?, [[0; 8]; ROWS]);
+    // SAFETY: the caller's promise, and the CPU has the features.
+    unsafe { function.invoke(key.as_ptr(), results.as_mut_ptr().cast()) };
+    Some(results)
 }
 
 /// The [`lent_function`] among these, as a safe closure that encrypts one block under a schedule that is still being made.

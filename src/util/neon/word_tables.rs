@@ -17,8 +17,8 @@ impl<const GROUPS: usize> Sboxes<WordsOf<GROUPS>> for &BytePlanes {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn entry(self, index: &Self::Index, sbox: usize, byte: usize) -> WordsOf<GROUPS> {
-        let indices: [_; GROUPS] = vectors!(|group| index[group][3 - byte]);
+    fn entry(self, index: &Self::Index, sbox: usize) -> WordsOf<GROUPS> {
+        let indices: [_; GROUPS] = vectors!(|group| index[group][3 - sbox]);
         let planes: [_; 4] = vectors!(|plane| look_up(&self[sbox][plane], indices));
         Lanes(vectors!(|group| Words::from_planes(vectors!(|plane| planes[plane][group]))))
     }

@@ -1,6 +1,7 @@
 //! CAST-128 as RFC 2144 gives it.
 
 use super::{Round, Subkey};
+use crate::block::cast::sboxes::KEY_SBOXES;
 use crate::engine::block::BlockRow;
 use crate::engine::block::functions::rust_block_by_block;
 use crate::engine::scan::Scanned;
@@ -24,64 +25,70 @@ pub(crate) struct Schedule {
     pub rounds: Rounds,
 }
 
+/// K1 to K32.
+pub(crate) type KeyWords = [[u32; 8]; 4];
+
+#[inline]
+pub(crate) fn key_words(key: &[u32; 4], lookup: impl Lookup) -> KeyWords {
+    type Bytes = [u32; 4];
+    // One of S5 to S8, of a byte of x or z.
+    let s = |sbox: usize, from: &Bytes, byte: usize| {
+        lookup.get(&KEY_SBOXES.0[sbox - 5], (from[byte / 4] >> (24 - byte % 4 * 8)) as u8)
+    };
+    macro_rules! sum {
+        ($from:ident: $a:literal $b:literal $c:literal $d:literal, $sbox:literal $other:ident $e:literal) => {
+            s(5, &$from, $a) ^ s(6, &$from, $b) ^ s(7, &$from, $c) ^ s(8, &$from, $d) ^ s($sbox, &$other, $e)
+        };
+    }
+    let (mut x, mut z): (Bytes, Bytes) = (*key, [0; 4]);
+    let mut words = KeyWords::default();
+    for (step, words) in words.iter_mut().enumerate() {
+        let [from_z, from_x] = words.as_chunks_mut().0 else { unreachable!("eight words are twice four") };
+        z[0] = x[0] ^ sum!(x: 13 15 12 14, 7 x 8);
+        z[1] = x[2] ^ sum!(z: 0 2 1 3, 8 x 10);
+        z[2] = x[3] ^ sum!(z: 7 6 5 4, 5 x 9);
+        z[3] = x[1] ^ sum!(z: 10 9 11 8, 6 x 11);
+        x[0] = z[2] ^ sum!(z: 5 7 4 6, 7 z 0);
+        x[1] = z[0] ^ sum!(x: 0 2 1 3, 8 z 2);
+        x[2] = z[1] ^ sum!(x: 7 6 5 4, 5 z 1);
+        x[3] = z[3] ^ sum!(x: 10 9 11 8, 6 z 3);
+        if step % 2 == 0 {
+            *from_z = [
+                sum!(z: 8 9 7 6, 5 z 2),
+                sum!(z: 10 11 5 4, 6 z 6),
+                sum!(z: 12 13 3 2, 7 z 9),
+                sum!(z: 14 15 1 0, 8 z 12),
+            ];
+            *from_x = [
+                sum!(x: 3 2 12 13, 5 x 8),
+                sum!(x: 1 0 14 15, 6 x 13),
+                sum!(x: 7 6 8 9, 7 x 3),
+                sum!(x: 5 4 10 11, 8 x 7),
+            ];
+        } else {
+            *from_z = [
+                sum!(z: 3 2 12 13, 5 z 9),
+                sum!(z: 1 0 14 15, 6 z 12),
+                sum!(z: 7 6 8 9, 7 z 2),
+                sum!(z: 5 4 10 11, 8 z 6),
+            ];
+            *from_x = [
+                sum!(x: 8 9 7 6, 5 x 3),
+                sum!(x: 10 11 5 4, 6 x 7),
+                sum!(x: 12 13 3 2, 7 x 8),
+                sum!(x: 14 15 1 0, 8 x 13),
+            ];
+        }
+    }
+    words
+}
+
 impl Schedule {
-    /// `sboxes` are S5 to S8.
-    pub(crate) fn new<S: Sboxes>(key: &[u8], sboxes: S) -> Self
-    where
-        S::Index: Copy,
-    {
-        // Each word of x and z is kept with the lookups at its bytes, as far as those can be made in advance.
-        let word = |value: u32| (value, sboxes.index(value));
-        let s =
-            |sbox: usize, from: &[(u32, S::Index); 4], byte: usize| sboxes.entry(&from[byte / 4].1, sbox - 5, byte % 4);
-        macro_rules! sum {
-            ($from:ident: $a:literal $b:literal $c:literal $d:literal, $sbox:literal $other:ident $e:literal) => {
-                s(5, &$from, $a) ^ s(6, &$from, $b) ^ s(7, &$from, $c) ^ s(8, &$from, $d) ^ s($sbox, &$other, $e)
-            };
-        }
-        let [a, b, c, d] = words::from_be(&words::padded::<16>(key));
-        let mut x = [word(a), word(b), word(c), word(d)];
-        let (mut z, mut words) = (x, [[0; 4]; 8]);
-        for (step, [from_z, from_x]) in words.as_chunks_mut().0.iter_mut().enumerate() {
-            z[0] = word(x[0].0 ^ sum!(x: 13 15 12 14, 7 x 8));
-            z[1] = word(x[2].0 ^ sum!(z: 0 2 1 3, 8 x 10));
-            z[2] = word(x[3].0 ^ sum!(z: 7 6 5 4, 5 x 9));
-            z[3] = word(x[1].0 ^ sum!(z: 10 9 11 8, 6 x 11));
-            x[0] = word(z[2].0 ^ sum!(z: 5 7 4 6, 7 z 0));
-            x[1] = word(z[0].0 ^ sum!(x: 0 2 1 3, 8 z 2));
-            x[2] = word(z[1].0 ^ sum!(x: 7 6 5 4, 5 z 1));
-            x[3] = word(z[3].0 ^ sum!(x: 10 9 11 8, 6 z 3));
-            if step % 2 == 0 {
-                *from_z = [
-                    sum!(z: 8 9 7 6, 5 z 2),
-                    sum!(z: 10 11 5 4, 6 z 6),
-                    sum!(z: 12 13 3 2, 7 z 9),
-                    sum!(z: 14 15 1 0, 8 z 12),
-                ];
-                *from_x = [
-                    sum!(x: 3 2 12 13, 5 x 8),
-                    sum!(x: 1 0 14 15, 6 x 13),
-                    sum!(x: 7 6 8 9, 7 x 3),
-                    sum!(x: 5 4 10 11, 8 x 7),
-                ];
-            } else {
-                *from_z = [
-                    sum!(z: 3 2 12 13, 5 z 9),
-                    sum!(z: 1 0 14 15, 6 z 12),
-                    sum!(z: 7 6 8 9, 7 z 2),
-                    sum!(z: 5 4 10 11, 8 z 6),
-                ];
-                *from_x = [
-                    sum!(x: 8 9 7 6, 5 x 3),
-                    sum!(x: 10 11 5 4, 6 x 7),
-                    sum!(x: 12 13 3 2, 7 x 8),
-                    sum!(x: 14 15 1 0, 8 x 13),
-                ];
-            }
-        }
+    #[inline(always)]
+    pub(crate) fn new(words: &KeyWords, key_bytes: usize) -> Self {
         let words = words.as_flattened();
         let subkeys = core::array::from_fn(|round| Subkey::new(words[round], words[16 + round]));
-        Self { subkeys, rounds: if key.len() <= 10 { Rounds::Twelve } else { Rounds::Sixteen } }
+        Self { subkeys, rounds: if key_bytes <= 10 { Rounds::Twelve } else { Rounds::Sixteen } }
     }
 }
 

@@ -1,6 +1,7 @@
 //! CAST-256 as RFC 2612 gives it.
 
 use super::{Round, Subkey, f};
+use crate::block::cast::sboxes::ROUND_SBOXES;
 use crate::engine::block::BlockRow;
 use crate::engine::block::functions::rust_block_by_block;
 use crate::engine::scan::Scanned;
@@ -8,25 +9,33 @@ use crate::kernel::row;
 use crate::util::word_tables::{Indexed, Lookup, Sboxes};
 use crate::util::words::{self, Arithmetic};
 use crate::util::{short_loop, unrolled};
+use core::array::from_fn;
 
 /// The subkeys of the twelve quad-rounds.
 pub(crate) type Schedule = [[Subkey; 4]; 12];
 
-pub(crate) fn expand(key: &[u8], sboxes: impl Sboxes) -> Schedule {
-    let mut x: [u32; 8] = words::from_be(&words::padded::<32>(key));
-    let mut constant = Subkey { mask: 0x5a82_7999, rotation: 19 };
-    let mut schedule = Schedule::default();
-    for subkeys in &mut schedule {
+/// The eight words after every second octave.
+pub(crate) type KeyWords = [[u32; 8]; 12];
+
+pub(crate) fn key_words(key: &[u32; 8], lookup: impl Lookup) -> KeyWords {
+    let (mut x, mut constant) = (*key, Subkey { mask: 0x5a82_7999, rotation: 19 });
+    let mut all = KeyWords::default();
+    for words in &mut all {
         for _octave in 0..2 {
             for step in 0..8 {
-                x[(14 - step) % 8] ^= f(step, x[7 - step], constant, sboxes);
+                x[(14 - step) % 8] ^= f(step, x[7 - step], constant, (&ROUND_SBOXES.0, lookup));
                 constant =
                     Subkey { mask: constant.mask.wrapping_add(0x6ed9_eba1), rotation: (constant.rotation + 17) % 32 };
             }
         }
-        *subkeys = core::array::from_fn(|step| Subkey::new(x[7 - 2 * step], x[2 * step]));
+        *words = x;
     }
-    schedule
+    all
+}
+
+#[inline(always)]
+pub(crate) fn subkeys(words: &KeyWords) -> Schedule {
+    from_fn(|quad| from_fn(|step| Subkey::new(words[quad][7 - 2 * step], words[quad][2 * step])))
 }
 
 /// Gives `run` each round in turn.
