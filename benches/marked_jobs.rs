@@ -1,11 +1,12 @@
 //! Runs jobs between calls to `trace_mark`, so that `tools/arm-estimates` can find their instructions in qemu's log.
 //!
 //! For each call it prints the algorithm, the job, the contender and the length. A contender is `new`, a kernel, or
-//! `rustcrypto`. The arguments are parts of the names of the algorithms to run.
+//! `rustcrypto`. The first argument lists the jobs, with commas. The others are parts of the names of the algorithms.
 
 mod common;
 
-use common::catalog::{Algorithm, Job, Kind, VARIABLE_TIME, Work, sample_data};
+use anyhow::Context;
+use common::catalog::{Algorithm, Job, Kind, Work, sample_data};
 use std::hint::black_box;
 
 #[unsafe(no_mangle)]
@@ -18,15 +19,14 @@ extern "C" fn trace_mark() {
 const MAX_WIDTH: usize = 32;
 
 /// A short message, and two lengths whose difference is the steady state.
-fn lengths(algorithm: &Algorithm, job: Job) -> [usize; 3] {
+fn lengths(algorithm: &Algorithm, job: Job, contender: &str) -> [usize; 3] {
+    let kernel = algorithm.kernels.iter().find(|kernel| kernel.name() == contender).unwrap_or(&algorithm.default);
     let (short, long) = match job {
         Job::HashMany => (1024, 2048),
         Job::Xts(sector) => (sector, sector),
         // The batches of the `aes` crate divide no short length.
         _ if algorithm.name.starts_with("aes") => (64, 4096),
-        _ if algorithm.kind == Kind::Block => {
-            (64, 256_usize.next_multiple_of(algorithm.iv_bytes * algorithm.default.width()))
-        }
+        _ if algorithm.kind == Kind::Block => (64, 256_usize.next_multiple_of(algorithm.iv_bytes * kernel.width())),
         _ => (64, 512),
     };
     [short, long, 2 * long]
@@ -52,9 +52,6 @@ fn jobs(algorithm: &Algorithm) -> Vec<Job> {
 
 fn contenders(algorithm: &Algorithm, job: Job) -> Vec<(&'static str, Work)> {
     let mut all = vec![("new", (algorithm.ours)(None, job)), ("rustcrypto", (algorithm.rustcrypto)(job))];
-    if algorithm.kind == Kind::Block {
-        all.push((VARIABLE_TIME, (algorithm.ours)(Some(VARIABLE_TIME), job)));
-    }
     if matches!(job, Job::Bulk | Job::HashMany) {
         let names = algorithm.kernels.iter().filter(|kernel| kernel.width() <= MAX_WIDTH).map(|kernel| kernel.name());
         all.extend(names.map(|name| (name, (algorithm.ours)(Some(name), job))));
@@ -63,13 +60,14 @@ fn contenders(algorithm: &Algorithm, job: Job) -> Vec<(&'static str, Work)> {
 }
 
 fn main() -> anyhow::Result<()> {
-    let mut data = sample_data(8192);
-    for algorithm in common::filtered(&std::env::args().skip(1).collect::<Vec<_>>())? {
-        for job in jobs(&algorithm) {
+    let (mut data, arguments) = (sample_data(8192), std::env::args().skip(1).collect::<Vec<_>>());
+    let (wanted, filters) = arguments.split_first().context("name the jobs to run")?;
+    for algorithm in common::filtered(filters)? {
+        for job in jobs(&algorithm).into_iter().filter(|job| wanted.split(',').any(|name| name == format!("{job:?}"))) {
             for (contender, mut work) in contenders(&algorithm, job) {
                 // The first call may choose kernels.
-                work(&mut data[..lengths(&algorithm, job)[0]]);
-                for length in lengths(&algorithm, job) {
+                work(&mut data[..lengths(&algorithm, job, contender)[0]]);
+                for length in lengths(&algorithm, job, contender) {
                     println!("{} {job:?} {contender} {length}", algorithm.name);
                     trace_mark();
                     work(&mut data[..length]);

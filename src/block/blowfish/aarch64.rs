@@ -1,14 +1,21 @@
 //! Blowfish's kernels on AArch64.
 
+#![allow(unsafe_code)]
+
 use super::Schedule;
 use super::portable::{Rows, State, by_scans};
-use crate::engine::block::BlockRow;
-use crate::engine::block::functions::{rust_batch_by_batch, rust_block_by_block};
-use crate::engine::scan::VECTOR_SCAN;
+use crate::engine::block::functions::{
+    ModeFn, WIDE_VECTOR_FRAMES, each_batch, rust_batch_by_batch, rust_block_by_block,
+};
+use crate::engine::block::{BlockFunctions, BlockRow};
+use crate::engine::scan::{Scanned, VECTOR_SCAN};
+use crate::kernel::abi::intrinsics_fn;
 use crate::kernel::row;
 use crate::util::Aligned;
-use crate::util::neon::in_halves;
+use crate::util::lanes::Lanes;
+use crate::util::neon::{Words, in_halves};
 use crate::util::word_tables::{BytePlanes, Indexed, write_byte_planes};
+use crate::util::words::Arithmetic;
 use crate::util::{unrolled, words};
 
 pub(super) type Planes = Aligned<BytePlanes>;
@@ -32,6 +39,26 @@ fn by_planes<const BIG_ENDIAN: bool, const DECRYPT: bool, const GROUPS: usize, c
     })
 }
 
+/// Only the right half of a counter block varies, so F in the first round is the same for all.
+///
+/// # Safety
+/// As for the `ctr` of a row of 32 big-endian blocks.
+unsafe fn ctr(schedule: *const u8, output: *mut u8, input: *const u8, blocks: usize, first: *mut u8) {
+    // SAFETY: the caller's promise.
+    let (Schedule { state, planes }, first) = unsafe { (&*schedule.cast(), &*first.cast::<[u8; 8]>()) };
+    let [fixed, count] = words::from_be(first);
+    let left = fixed ^ state.subkeys[0];
+    let added = state.subkeys[1] ^ state.f(left, Scanned::new(VECTOR_SCAN));
+    let mut counts = Lanes([0, 16].map(|first| Words::from_lanes(|lane| count.wrapping_add(first + lane as u32))));
+    let add_keystream = |_: &Schedule, text: [[u8; 8]; 32]| {
+        let [first, second] = state.finish_batch(false, 2, [counts ^ added.into(), left.into()], &planes.0);
+        counts = counts.wrapping_add(32.into());
+        in_halves::<2, 32>(text, true, |text| [text[0] ^ first, text[1] ^ second])
+    };
+    // SAFETY: the caller's promise.
+    unsafe { each_batch(schedule, output, input, blocks, add_keystream) }
+}
+
 /// One block waits for each lookup, so four take turns in the general registers.
 #[inline(always)]
 fn by_tables<const BIG_ENDIAN: bool, const DECRYPT: bool>(state: &State, mut blocks: [[u8; 8]; 4]) -> [[u8; 8]; 4] {
@@ -52,7 +79,7 @@ fn by_tables<const BIG_ENDIAN: bool, const DECRYPT: bool>(state: &State, mut blo
 }
 
 macro_rules! rows {
-    (big_endian: $BIG_ENDIAN:literal) => {
+    (big_endian: $BIG_ENDIAN:literal, ctr: $ctr:expr) => {
         &[
             row! {
                 name: "a64-table-4", width: 4, features: [], timing: Variable,
@@ -62,16 +89,19 @@ macro_rules! rows {
             },
             row! {
                 name: "neon-tbl-32", width: 32, features: [], timing: Constant, reads: PLANES | VECTOR_SCAN,
-                functions: rust_batch_by_batch!(
-                    encrypt: by_planes::<$BIG_ENDIAN, false, 2, 32>, decrypt: by_planes::<$BIG_ENDIAN, true, 2, 32>,
-                    frames: VECTOR_FRAMES
-                ),
+                functions: BlockFunctions {
+                    ctr: $ctr,
+                    ..rust_batch_by_batch!(
+                        encrypt: by_planes::<$BIG_ENDIAN, false, 2, 32>, decrypt: by_planes::<$BIG_ENDIAN, true, 2, 32>,
+                        frames: WIDE_VECTOR_FRAMES
+                    )
+                },
             },
             row! {
                 name: "neon-tbl-16", width: 16, features: [], timing: Constant, reads: PLANES | VECTOR_SCAN,
                 functions: rust_batch_by_batch!(
                     encrypt: by_planes::<$BIG_ENDIAN, false, 1, 16>, decrypt: by_planes::<$BIG_ENDIAN, true, 1, 16>,
-                    frames: VECTOR_FRAMES
+                    frames: WIDE_VECTOR_FRAMES
                 ),
             },
             row! {
@@ -87,5 +117,7 @@ macro_rules! rows {
     };
 }
 
-pub(super) static BIG_ENDIAN_ROWS: &[BlockRow] = rows!(big_endian: true);
-pub(super) static LITTLE_ENDIAN_ROWS: &[BlockRow] = rows!(big_endian: false);
+const CTR: ModeFn = intrinsics_fn!(ModeFn, ctr, (schedule, output, input, blocks, first), frames: WIDE_VECTOR_FRAMES);
+
+pub(super) static BIG_ENDIAN_ROWS: &[BlockRow] = rows!(big_endian: true, ctr: Some(CTR));
+pub(super) static LITTLE_ENDIAN_ROWS: &[BlockRow] = rows!(big_endian: false, ctr: None);

@@ -103,17 +103,28 @@ impl State {
         [right ^ subkey!(17), left]
     }
 
-    /// The same for the words of several blocks. A round is long then, so there is one copy of it for both directions.
-    #[inline(never)]
+    /// The same for the words of several blocks.
+    #[inline(always)]
     pub(super) fn process_batch<W: Arithmetic>(
         &self,
         decrypts: bool,
-        halves: [W; 2],
+        [left, right]: [W; 2],
+        sboxes: impl Sboxes<W>,
+    ) -> [W; 2] {
+        self.finish_batch(decrypts, 1, [left ^ self.subkeys[if decrypts { 17 } else { 0 }].into(), right], sboxes)
+    }
+
+    /// From this round on. A batch's round is long, so there is one copy of it for both directions.
+    #[inline(never)]
+    pub(super) fn finish_batch<W: Arithmetic>(
+        &self,
+        decrypts: bool,
+        first_round: usize,
+        [mut left, mut right]: [W; 2],
         sboxes: impl Sboxes<W>,
     ) -> [W; 2] {
         let subkey = |index: usize| W::from(self.subkeys[if decrypts { 17 - index } else { index }]);
-        let [mut left, mut right] = [halves[0] ^ subkey(0), halves[1]];
-        for round in 1..17 {
+        for round in first_round..17 {
             let index = sboxes.index(left);
             let sum = sboxes.entry(&index, 0).wrapping_add(sboxes.entry(&index, 1));
             let f = (sum ^ sboxes.entry(&index, 2)).wrapping_add(sboxes.entry(&index, 3));

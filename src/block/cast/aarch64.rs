@@ -41,13 +41,13 @@ macro_rules! rows {
             row! {
                 name: "neon-tbl-32", width: 32, features: [], timing: Constant, reads: VECTOR_SCAN,
                 functions: rust_batch_by_batch!(
-                    encrypt: $by_planes::<false, 2, 32>, decrypt: $by_planes::<true, 2, 32>, frames: VECTOR_FRAMES
+                    encrypt: $by_planes::<false, 2, 32>, decrypt: $by_planes::<true, 2, 32>, frames: WIDE_VECTOR_FRAMES
                 ),
             },
             row! {
                 name: "neon-tbl-16", width: 16, features: [], timing: Constant, reads: VECTOR_SCAN,
                 functions: rust_batch_by_batch!(
-                    encrypt: $by_planes::<false, 1, 16>, decrypt: $by_planes::<true, 1, 16>, frames: VECTOR_FRAMES
+                    encrypt: $by_planes::<false, 1, 16>, decrypt: $by_planes::<true, 1, 16>, frames: WIDE_VECTOR_FRAMES
                 ),
             },
             row! {

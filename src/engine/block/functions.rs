@@ -211,6 +211,9 @@ pub(crate) use rust_batch_by_batch;
 pub(crate) const BITSLICED_FRAMES: usize = 8 << 10;
 #[cfg(aarch64_kernels)]
 pub(crate) const VECTOR_FRAMES: usize = 2 << 10;
+/// For batches whose words do not fit the vectors.
+#[cfg(aarch64_kernels)]
+pub(crate) const WIDE_VECTOR_FRAMES: usize = 4 << 10;
 pub(crate) const BLOCK_FRAMES: usize = 768;
 
 /// # Safety
@@ -236,7 +239,7 @@ pub(crate) unsafe fn each_block<S, B>(
     output: *mut u8,
     input: *const u8,
     blocks: usize,
-    process: impl Fn(&S, B) -> B,
+    mut process: impl FnMut(&S, B) -> B,
 ) {
     let (output, input) = (output.cast::<B>(), input.cast::<B>());
     for index in 0..blocks {
@@ -253,7 +256,7 @@ pub(crate) unsafe fn each_batch<S, const N: usize, const WIDTH: usize>(
     output: *mut u8,
     input: *const u8,
     blocks: usize,
-    process: impl Fn(&S, [[u8; N]; WIDTH]) -> [[u8; N]; WIDTH],
+    process: impl FnMut(&S, [[u8; N]; WIDTH]) -> [[u8; N]; WIDTH],
 ) {
     // SAFETY: the caller's promise.
     unsafe { each_block(schedule, output, input, blocks / WIDTH, process) }

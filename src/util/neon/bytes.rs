@@ -72,6 +72,19 @@ impl Bytes {
         Self(unsafe { vshrq_n_u8::<BITS>(self.0) })
     }
 
+    /// With the bits of `other` where `mask` has ones. From the intrinsic, LLVM often copies the mask and overwrites that.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn overwritten(mut self, other: Self, mask: Self) -> Self {
+        // SAFETY: kernels are built only for targets with NEON.
+        unsafe {
+            core::arch::asm!(
+                "bit {:v}.16b, {:v}.16b, {:v}.16b", inout(vreg) self.0, in(vreg) other.0, in(vreg) mask.0,
+                options(nomem, nostack, preserves_flags),
+            );
+        }
+        self
+    }
+
     /// All ones in each byte whose top bit is set.
     #[cfg_attr(optimised, inline(always))]
     pub fn top_bits(self) -> Self {
@@ -97,8 +110,6 @@ impl Bytes {
         pub fn shuffle(indices) = vqtbl1q_u8;
         /// Replaces each low bit with the top bit of `below`.
         pub fn carry_in(below) = vsriq_n_u8::<7>;
-        /// The bits of `set` where `self` has ones, and those of `clear` elsewhere.
-        pub fn select(set, clear) = vbslq_u8;
         /// All ones in each byte that shares a bit with `bits`.
         pub fn has_any(bits) = vtstq_u8;
         /// Shifts each byte left by its own count, or right if that is negative.

@@ -70,3 +70,10 @@ pub(crate) fn look_up<const COUNT: usize>(table: &[u8; 256], mut indices: [Bytes
     let quarter = Quarter::load(fourth);
     vectors!(|at| (low[at] | high[at]).opaque() | quarter.get(indices[at].wrapping_add(step)))
 }
+
+/// Sixteen words. These loads keep their order, where LLVM would make them all first and then spill them.
+#[inline(always)]
+pub(super) fn load_in_order(words: &[u32; 16]) -> [Bytes; 4] {
+    // SAFETY: both are 64 plain bytes.
+    Quarter::load(unsafe { &*words.as_ptr().cast() }).0
+}

@@ -1,6 +1,7 @@
 //! Constant-time lookups in the tables of Blowfish and CAST, and batches of blocks as the words that they take.
 
-use super::{Bytes, Sets, Words, look_up, vectors};
+use super::lookup::{load_in_order, look_up};
+use super::{Bytes, Sets, Words, vectors};
 use crate::util::lanes::Lanes;
 use crate::util::word_tables::{BytePlanes, Sboxes};
 use core::mem::transmute;
@@ -75,20 +76,14 @@ pub(crate) fn in_quarters<const GROUPS: usize, const WIDTH: usize>(
 /// `table[index]`, by a tree of selects among all its 64 vectors.
 #[inline(never)]
 pub(crate) fn scan(table: &[u32; 256], index: u8) -> u32 {
+    let (bits, rows) = (Bytes::splat(index).opaque(), table.as_chunks::<16>().0);
     // Unless they are opaque, the compiler may choose an address by them.
-    let masks: [_; 6] =
-        vectors!(|bit| Bytes::splat(index).opaque().has_any(Bytes::splat(4 << bit)).opaque(), at most 8);
-    macro_rules! among_four {
-        ($level:literal, |$at:ident| $vector:expr) => {{
-            let [a, b, c, d] = vectors!(|$at| $vector);
-            masks[$level + 1].select(masks[$level].select(d, c), masks[$level].select(b, a))
-        }};
-    }
-    let rows = table.as_chunks::<4>().0;
-    let row = among_four!(4, |high| among_four!(2, |middle| among_four!(0, |low| {
-        // SAFETY: both are 16 plain bytes.
-        unsafe { transmute::<[u32; 4], Bytes>(rows[16 * high + 4 * middle + low]) }
-    })));
-    let bytes = Bytes::splat(index << 2 & 12) | Bytes::twice(0x0302_0100);
-    row.shuffle(bytes).halves()[0] as u32
+    let masks: [_; 6] = vectors!(|bit| bits.has_any(Bytes::splat(4 << bit)).opaque(), at most 8);
+    let among_four = |level: usize, [a, b, c, d]: [Bytes; 4]| {
+        a.overwritten(b, masks[level]).overwritten(c.overwritten(d, masks[level]), masks[level + 1])
+    };
+    let of_sixteen =
+        vectors!(|high| among_four(2, vectors!(|low| among_four(0, load_in_order(&rows[4 * high + low])))));
+    let row = among_four(4, of_sixteen);
+    row.shuffle(Bytes::splat(index << 2 & 12) | Bytes::twice(0x0302_0100)).halves()[0] as u32
 }
