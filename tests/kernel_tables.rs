@@ -110,33 +110,39 @@ fn older_cpus_choose_the_expected_kernels() {
     };
     let expected = match model.as_str() {
         "qemu64" => {
-            "scalar-bitsliced-64 x64-table-2 sse2-sliced-8 x64-table-3 x64-table-4 x64-table-4 x64-table-4 \
-            sse2-lanes-4 sse2-lanes-1 portable sse2-sliced-1 x64-scalar-1 x64-scalar-1 x64-table-1"
+            "scalar-bitsliced-64 scalar-bitsliced-64 sse2-sliced-8 scalar-bitsliced-64 scalar-scan-16 \
+            scalar-bitsliced-64 scalar-bitsliced-64 \
+            sse2-lanes-4 sse2-lanes-1 portable sse2-sliced-1 x64-scalar-1 x64-scalar-1 scalar-bitsliced-1"
         }
         "core2duo" => {
-            "ssse3-bitsliced-8 x64-table-2 sse2-sliced-8 x64-table-3 x64-table-4 x64-table-4 x64-table-4 \
-            sse2-lanes-4 sse2-lanes-1 portable sse2-sliced-1 x64-scalar-1 x64-scalar-1 x64-table-1"
+            "ssse3-bitsliced-8 scalar-bitsliced-64 sse2-sliced-8 ssse3-pshufb-16 ssse3-pshufb-16 \
+            ssse3-pshufb-16 ssse3-pshufb-16 \
+            sse2-lanes-4 sse2-lanes-1 portable sse2-sliced-1 x64-scalar-1 x64-scalar-1 scalar-bitsliced-1"
         }
         "Nehalem" => {
-            "ssse3-bitsliced-8 x64-table-2 sse2-sliced-8 x64-table-3 x64-table-4 x64-table-4 x64-table-4 \
-            sse2-lanes-4 sse2-lanes-1 sse41-lanes-1 sse2-sliced-1 x64-scalar-1 x64-scalar-1 x64-table-1"
+            "ssse3-bitsliced-8 scalar-bitsliced-64 sse2-sliced-8 ssse3-pshufb-16 ssse3-pshufb-16 \
+            ssse3-pshufb-16 ssse3-pshufb-16 \
+            sse2-lanes-4 sse2-lanes-1 sse41-lanes-1 sse2-sliced-1 x64-scalar-1 x64-scalar-1 scalar-bitsliced-1"
         }
         "Westmere" => {
-            "ssse3-aesni-8 ssse3-aesni-16 sse2-sliced-8 x64-table-3 x64-table-4 x64-table-4 x64-table-4 \
-            sse2-lanes-4 sse2-lanes-1 sse41-lanes-1 sse2-sliced-1 x64-scalar-1 x64-scalar-1 x64-table-1"
+            "ssse3-aesni-8 ssse3-aesni-16 sse2-sliced-8 ssse3-pshufb-16 ssse3-pshufb-16 \
+            ssse3-pshufb-16 ssse3-pshufb-16 \
+            sse2-lanes-4 sse2-lanes-1 sse41-lanes-1 sse2-sliced-1 x64-scalar-1 x64-scalar-1 scalar-bitsliced-1"
         }
         "SandyBridge" => {
-            "avx-aesni-8 avx-aesni-16 avx-sliced-8 avx-table-8 x64-table-4 x64-table-4 x64-table-4 \
-            sse2-lanes-4 avx-lanes-1 avx-lanes-1 avx-sliced-1 x64-scalar-1 x64-scalar-1 x64-table-1"
+            "avx-aesni-8 avx-aesni-16 avx-sliced-8 avx-pshufb-16 ssse3-pshufb-16 \
+            ssse3-pshufb-16 ssse3-pshufb-16 \
+            sse2-lanes-4 avx-lanes-1 avx-lanes-1 avx-sliced-1 x64-scalar-1 x64-scalar-1 scalar-bitsliced-1"
         }
         "Haswell" => {
-            "avx-aesni-8 avx2-aesni-32 avx2-sliced-16 avx2-pshufb-32 bmi2-table-4 x64-table-4 x64-table-4 \
+            "avx-aesni-8 avx2-aesni-32 avx2-sliced-16 avx2-pshufb-32 avx2-pshufb-32 avx2-pshufb-32 avx2-pshufb-32 \
             avx2-lanes-8 avx-lanes-1 avx-lanes-1 avx-sliced-1 avx2-schedule-1 avx2-schedule-1 avx2-pshufb-1"
         }
         // The CPU has AVX2, but the OS does not save its registers.
         "Haswell,-xsave" => {
-            "ssse3-aesni-8 ssse3-aesni-16 sse2-sliced-8 x64-table-3 bmi2-table-4 x64-table-4 x64-table-4 \
-            sse2-lanes-4 sse2-lanes-1 sse41-lanes-1 sse2-sliced-1 x64-scalar-1 x64-scalar-1 x64-table-1"
+            "ssse3-aesni-8 ssse3-aesni-16 sse2-sliced-8 ssse3-pshufb-16 ssse3-pshufb-16 \
+            ssse3-pshufb-16 ssse3-pshufb-16 \
+            sse2-lanes-4 sse2-lanes-1 sse41-lanes-1 sse2-sliced-1 x64-scalar-1 x64-scalar-1 scalar-bitsliced-1"
         }
         "Tigerlake" => {
             "avx2-vaes-16 avx512-gfni-64 avx512-ternlog-64 avx512-vbmi-64 avx512-vbmi-64 avx512-vbmi-64 \
@@ -145,17 +151,33 @@ fn older_cpus_choose_the_expected_kernels() {
         }
         // AArch64, with every optional instruction and without those of SHA-512.
         "max" => {
-            "armv8-aes-8 armv8-aes-16 neon-sliced-16 neon-tbl-16 a64-table-4 a64-table-4 a64-table-3 \
-            neon-lanes-8 portable portable portable armv8-sha2-1 armv8-sha512-1 portable"
+            "armv8-aes-8 armv8-aes-16 neon-sliced-16 neon-tbl-16 neon-tbl-32 neon-tbl-32 neon-tbl-32 \
+            neon-lanes-8 portable portable portable armv8-sha2-1 armv8-sha512-1 scalar-bitsliced-1"
         }
         "cortex-a53" => {
-            "armv8-aes-8 armv8-aes-16 neon-sliced-16 neon-tbl-16 a64-table-4 a64-table-4 a64-table-3 \
-            neon-lanes-8 portable portable portable armv8-sha2-1 portable portable"
+            "armv8-aes-8 armv8-aes-16 neon-sliced-16 neon-tbl-16 neon-tbl-32 neon-tbl-32 neon-tbl-32 \
+            neon-lanes-8 portable portable portable armv8-sha2-1 portable scalar-bitsliced-1"
         }
         _ => panic!("no expectations for {model}"),
     };
     let defaults: Vec<_> = algorithms().iter().map(|(_, default)| default.name()).collect();
     assert_eq!(defaults.join(" "), expected);
+    // Camellia, Twofish, Blowfish, CAST-128 and CAST-256.
+    let expected_on_request = match model.as_str() {
+        "qemu64" | "core2duo" | "Nehalem" => "x64-table-2 x64-table-3 x64-table-4 x64-table-4 x64-table-4",
+        "Westmere" => "ssse3-aesni-16 x64-table-3 x64-table-4 x64-table-4 x64-table-4",
+        "SandyBridge" => "avx-aesni-16 avx-table-8 x64-table-4 x64-table-4 x64-table-4",
+        "Haswell" => "avx2-aesni-32 avx2-pshufb-32 bmi2-table-4 x64-table-4 x64-table-4",
+        "Haswell,-xsave" => "ssse3-aesni-16 x64-table-3 bmi2-table-4 x64-table-4 x64-table-4",
+        "Tigerlake" => "avx512-gfni-64 avx512-vbmi-64 avx512-vbmi-64 avx512-vbmi-64 avx512-vbmi-64",
+        _ => "armv8-aes-16 neon-tbl-16 a64-table-4 a64-table-4 a64-table-3",
+    };
+    macro_rules! on_request {
+        ($($Cipher:ident)+) => {
+            [$(widecipher::VariableTime::<widecipher::$Cipher>::new(&Default::default()).kernel().name()),+]
+        };
+    }
+    assert_eq!(on_request!(Camellia128 Twofish Blowfish Cast5 Cast6).join(" "), expected_on_request);
     let expected_ghash = match model.as_str() {
         "Westmere" | "Haswell,-xsave" => "ssse3-clmul-8",
         "SandyBridge" | "Haswell" => "avx-clmul-8",

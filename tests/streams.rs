@@ -280,3 +280,21 @@ fn salsa_stops_at_every_block_and_goes_on() {
         }
     }
 }
+
+/// The kernels set MXCSR on Intel's cores, such as those that `.ci/other-cpus` emulates.
+#[cfg(x86_64_kernels)]
+#[test]
+fn rabbit_leaves_mxcsr_as_it_was() {
+    let mxcsr = || {
+        let mut value = 0_u32;
+        // SAFETY: it writes only `value`.
+        unsafe { std::arch::asm!("stmxcsr [{}]", in(reg) &mut value) };
+        value
+    };
+    for kernel in runnable("Rabbit", Rabbit::kernels()) {
+        let before = mxcsr();
+        assert_ne!(before, 0x1fbf, "a change would not show");
+        Rabbit::with_kernel(&[1; 16], &[2; 8], kernel.name()).unwrap().apply_keystream(&mut [0; 40]);
+        assert_eq!(mxcsr(), before, "{}", kernel.name());
+    }
+}

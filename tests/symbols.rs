@@ -8,6 +8,10 @@ mod common;
 #[path = "common/assembly.rs"]
 mod assembly;
 
+#[cfg(all(target_os = "linux", x86_64_kernels))]
+#[path = "common/timing_list.rs"]
+mod timing_list;
+
 #[cfg(not(all(target_os = "linux", x86_64_kernels)))]
 #[test]
 #[ignore = "needs the x86-64 kernels and Linux"]
@@ -18,14 +22,15 @@ fn symbols() {
 #[cfg(all(target_os = "linux", x86_64_kernels))]
 mod checks {
     use crate::assembly::{AssemblyKernel, SYMBOL_PREFIX, assembly_kernels};
-    use iced_x86::{CpuidFeature, Decoder, DecoderOptions, FlowControl};
+    use crate::timing_list;
+    use iced_x86::{CpuidFeature, Decoder, DecoderOptions, FlowControl, Mnemonic};
     use object::read::archive::ArchiveFile;
     use object::{Object, ObjectSection, ObjectSymbol, RelocationTarget, SymbolKind};
     use std::collections::{BTreeMap, BTreeSet};
     use std::fs;
     use std::path::Path;
 
-    /// The functions that belong to no kernel, and the features that their callers vouch for.
+    /// The functions that belong to no kernel, and the features that their callers vouch for. All are constant-time.
     const HELPERS: &[(&str, &[&str])] = &[
         ("xor_forward_sse2", &[]),
         ("xor_forward_avx2", &["AVX2"]),
@@ -114,10 +119,16 @@ mod checks {
     }
 
     /// Checks the instructions of `start`, and of every function that it can reach.
-    fn check_instructions(functions: &Functions, start: &str, listed: &[&str]) -> Result<(), String> {
+    fn check_instructions(
+        functions: &Functions,
+        start: &str,
+        listed: &[&str],
+        is_constant_time: bool,
+    ) -> Result<(), String> {
         let (mut waiting, mut seen) = (vec![start], BTreeSet::from([start]));
         while let Some(name) = waiting.pop() {
             let function = functions.get(name).ok_or(format!("it reaches {name}, which is not in the assembly"))?;
+            let mut has_set_mxcsr = false;
             for instruction in Decoder::new(64, &function.code, DecoderOptions::NONE) {
                 let fault = |what: &str| Err(format!("{:?} at {name}+{} {what}", instruction.code(), instruction.ip()));
                 if instruction.is_invalid() {
@@ -125,6 +136,18 @@ mod checks {
                 }
                 if let Some(feature) = instruction.cpuid_features().iter().find(|needed| !allows(listed, **needed)) {
                     return fault(&format!("needs {feature:?}, beyond {listed:?}"));
+                }
+                // The first load of MXCSR sets it, and the second restores it.
+                has_set_mxcsr ^= matches!(instruction.mnemonic(), Mnemonic::Ldmxcsr | Mnemonic::Vldmxcsr);
+                // OCB counts the trailing zeros of a block's number, which is public.
+                let is_exempt =
+                    !is_constant_time || (name.contains("_ocb_") && instruction.mnemonic() == Mnemonic::Bsf);
+                if !is_exempt && !timing_list::is_allowed(&instruction) {
+                    match (timing_list::depends_on_mxcsr(&instruction), has_set_mxcsr) {
+                        (true, true) => {}
+                        (true, false) => return fault("has data-independent timing only once MXCSR is set"),
+                        (false, _) => return fault("is not on the list for data-independent timing"),
+                    }
                 }
                 match instruction.flow_control() {
                     FlowControl::IndirectBranch | FlowControl::IndirectCall => return fault("cannot be followed"),
@@ -140,14 +163,17 @@ mod checks {
     }
 
     fn check_function(functions: &Functions, kernels: &[AssemblyKernel], name: &str) -> Result<(), String> {
-        let of_kernels =
-            kernels.iter().filter(|kernel| kernel.owns(name)).map(|owner| owner.kernel.cpu_features().collect());
-        let of_helpers = HELPERS.iter().filter(|(helper, _)| *helper == name).map(|(_, features)| features.to_vec());
-        let feature_lists: Vec<Vec<_>> = of_kernels.chain(of_helpers).collect();
-        if feature_lists.is_empty() {
+        let owners = kernels.iter().filter(|kernel| kernel.owns(name)).map(|owner| owner.kernel);
+        let of_kernels = owners.map(|kernel| (kernel.cpu_features().collect(), kernel.is_constant_time()));
+        let of_helpers =
+            HELPERS.iter().filter(|(helper, _)| *helper == name).map(|(_, features)| (features.to_vec(), true));
+        let claims: Vec<(Vec<_>, bool)> = of_kernels.chain(of_helpers).collect();
+        if claims.is_empty() {
             return Err("it belongs to no kernel".into());
         }
-        feature_lists.iter().try_for_each(|listed| check_instructions(functions, name, listed))
+        claims
+            .iter()
+            .try_for_each(|(listed, is_constant_time)| check_instructions(functions, name, listed, *is_constant_time))
     }
 
     /// Every fault, one to a line.
@@ -166,7 +192,7 @@ mod checks {
     }
 
     #[test]
-    fn every_function_uses_only_the_features_of_its_kernel() {
+    fn every_function_keeps_to_the_features_and_the_timing_of_its_kernel() {
         let faults = scan(&functions());
         assert!(faults.is_empty(), "{faults}");
     }
@@ -180,7 +206,8 @@ mod checks {
             folders.flat_map(|folder| fs::read_to_string(folder.unwrap().path().join("x86_64.rs"))).collect();
         for kernel in assembly_kernels() {
             let names_it = |row: &&str| row.split(['(', ')', ' ', ',']).any(|word| word == kernel.stem);
-            let row = tables.split("row! {").find(names_it).unwrap_or_else(|| panic!("no row has {}", kernel.stem));
+            // A function that is lent to key set-up is also named above its table.
+            let row = tables.rsplit("row! {").find(names_it).unwrap_or_else(|| panic!("no row has {}", kernel.stem));
             let owned = functions.iter().filter(|(name, _)| kernel.owns(name));
             let mut code = owned.flat_map(|(_, function)| Decoder::new(64, &function.code, DecoderOptions::NONE));
             let uses_zmm = code.any(|instruction| instruction.op0_register().is_zmm());
@@ -206,6 +233,8 @@ mod checks {
         const VZEROUPPER: &[u8] = &[0xc5, 0xf8, 0x77];
         const JMP_RAX: &[u8] = &[0xff, 0xe0];
         const JMP_RELATIVE: &[u8] = &[0xe9, 0, 0, 0, 0];
+        const SHUFPS: &[u8] = &[0x0f, 0xc6, 0xc1, 0];
+        const PMULUDQ: &[u8] = &[0x66, 0x0f, 0xf4, 0xc1];
 
         let sound = functions();
         let baseline = assembly_kernels().into_iter().find(|kernel| kernel.kernel.cpu_features().count() == 0).unwrap();
@@ -225,6 +254,10 @@ mod checks {
         finds("needs AVX, beyond []", &|all| append(all, "count_sse2", VZEROUPPER, None));
         finds("at count_avx2+", &|all| append(all, victim, JMP_RELATIVE, Some("count_avx2")));
         finds("memcpy, which is not in the assembly", &|all| append(all, victim, JMP_RELATIVE, Some("memcpy")));
+        for name in ["count_sse2", "rabbit_sse2_lanes_1"] {
+            finds("is not on the list", &|all| append(all, name, SHUFPS, None));
+            finds("only once MXCSR is set", &|all| append(all, name, PMULUDQ, None));
+        }
         finds("cannot be followed", &|all| append(all, victim, JMP_RAX, None));
         finds("is no instruction", &|all| append(all, victim, &VZEROUPPER[..2], None));
         finds("stray: it belongs to no kernel", &|all| all.extend([("stray".into(), sound[victim].clone())]));

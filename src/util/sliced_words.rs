@@ -7,9 +7,19 @@ use core::ops::BitXor;
 
 /// From the least significant bit.
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 pub(crate) struct Sliced(pub [u64; 32]);
 
 impl Sliced {
+    /// The little-endian words of a batch, where they lie. Copies of them would take much of a kernel's stack.
+    #[allow(unsafe_code)]
+    #[inline]
+    pub fn words_of<const BYTES: usize, const WORDS: usize>(batch: &mut [Planes; BYTES]) -> &mut [Self; WORDS] {
+        const { assert!(BYTES == 4 * WORDS) };
+        // SAFETY: both are the same number of `u64`.
+        unsafe { &mut *batch.as_mut_ptr().cast() }
+    }
+
     /// From the least significant.
     #[inline]
     pub fn from_bytes(bytes: [Planes; 4]) -> Self {
@@ -22,9 +32,8 @@ impl Sliced {
     }
 
     #[inline]
-    pub fn swap_bytes(self) -> Self {
-        let [a, b, c, d] = *self.bytes();
-        Self::from_bytes([d, c, b, a])
+    pub fn reverse_bytes(&mut self) {
+        self.0.as_chunks_mut::<8>().0.reverse();
     }
 
     /// The sum, or with `flip` all ones the difference.

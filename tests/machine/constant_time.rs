@@ -1,41 +1,15 @@
 //! Whatever claims to be constant-time takes the same branches and addresses for any key and data.
 
 use super::memory::Guarded;
+#[cfg(aarch64_kernels)]
+use super::qemu::footprint;
 use super::subjects::{KEY_BYTES, Subject, all, check_each, defaults};
-use super::trace::trace;
-use super::valgrind;
 use crate::common::{is_quick, random_bytes};
-use iced_x86::{Mnemonic, Register};
+#[cfg(x86_64_kernels)]
+use {super::footprint::footprint, super::valgrind};
 
-/// Each instruction's address, and a digest of what else about it could show in its timing.
-type Footprint = Vec<(u64, u64)>;
-
-fn footprint(work: &mut dyn FnMut()) -> Result<Footprint, String> {
-    let limit = if is_quick() || cfg!(debug_assertions) { 8_000 } else { usize::MAX };
-    let (mut steps, mut gathers) = (Vec::new(), false);
-    trace(work, |mut step| {
-        let mut digest = 0_u64;
-        for memory in step.memory {
-            let address = step.address(memory);
-            gathers |= address.is_none();
-            digest = digest.rotate_left(21) ^ address.unwrap_or(0);
-        }
-        if matches!(step.instruction.mnemonic(), Mnemonic::Div | Mnemonic::Idiv) {
-            digest ^= step.register(libc::REG_RAX).cast_unsigned() ^ step.first_operand().rotate_left(32);
-        }
-        if step.instruction.is_string_instruction() && step.instruction.has_rep_prefix() {
-            digest ^= step.register(libc::REG_RCX).cast_unsigned();
-        }
-        // A mask decides which bytes a move touches. Only the C library's copies have one, made from a length.
-        gathers |= step.instruction.op_mask() != Register::None
-            && !step.memory.is_empty()
-            && format!("{:?}", step.instruction.mnemonic()).starts_with("Vmov")
-            && step.instruction.ip().abs_diff(footprint as *const () as u64) < 1 << 30;
-        steps.push((step.instruction.ip(), digest));
-        steps.len() < limit
-    });
-    if gathers { Err("it has a gather or a masked move".into()) } else { Ok(steps) }
-}
+/// Each step's address, and a digest of what else about it could show in its timing.
+pub type Footprint = Vec<(u64, u64)>;
 
 /// Calls `visit(what, work)` for the set-up and each operation, with secrets from `fill`, always at the same addresses.
 fn scenario(
@@ -103,16 +77,19 @@ fn check_claims(mut subjects: Vec<Subject>, check: fn(&Subject) -> Result<(), St
 }
 
 #[test]
+#[cfg_attr(aarch64_kernels, ignore = "needs qemu with its plugin, as .ci/targets gives it")]
 fn kernels_by_tracing() {
     check_claims(all(), traces_agree);
 }
 
 #[test]
+#[cfg_attr(aarch64_kernels, ignore = "needs qemu with its plugin, as .ci/targets gives it")]
 fn defaults_by_tracing() {
     check_claims(defaults(), traces_agree);
 }
 
 /// Memcheck follows the secrets through every instruction, and complains when one decides a branch or an address.
+#[cfg(x86_64_kernels)]
 pub fn valgrind_is_silent(subject: &Subject) -> Result<(), String> {
     let mut result = Ok(());
     scenario(subject, &mut [(); 3].map(|()| Guarded::new()), &valgrind::mark_secret, &mut |what, work| {
@@ -123,12 +100,14 @@ pub fn valgrind_is_silent(subject: &Subject) -> Result<(), String> {
     result
 }
 
+#[cfg(x86_64_kernels)]
 #[test]
 #[ignore = "needs valgrind and a release build, as .ci/run gives it"]
 fn kernels_under_valgrind() {
     check_claims(all(), valgrind_is_silent);
 }
 
+#[cfg(x86_64_kernels)]
 #[test]
 #[ignore = "needs valgrind and a release build, as .ci/run gives it"]
 fn defaults_under_valgrind() {

@@ -77,6 +77,9 @@ fn timing_faults() {
     leaky_kernels().iter().for_each(|(kernel, fault)| finds(traces_agree(kernel), fault));
     let dividing = kernel!("movzx ecx, byte ptr [rdi]", "inc ecx", "mov eax, 1000", "xor edx, edx", "div ecx");
     finds(traces_agree(&dividing), "depends on a secret");
+    // SAFETY: it changes only that register.
+    let square = |_: &[u8]| unsafe { std::arch::asm!("pmuludq xmm0, xmm0", out("xmm0") _) };
+    finds(traces_agree(&Subject::new(String::new(), 8, square)), "MXCSR");
     if !is_x86_feature_detected!("avx2") {
         return crate::common::report_skip("the faulty kernel that gathers", "this CPU lacks AVX2");
     }

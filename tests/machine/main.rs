@@ -1,16 +1,21 @@
 //! What each kernel does to the machine: memory, registers, stack and timing. It needs Linux, and for all but memory
-//! x86-64.
+//! and timing x86-64.
 //!
-//! Each check has a twin in `faulty.rs` or `faulty_memory.rs`, which shows that it can fail.
+//! Each check has a twin in `faulty.rs`, `faulty_memory.rs` or `qemu.rs`, which shows that it can fail.
 
 #[path = "../common/mod.rs"]
 mod common;
 
+#[cfg(all(target_os = "linux", x86_64_kernels))]
+#[path = "../common/timing_list.rs"]
+mod timing_list;
+
 #[cfg(all(target_os = "linux", any(x86_64_kernels, aarch64_kernels)))]
-#[cfg_attr(aarch64_kernels, allow(dead_code, reason = "the checks of timing use the rest"))]
+#[cfg_attr(aarch64_kernels, allow(dead_code, reason = "the checks for x86-64 use the rest"))]
 #[path = "."]
 mod checks {
     mod authenticated;
+    mod constant_time;
     mod faulty_memory;
     mod memory;
     mod subjects;
@@ -18,11 +23,13 @@ mod checks {
     #[cfg(x86_64_kernels)]
     mod abi;
     #[cfg(x86_64_kernels)]
-    mod constant_time;
-    #[cfg(x86_64_kernels)]
     mod faulty;
     #[cfg(x86_64_kernels)]
+    mod footprint;
+    #[cfg(x86_64_kernels)]
     mod overhead;
+    #[cfg(aarch64_kernels)]
+    mod qemu;
     #[cfg(x86_64_kernels)]
     mod trace;
     #[cfg(x86_64_kernels)]

@@ -100,7 +100,7 @@ fn pinned_kernel(entry: &Entry, choice: Choice) -> Option<Kernel> {
 }
 
 /// Without an instruction for its S-boxes, a constant-time kernel takes thousands of steps for each batch. The NEON and
-/// ARMv8 kernels are exempt, since nothing single-steps on AArch64.
+/// ARMv8 kernels are exempt, since the trace on AArch64 is quick.
 fn has_long_batches(entry: &Entry, choice: Choice) -> bool {
     pinned_kernel(entry, choice).is_some_and(|kernel| {
         let has_sboxes = kernel.cpu_features().any(|name| ["AES-NI", "VAES", "GFNI", "ARMv8 AES"].contains(&name));

@@ -35,7 +35,7 @@ fn by_planes<const BIG_ENDIAN: bool, const DECRYPT: bool, const GROUPS: usize, c
     blocks: [[u8; 8]; WIDTH],
 ) -> [[u8; 8]; WIDTH] {
     in_halves::<GROUPS, WIDTH>(blocks, BIG_ENDIAN, |halves| {
-        schedule.state.process_batch(DECRYPT, halves, &schedule.planes.0)
+        *halves = schedule.state.process_batch(DECRYPT, *halves, &schedule.planes.0)
     })
 }
 
@@ -53,7 +53,7 @@ unsafe fn ctr(schedule: *const u8, output: *mut u8, input: *const u8, blocks: us
     let add_keystream = |_: &Schedule, text: [[u8; 8]; 32]| {
         let [first, second] = state.finish_batch(false, 2, [counts ^ added.into(), left.into()], &planes.0);
         counts = counts.wrapping_add(32.into());
-        in_halves::<2, 32>(text, true, |text| [text[0] ^ first, text[1] ^ second])
+        in_halves::<2, 32>(text, true, |text| *text = [text[0] ^ first, text[1] ^ second])
     };
     // SAFETY: the caller's promise.
     unsafe { each_batch(schedule, output, input, blocks, add_keystream) }

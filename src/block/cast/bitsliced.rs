@@ -14,7 +14,6 @@ use crate::util::sliced_words::Sliced;
 use crate::util::word_tables::Sboxes;
 use crate::util::{table, unrolled};
 use cipher::consts::U8;
-use core::array::from_fn;
 
 /// For each S-box, byte of its result and value of the top five bits: the truth tables of that byte's eight bits.
 static TRUTH_TABLES: [[[[u8; 8]; 32]; 4]; 4] = table!(|sbox| table!(|byte| table!(|high| {
@@ -77,12 +76,13 @@ impl Sboxes<Sliced> for ByTruthTables {
 #[inline(always)]
 fn each_batch<N: BlockLength, const BYTES: usize, const WORDS: usize>(
     blocks: Blocks<'_, '_, N>,
-    process: impl Fn([Sliced; WORDS]) -> [Sliced; WORDS],
+    process: impl Fn(&mut [Sliced; WORDS]),
 ) {
     bitslice::for_each_batch(blocks, |batch: &mut [Planes; BYTES]| {
-        let words = batch.as_chunks_mut().0;
-        let results = process(from_fn(|word| Sliced::from_bytes(words[word]).swap_bytes()));
-        words.iter_mut().zip(&results).for_each(|(word, result)| *word = *result.swap_bytes().bytes());
+        let words = Sliced::words_of(batch);
+        words.iter_mut().for_each(Sliced::reverse_bytes);
+        process(words);
+        words.iter_mut().for_each(Sliced::reverse_bytes);
     });
 }
 

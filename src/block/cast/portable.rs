@@ -20,7 +20,9 @@ impl Subkey {
     /// The low three bytes of `rotation` become the count, and that plus 8 and plus 16 for `asm/cast/table.S`.
     #[inline(always)]
     fn new(mask: u32, rotation: u32) -> Self {
-        Self { mask, rotation: rotation % 32 * 0x01_01_01 + 0x10_08_00 }
+        // A product would be shorter, but compilers make it in vectors, where its time can depend on MXCSR.
+        let thrice = (rotation << 8 | rotation & 0xff) << 8 | rotation & 0xff;
+        Self { mask, rotation: (thrice & 0x1f_1f_1f) + 0x10_08_00 }
     }
 }
 

@@ -47,19 +47,32 @@ fn g(x: &Sliced, keys: &[Sliced]) -> Sliced {
     Sliced::from_bytes(rows)
 }
 
+// These two make large copies, which as part of `process` would lie above the frames of `g`.
+#[inline(never)]
+fn whiten(expanded: &Expanded, x: &mut [Sliced; 4], second: bool) {
+    *x = expanded.whiten(*x, second);
+}
+
+#[inline(never)]
+fn finish_round<const DECRYPT: bool>(expanded: &Expanded, x: &mut [Sliced; 4], number: usize, results: &[Sliced; 2]) {
+    *x = expanded.mix::<DECRYPT, _>(*x, number, *results);
+}
+
 #[inline(never)]
 fn process<const DECRYPT: bool>(expanded: &Expanded, blocks: Blocks<'_, '_>) {
     let keys: [Sliced; 5] =
         from_fn(|stage| expanded.sbox_keys.get(stage).map_or(0, |key| u32::from_le_bytes(*key)).into());
     let keys = &keys[4 - expanded.key_words as usize..];
     bitslice::for_each_batch(blocks, |batch: &mut [Planes; 16]| {
-        let words = batch.as_chunks_mut().0;
-        let mut x = expanded.whiten(from_fn(|word| Sliced::from_bytes(words[word])), DECRYPT);
+        let x = Sliced::words_of(batch);
+        whiten(expanded, x, DECRYPT);
         for number in 0..16 {
-            x = expanded.mix::<DECRYPT, _>(x, number, [g(&x[0], keys), g(&x[1].rotate_left(8), keys)]);
+            let results = [g(&x[0], keys), g(&x[1].rotate_left(8), keys)];
+            finish_round::<DECRYPT>(expanded, x, number, &results);
         }
-        x.rotate_left(2);
-        words.iter_mut().zip(&expanded.whiten(x, !DECRYPT)).for_each(|(word, result)| *word = *result.bytes());
+        x.swap(0, 2);
+        x.swap(1, 3);
+        whiten(expanded, x, !DECRYPT);
     });
 }
 

@@ -35,7 +35,7 @@ fn ordered(words: Words<4>, is_big_endian: bool) -> Words<4> {
 pub(crate) fn in_halves<const GROUPS: usize, const WIDTH: usize>(
     mut blocks: [[u8; 8]; WIDTH],
     is_big_endian: bool,
-    process: impl FnOnce([WordsOf<GROUPS>; 2]) -> [WordsOf<GROUPS>; 2],
+    process: impl FnOnce(&mut [WordsOf<GROUPS>; 2]),
 ) -> [[u8; 8]; WIDTH] {
     type Group = [[Bytes; 2]; 4];
     const { assert!(WIDTH == 16 * GROUPS) };
@@ -44,7 +44,8 @@ pub(crate) fn in_halves<const GROUPS: usize, const WIDTH: usize>(
     let x: [_; GROUPS] =
         vectors!(|group| Words::slice_pairs(unsafe { transmute::<[[u8; 8]; 16], Group>(groups[group]) }));
     let word = |word: usize| Lanes(vectors!(|group| ordered(x[group][word], is_big_endian)));
-    let x = process([word(0), word(1)]);
+    let mut x = [word(0), word(1)];
+    process(&mut x);
     crate::util::short_loop!(group < GROUPS => {
         let pairs = Words::unslice_pairs(vectors!(|word| ordered(x[word].0[group], is_big_endian)));
         // SAFETY: as above.
@@ -57,14 +58,15 @@ pub(crate) fn in_halves<const GROUPS: usize, const WIDTH: usize>(
 #[cfg_attr(optimised, inline(always))]
 pub(crate) fn in_quarters<const GROUPS: usize, const WIDTH: usize>(
     mut blocks: [[u8; 16]; WIDTH],
-    process: impl FnOnce([WordsOf<GROUPS>; 4]) -> [WordsOf<GROUPS>; 4],
+    process: impl FnOnce(&mut [WordsOf<GROUPS>; 4]),
 ) -> [[u8; 16]; WIDTH] {
     const { assert!(WIDTH == 16 * GROUPS) };
     let groups = blocks.as_chunks_mut::<16>().0;
     // SAFETY: both are 256 plain bytes.
     let x: [_; GROUPS] = vectors!(|group| Words::slice(unsafe { transmute::<[[u8; 16]; 16], Sets<4>>(groups[group]) }));
     let word = |word: usize| Lanes(vectors!(|group| x[group][word].swap_bytes()));
-    let x = process([word(0), word(1), word(2), word(3)]);
+    let mut x = [word(0), word(1), word(2), word(3)];
+    process(&mut x);
     crate::util::short_loop!(group < GROUPS => {
         let sets = Words::unslice(vectors!(|word| x[word].0[group].swap_bytes()));
         // SAFETY: as above.

@@ -124,11 +124,11 @@ pub(crate) fn process<const DECRYPT: bool, const COUNT: usize>(
 #[inline(always)]
 pub(crate) fn process_batch<const DECRYPT: bool, W: Arithmetic>(
     schedule: &Schedule,
-    mut x: [W; 2],
+    x: &mut [W; 2],
     sboxes: impl Sboxes<W>,
-) -> [W; 2] {
-    each_round::<DECRYPT>(schedule, |round| round.in_batch(&mut x, sboxes));
-    [x[1], x[0]]
+) {
+    each_round::<DECRYPT>(schedule, |round| round.in_batch(x, sboxes));
+    x.reverse();
 }
 
 #[inline(always)]

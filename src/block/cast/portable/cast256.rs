@@ -73,11 +73,10 @@ pub(crate) fn process<const DECRYPT: bool, const COUNT: usize>(
 #[inline(always)]
 pub(crate) fn process_batch<const DECRYPT: bool, W: Arithmetic>(
     schedule: &Schedule,
-    mut x: [W; 4],
+    x: &mut [W; 4],
     sboxes: impl Sboxes<W>,
-) -> [W; 4] {
-    each_round::<DECRYPT>(schedule, |round| round.in_batch(&mut x, sboxes));
-    x
+) {
+    each_round::<DECRYPT>(schedule, |round| round.in_batch(x, sboxes));
 }
 
 #[inline(always)]

@@ -83,5 +83,7 @@ pub(super) const PACKED_ORDER: u32 = u32::from_le_bytes(table!(|sbox| {
 pub(super) fn keyed_layer(sbox: usize, stage: usize, stages: &Stages) -> Layer {
     let (fixed, key) = (&FIXED.second_layers[Q_ORDER[sbox][stage]], stages[stage][sbox]);
     let add = |table: usize, nibble: u8| from_fn(|x| fixed[table][x] ^ nibble);
-    [add(0, key >> 4), add(1, spread(key >> 4)), add(2, key & 15)]
+    // The compiler would otherwise shift in a vector by a multiplication, whose time can depend on MXCSR.
+    let high = core::hint::black_box(key >> 4);
+    [add(0, high), add(1, spread(high)), add(2, key & 15)]
 }
