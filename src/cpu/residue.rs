@@ -130,16 +130,20 @@ fn always_clear_registers() {
         if #[cfg(x86_64_kernels)] {
             clear_x86_64_registers();
         } else if #[cfg(aarch64_kernels)] {
-            // SAFETY: the target has NEON, and the C ABI's clobbers include every vector register.
-            unsafe {
-                core::arch::asm!(
-                    ".irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31",
-                    r"movi v\n\().2d, #0",
-                    ".endr",
-                    clobber_abi("C"),
-                    options(nostack, preserves_flags),
-                );
+            // With `.irp`, LLVM would take this for three instructions, and could give a branch across it too short a reach.
+            macro_rules! clear {
+                ($($number:literal)+) => {
+                    // SAFETY: the target has NEON, and the C ABI's clobbers include every vector register.
+                    unsafe {
+                        core::arch::asm!(
+                            $(concat!("movi v", $number, ".2d, #0"),)+
+                            clobber_abi("C"),
+                            options(nostack, preserves_flags),
+                        )
+                    }
+                };
             }
+            clear!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31);
         }
     }
 }

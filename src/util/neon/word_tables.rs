@@ -41,8 +41,8 @@ pub(crate) fn in_halves<const GROUPS: usize, const WIDTH: usize>(
     const { assert!(WIDTH == 16 * GROUPS) };
     let groups = blocks.as_chunks_mut::<16>().0;
     // SAFETY: both are 128 plain bytes.
-    let x: [_; GROUPS] =
-        vectors!(|group| Words::slice_pairs(unsafe { transmute::<[[u8; 8]; 16], Group>(groups[group]) }));
+    let load = |group: usize| unsafe { transmute::<[[u8; 8]; 16], Group>(groups[group]) };
+    let x: [_; GROUPS] = vectors!(|group| Words::slice_pairs(load(group)));
     let word = |word: usize| Lanes(vectors!(|group| ordered(x[group][word], is_big_endian)));
     let mut x = [word(0), word(1)];
     process(&mut x);
