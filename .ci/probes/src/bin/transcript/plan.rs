@@ -52,8 +52,11 @@ impl Plan {
             subjects.push(subject(kernel.name(), kernel.width(), Some(runner.name())));
         }
         subjects.retain(|subject| self.scale != Scale::BriefModes || subject.runs_modes());
-        // Blowfish's set-up by scans would take Miri minutes. CAST runs the same scan.
-        let is_too_slow = |subject: &Subject| subject.id.starts_with("blowfish") && subject.label.contains("scan");
+        // These would take Miri minutes. CAST runs Blowfish's scan, and Twofish has the unsafe code of CAST's bit-slicing.
+        let is_too_slow = |subject: &Subject| {
+            (subject.id.starts_with("blowfish") && subject.label.contains("scan"))
+                || (subject.id.starts_with("cast") && subject.label.contains("bitsliced"))
+        };
         subjects.retain(|subject| self.scale == Scale::Full || !is_too_slow(subject));
         subjects
     }
@@ -61,9 +64,13 @@ impl Plan {
 
 impl Subject {
     /// Unoptimised, the scans and circuits take thousands of instructions for a byte, and they fuse only CBC encryption.
+    /// So it is with the bit-sliced Twofish and CAST, whose tails go to those.
     pub fn runs_modes(&self) -> bool {
         match self.scale {
-            Scale::Full => !self.label.ends_with("scan-1") && self.label != "scalar-circuit-1",
+            Scale::Full if self.label == "scalar-bitsliced-64" => {
+                !["twofish", "cast"].iter().any(|id| self.id.starts_with(id))
+            }
+            Scale::Full => !self.label.contains("scan") && self.label != "scalar-circuit-1",
             _ => self.label == "portable" && CIPHERS_FOR_MODES.contains(&self.id),
         }
     }
