@@ -16,10 +16,15 @@
     .endif
 .endm
 
-// target ^= F(source), in every set. The source is in V0 to V3, where the target is left. Reads Tables.
-// Clobbers what `add_lookups` does.
+// target ^= F(source), in the batch whose sets are a to d. Reads Tables. Clobbers what `add_lookups` does.
+.macro batch_f a, b, c, d, source, target
+    fetch_source \source, \a
+    add_lookups \a, \target, add, xor, add
+.endm
+
+// `batch_f` in every batch. Clobbers what that does.
 .macro add_f source, target
-    add_lookups \target, add, xor, add
+    each_batch batch_f, \source, \target
 .endm
 
 // Encrypts every set under Schedule, or decrypts it if Decrypt is set. Reads Part.
@@ -38,5 +43,5 @@ lookup_function blowfish_be_avx2_pshufb_32_lookup, Avx2
 pshufb_kernel blowfish_be_ssse3_pshufb_16, Ssse3, 2, BigEndian
 pshufb_kernel blowfish_le_ssse3_pshufb_16, Ssse3, 2, LittleEndian
 pshufb_kernel blowfish_be_avx2_pshufb_32,  Avx2,  2, BigEndian
-ctr_function blowfish_be_avx2_pshufb_32, locals=LocalBytes
+ctr_function blowfish_be_avx2_pshufb_32, locals=LocalBytes, pairs=1
 pshufb_kernel blowfish_le_avx2_pshufb_32,  Avx2,  2, LittleEndian

@@ -51,12 +51,10 @@
     punpckldq V10, \d
 .endm
 
-// target ^= f(source), in every set. Reads Tables, and the subkey at `key` from Schedule. In CAST-128 the source is in
-// V0 to V3, where the target is left. Clobbers %ecx and what `add_lookups` does.
-.macro add_f source, target, key, op0, op1, op2, op3
-    .if Words == 4
-        fetch_word \source
-    .endif
+// target ^= f(source), in the batch whose sets are a to d. Reads Tables, and the subkey at `key` from Schedule.
+// Clobbers %ecx and what `add_lookups` does.
+.macro batch_f a, b, c, d, source, target, key, op0, op1, op2, op3
+    fetch_source \source, \a
     vbroadcast32 \key(Schedule), V8
     movzbl  \key+RotationAt(Schedule), %ecx
     .irp x, V0, V1, V2, V3
@@ -68,7 +66,12 @@
         .endif
     .endr
     rotate_words
-    add_lookups \target, \op1, \op2, \op3
+    add_lookups \a, \target, \op1, \op2, \op3
+.endm
+
+// `batch_f` in every batch. Clobbers what that does.
+.macro add_f arguments:vararg
+    each_batch batch_f, \arguments
 .endm
 
 // Encrypts every set under Schedule, or decrypts it if Decrypt is set.

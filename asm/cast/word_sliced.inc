@@ -153,11 +153,11 @@
 .macro cast_rounds symbol, register
     .set Tables, \register
     load_address \symbol, Tables
-    .if Batches == 2 || (Words == 2 && (Isa == Avx || SetsInRegisters == 0))
-        looped_cast128_rounds
-    .elseif Words == 2
-        cast128_rounds
-    .else
+    .if Words == 4
         cast256_rounds
+    .elseif Batches == 2 || Isa == Avx || SetsInRegisters == 0
+        looped_cast128_rounds
+    .else
+        cast128_rounds
     .endif
 .endm

@@ -1,22 +1,22 @@
 // Constant-time lookups for four vectors of words, with SSSE3 or AVX2. The lookups need every register, so the sets
-// live in the frame.
+// live in the frame. On long input two batches take turns, so that one fills the wait at the end of the other's round.
 //
 // A table is four planes of bytes, and a plane is sixteen rows that `pshufb` can index. That gives zero for a negative
-// index, so an index that starts 7 rows too high, and falls by one each time, reads its own row and all after it. Each
-// row holds its difference from the next, so those add up to the right one. That covers eight rows, so both halves
-// of a plane are read at the index's low seven bits, and its top bit then chooses.
+// index, so an index that starts at the last row, and rises by 16 for each one before, reads its own row and all after
+// it. Each row holds its difference from the next, so those add up to the right one. That covers eight rows, so both
+// halves of a plane are read at the index's low seven bits, and its top bit then chooses.
 //
 // The including file names the register Tables, which points at four such tables. It defines a function by
 // `lookup_function` for each instruction set, and supplies `call_lookup`, which calls the right one.
 
 .include "include/word_sets.inc"
 
-// The row at `offset` in each plane at %rax, indexed by the plane V13. The results start the planes a to d in the first
+// The row at `offset` in each plane at %rax, indexed by the plane V13. The results start the planes a to d in the last
 // row of a half, and are otherwise added to them. Clobbers V14.
 .macro lookup_row offset, a, b, c, d
     .set RowAt, \offset
     .irp sum, \a, \b, \c, \d
-        .if RowAt % 128 == 0
+        .if RowAt % 128 == 112
             vbroadcast128 RowAt(%rax), \sum
             vop     pshufb, V13, \sum, \sum
         .else
@@ -45,9 +45,11 @@
     instruction_set \isa
     open_symbol \name
     vmove   Sixteens(%rip), V15
-    vor     TopBits(%rip), V8, V13
-    .irp row, 0, 1, 2, 3, 4, 5, 6, 7
-        vop     psubb, V15, V13, V13
+    vand    LowBits(%rip), V8, V13
+    .irp row, 7, 6, 5, 4, 3, 2, 1, 0
+        .if \row < 7
+            vop     paddb, V15, V13, V13
+        .endif
         lookup_row 16*\row, V9, V10, V11, V12
         lookup_row 16*\row+128, V0, V1, V2, V3
     .endr
@@ -90,18 +92,26 @@
     .endif
 .endm
 
-// V0 to V3 = word `word` of the four sets. Clobbers nothing.
-.macro fetch_word word
-    .irp set, 0, 1, 2, 3
-        find_parked \set, \word
-        vmove   ParkedAt(%rsp), V\set
+// V0 to V3 = word `word` of the four sets from `first` on. Clobbers nothing.
+.macro fetch_word word, first=0
+    .irp n, 0, 1, 2, 3
+        find_parked (\first+\n), \word
+        vmove   ParkedAt(%rsp), V\n
     .endr
 .endm
 
-// Word `target` of the four sets ^= ((table 0 op1 table 1) op2 table 2) op3 table 3, of the tables at Tables, indexed
-// by the bytes of the words in V0 to V3 from the most significant. Leaves that word in V0 to V3.
+// The same for the source of a round. A lone batch of two words has it there already, from the round before.
+// Clobbers nothing.
+.macro fetch_source word, first
+    .if Batches == 2 || Words == 4
+        fetch_word \word, \first
+    .endif
+.endm
+
+// Word `target` of the four sets from `first` on ^= ((table 0 op1 table 1) op2 table 2) op3 table 3, of the tables at
+// Tables, indexed by the bytes of the words in V0 to V3 from the most significant. Leaves that word in V0 to V3.
 // Clobbers %rax, V4 to V15, and the frame at IndicesAt.
-.macro add_lookups target, op1, op2, op3
+.macro add_lookups first, target, op1, op2, op3
     vbroadcast128 GroupBytes(%rip), V8
     .irp x, V0, V1, V2, V3
         vop     pshufb, V8, \x, \x
@@ -114,14 +124,14 @@
     accumulate_table \op1, IndicesAt+2*VectorBytes(%rsp), 1
     accumulate_table \op2, IndicesAt+VectorBytes(%rsp), 2
     accumulate_table \op3, IndicesAt(%rsp), 3
-    fetch_word \target
+    fetch_word \target, \first
     vxor    V4, V0, V0
     vxor    V5, V1, V1
     vxor    V6, V2, V2
     vxor    V7, V3, V3
-    .irp set, 0, 1, 2, 3
-        find_parked \set, \target
-        vmove   V\set, ParkedAt(%rsp)
+    .irp n, 0, 1, 2, 3
+        find_parked (\first+\n), \target
+        vmove   V\n, ParkedAt(%rsp)
     .endr
 .endm
 
@@ -129,12 +139,12 @@
 // layout, Width and Decrypt, and LocalBytes for the frame.
 .macro pshufb_kernel stem, isa, words, byte_order
     use_parked_sets \isa, \words, \byte_order
-    .set IndicesAt,  Locals+4*Words*VectorBytes
+    .set IndicesAt,  Locals+8*Words*VectorBytes
     .set LocalBytes, IndicesAt+3*VectorBytes-Locals
-    block_functions \stem, VectorBytes, 4*Words, locals=LocalBytes
+    block_functions \stem, VectorBytes, 4*Words, locals=LocalBytes, pairs=1
 .endm
 
 constants
 Sixteens:   .fill 32, 1, 16
-TopBits:    .fill 32, 1, 0x80
+LowBits:    .fill 32, 1, 0x7f
 GroupBytes: .byte 0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15

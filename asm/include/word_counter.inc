@@ -139,9 +139,9 @@ BlocksOfSets:
             .long 16*\set+\first, 16*\set+\first+4, 16*\set+\first+8, 16*\set+\first+12
         .endr
     .endr
-// The same in ymm registers, for four sets of two words.
+// The same in ymm registers, for eight sets of two words.
 BlocksOfYmmSets:
-    .irp set, 0, 1, 2, 3
+    .irp set, 0, 1, 2, 3, 4, 5, 6, 7
         .irp block, 0, 1, 4, 5, 2, 3, 6, 7
             .long 8*\set+\block
         .endr

@@ -100,11 +100,11 @@
     .endif
 .endm
 
-// `use_sets` for four sets of vectors that all live in the frame, and pass through V0 to V3. Emits no code.
+// `use_sets` for batches of four sets of vectors that all live in the frame, and pass through V0 to V3. Emits no code.
 .macro use_parked_sets isa, words, byte_order
     use_sets \isa, \words, 4, \byte_order
     .set SetsInRegisters, 0
-    .irp set, 0, 1, 2, 3
+    .irp set, 0, 1, 2, 3, 4, 5, 6, 7
         name_set \set, V0, V1, V2, V3
     .endr
 .endm
@@ -380,16 +380,19 @@
     .endif
 .endm
 
+// XORs the 32 bits at the address `subkey` into a word of a set in the frame. Reads the layout. Clobbers X0.
+.macro add_parked_subkey set, subkey, word
+    vbroadcast32 \subkey, X0
+    xor_word \set, \word, X0
+.endm
+
 // XORs the 32 bits at the address `subkey` into one word of every set. Reads the layout. Clobbers %eax or X0.
 .macro add_subkey subkey, word
     .if Isa == Scalar
         mov     \subkey, %eax
         each_set xor_word, \word, %eax
     .elseif SetsInRegisters == 0
-        .irp set, 0, 1, 2, 3
-            vbroadcast32 \subkey, X0
-            xor_word \set, \word, X0
-        .endr
+        each_set add_parked_subkey, \subkey, \word
     .else
         vbroadcast32 \subkey, X0
         each_set xor_word, \word, X0

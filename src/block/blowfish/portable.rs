@@ -185,7 +185,9 @@ macro_rules! rows {
         impl Rows<$BIG_ENDIAN> {
             pub const TABLES: BlockRow = row! {
                 name: "portable", width: 1, features: [], timing: Variable,
-                functions: rust_block_by_block!(encrypt: by_tables::<$BIG_ENDIAN, false>, decrypt: by_tables::<$BIG_ENDIAN, true>),
+                functions: rust_block_by_block!(
+                    encrypt: by_tables::<$BIG_ENDIAN, false>, decrypt: by_tables::<$BIG_ENDIAN, true>
+                ),
             };
 
             pub const SHARED_SCANS: BlockRow = row! {

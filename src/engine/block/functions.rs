@@ -207,7 +207,8 @@ macro_rules! rust_batch_by_batch {
 
 pub(crate) use rust_batch_by_batch;
 
-/// The stack that a kernel in Rust may take: for bit-sliced batches and wide scans, for batches in vectors, and for a few blocks.
+/// The stack that a kernel in Rust may take: for bit-sliced batches and wide scans, for batches in vectors, and for a
+/// few blocks.
 pub(crate) const BITSLICED_FRAMES: usize = 8 << 10;
 #[cfg(aarch64_kernels)]
 pub(crate) const VECTOR_FRAMES: usize = 2 << 10;
