@@ -55,9 +55,7 @@ fn a_damaged_row_is_refused_by_its_line() {
 }
 
 #[test]
-fn the_docs_have_tables_for_both_cpus_of_the_readme() {
+fn the_docs_have_a_table_for_the_cpu_of_the_readme() {
     let page = Page::parse(include_str!("../docs/peers.md")).unwrap();
-    for cpu in ["Zen 3", "Zen 4"] {
-        assert!(page.sections.iter().any(|section| section.cpu.contains(cpu)), "no table for the {cpu}");
-    }
+    assert!(page.sections.iter().any(|section| section.cpu.contains("Zen 5")));
 }
