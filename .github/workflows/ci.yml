@@ -36,3 +36,4 @@ jobs:
           WIDECIPHER_QUICK: 1
       - run: cargo +stable test --no-fail-fast --release --all-features --lib --tests
       - run: cargo +stable test --no-fail-fast --release --manifest-path volume/Cargo.toml
+      - run: cargo +stable test --no-fail-fast --release --manifest-path cli/Cargo.toml

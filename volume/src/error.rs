@@ -1,5 +1,6 @@
 //! Why a volume did not open.
 
+use crate::{Contents, Partition};
 use std::{fmt, io};
 
 /// Why a volume did not open, or a sector cipher refused a call.
@@ -14,9 +15,17 @@ pub enum Error {
     NotLuks,
     /// A TrueCrypt or VeraCrypt volume was asked for, and the source has a LUKS header.
     IsLuks,
+    /// The source holds something else, such as BitLocker, a plain file system, or a disk without a volume.
+    NotAVolume(Contents),
+    /// The source is a disk, and each of these partitions may be a volume. See [`OpenOptions::partition`](crate::OpenOptions::partition).
+    SeveralVolumes(Vec<Partition>),
+    /// The source has no partition of this number.
+    NoPartition(u32),
+    /// The disk's partition table is damaged or over a limit, in the way described.
+    PartitionTable(&'static str),
     /// The passphrase opens nothing that was tried.
     ///
-    /// A TrueCrypt or VeraCrypt header looks random, so a wrong PIM, a damaged header and a file of another kind give this too.
+    /// A TrueCrypt or VeraCrypt header looks random, so a wrong PIM, a missing key file and other random data give this too.
     #[non_exhaustive]
     WrongPassphrase {
         /// The key slots or key derivations that it might still belong to.
@@ -27,6 +36,14 @@ pub enum Error {
     PassphraseTooLong {
         /// The most that it takes.
         limit: usize,
+    },
+    /// The volume key is not that of the header.
+    #[non_exhaustive]
+    WrongVolumeKey {
+        /// The bytes that were given.
+        length: usize,
+        /// The bytes of the right one, if the header tells.
+        needed: Option<u64>,
     },
     /// No key slot is active, or the one that was asked for is not.
     NoKeySlot,
@@ -52,6 +69,8 @@ pub enum Error {
     DetachedHeader,
     /// The data of a detached header or a backup has a LUKS header of its own, for another key or layout.
     WrongHeader,
+    /// No header ties the key to the data, and the plaintext looks random. See [`OpenOptions::unverified`](crate::OpenOptions::unverified).
+    Unverified,
     /// The volume is part of the way through encryption, decryption or re-encryption, so no one key reads all of it.
     Reencrypting,
     /// The header asks for more than [`Limits`](crate::Limits) allow.
@@ -121,12 +140,33 @@ impl fmt::Display for Escaped<'_> {
     }
 }
 
+/// As many partitions as suit one line.
+struct Listed<'a>(&'a [Partition]);
+
+impl fmt::Display for Listed<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (shown, rest) = self.0.split_at(self.0.len().min(16));
+        f.write_str(&shown.iter().map(Partition::to_string).collect::<Vec<_>>().join("; "))?;
+        if rest.is_empty() { Ok(()) } else { write!(f, "; and there are {} more", rest.len()) }
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Io(error) => write!(f, "cannot read the volume: {error}"),
             Self::NotLuks => f.write_str("not a LUKS volume"),
             Self::IsLuks => f.write_str("this is a LUKS volume, not one of TrueCrypt or VeraCrypt"),
+            Self::NotAVolume(Contents::Disk(partitions)) => {
+                write!(f, "the disk has no volume to open: {}", Listed(partitions))
+            }
+            Self::NotAVolume(Contents::OtherEncryption(name)) => {
+                write!(f, "this is {name}, which cannot be opened as a volume")
+            }
+            Self::NotAVolume(contents) => write!(f, "not an encrypted volume, but {contents}"),
+            Self::SeveralVolumes(partitions) => write!(f, "the disk has several volumes: {}", Listed(partitions)),
+            Self::NoPartition(number) => write!(f, "there is no partition {number} with data"),
+            Self::PartitionTable(problem) => write!(f, "cannot use the disk's partition table: {problem}"),
             Self::WrongPassphrase { untried } => match untried.first() {
                 None => f.write_str("wrong passphrase"),
                 Some(Untried { name, reason, .. }) => {
@@ -137,7 +177,13 @@ impl fmt::Display for Error {
                     }
                 }
             },
-            Self::PassphraseTooLong { limit } => write!(f, "the passphrase is longer than this format's {limit} bytes"),
+            Self::PassphraseTooLong { limit } => {
+                write!(f, "wrong passphrase: it is longer than this format's {limit} bytes")
+            }
+            Self::WrongVolumeKey { length, needed: Some(needed) } if *length as u64 != *needed => {
+                write!(f, "wrong volume key: it has {length} bytes, and the right one has {needed}, in binary")
+            }
+            Self::WrongVolumeKey { .. } => f.write_str("wrong volume key"),
             Self::NoKeySlot => f.write_str("no active key slot: the volume has none, or not the one asked for"),
             Self::Corrupt(problem) => write!(f, "corrupt header: {}", Escaped(problem)),
             Self::Unsupported { what, name } => write!(f, "unsupported {what} {}", Escaped(name)),
@@ -148,9 +194,13 @@ impl fmt::Display for Error {
                 f.write_str("a LUKS header without data: it is a detached header or a backup, or the volume is cut off")
             }
             Self::WrongHeader => f.write_str("the image has a LUKS header of its own, which contradicts the one given"),
-            Self::Reencrypting => {
-                f.write_str("the volume is in mid re-encryption; finish that with the program that began it")
-            }
+            Self::Unverified => f.write_str(
+                "the data decrypts to what looks like junk: the header is another volume's, out of date, \
+                 or a detached one without its data, or else nothing was written to the volume yet",
+            ),
+            Self::Reencrypting => f.write_str(
+                "the volume is in mid encryption or mid re-encryption; finish that with the program that began it",
+            ),
             Self::OverLimit { field, asked, limit } => {
                 write!(f, "the key derivation asks for {asked}, over the limit of {limit} for {field}")
             }

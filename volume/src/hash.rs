@@ -1,8 +1,10 @@
 //! The hashes that headers name, and PBKDF2 over each.
 
 use crate::Error;
+use blake2::Blake2b;
 use hmac::{Hmac, KeyInit, Mac, SimpleHmac};
 use std::ops::ControlFlow;
+use widecipher::cipher::consts::{U20, U32, U48, U64};
 use widecipher::hash::{Digest, Pbkdf2Job, Sha224, Sha256, Sha384, Sha512, Whirlpool};
 use zeroize::{Zeroize, Zeroizing};
 
@@ -11,6 +13,9 @@ pub(crate) type DigestRoom = Zeroizing<[u8; 64]>;
 
 /// Is told of each few thousand rounds, and may stop the work.
 pub(crate) type Tick<'a> = &'a dyn Fn(u64) -> ControlFlow<()>;
+
+/// For work that is too short to be worth stopping.
+pub(crate) const UNTIL_DONE: Tick<'static> = &|_| ControlFlow::Continue(());
 
 /// One block of a key from PBKDF2.
 pub(crate) struct Chain<'a> {
@@ -76,21 +81,32 @@ pub(crate) static RIPEMD160: Hash = one_by_one!("ripemd160", ripemd::Ripemd160, 
 pub(crate) static STREEBOG: Hash = one_by_one!("stribog512", streebog::Streebog512, Hmac);
 pub(crate) static BLAKE2S: Hash = one_by_one!("blake2s-256", blake2::Blake2s256, SimpleHmac);
 
+/// Only LUKS can have these.
+static RARE: [Hash; 8] = [
+    one_by_one!("sha3-224", sha3::Sha3_224, SimpleHmac),
+    one_by_one!("sha3-256", sha3::Sha3_256, SimpleHmac),
+    one_by_one!("sha3-384", sha3::Sha3_384, SimpleHmac),
+    one_by_one!("sha3-512", sha3::Sha3_512, SimpleHmac),
+    one_by_one!("blake2b-160", Blake2b<U20>, SimpleHmac),
+    one_by_one!("blake2b-256", Blake2b<U32>, SimpleHmac),
+    one_by_one!("blake2b-384", Blake2b<U48>, SimpleHmac),
+    one_by_one!("blake2b-512", Blake2b<U64>, SimpleHmac),
+];
+
 impl Hash {
-    /// By cryptsetup's name or Linux's, in either case.
+    /// By any name that cryptsetup passes on to OpenSSL, libgcrypt or Linux. They differ mostly in case and hyphens.
     pub fn named(name: &str) -> Result<&'static Self, Error> {
-        let lower = name.to_ascii_lowercase();
-        let usual = match lower.as_str() {
-            "rmd160" => "ripemd160",
+        let compact = |name: &str| name.to_ascii_lowercase().replace("sha2-", "sha").replace(['-', '_'], "");
+        let wanted = compact(name);
+        let usual = match wanted.as_str() {
+            "rmd160" | "ripemd" => "ripemd160",
             "wp512" => "whirlpool",
             "streebog512" => "stribog512",
-            "sha-1" => "sha1",
-            "sha-256" => "sha256",
-            "sha-512" => "sha512",
             other => other,
         };
         let all = [&SHA224, &SHA256, &SHA384, &SHA512, &WHIRLPOOL, &MD5, &SHA1, &RIPEMD160, &STREEBOG, &BLAKE2S];
-        all.into_iter().find(|hash| hash.name == usual).ok_or_else(|| Error::unsupported("hash", name))
+        let found = all.into_iter().chain(&RARE).find(|hash| compact(hash.name) == usual);
+        found.ok_or_else(|| Error::unsupported("hash", name))
     }
 }
 

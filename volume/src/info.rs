@@ -19,10 +19,12 @@ pub struct Info {
     pub format: Format,
     /// Such as `serpent-xts-plain64`. A cascade has VeraCrypt's order, as in `aes-twofish-xts-plain64`.
     pub cipher: String,
-    /// Such as `pbkdf2-sha512` or `argon2id`.
+    /// Such as `pbkdf2-sha512` or `argon2id`, or `none` with a volume key.
     pub key_derivation: String,
     /// The LUKS key slot that the passphrase opened.
     pub key_slot: Option<u32>,
+    /// The partition that holds the volume, if the source is a disk and no offset was given.
+    pub partition: Option<u32>,
     /// Where the data starts in the source, in bytes.
     pub data_offset: u64,
     /// The plaintext's length, in bytes.
@@ -32,6 +34,8 @@ pub struct Info {
     /// The bytes after the last whole sector, where the data runs to the source's end. They are strays, or what is
     /// left of a sector that was cut off.
     pub ignored_bytes: u64,
-    /// Whether one of LUKS2's two headers is damaged, so that the other was used.
+    /// Whether one of two headers failed, so that LUKS2's other one or VeraCrypt's backup was used.
     pub has_damaged_header: bool,
+    /// Whether the key is known to belong to the data. Only [`unverified`](crate::OpenOptions::unverified) lets it be false.
+    pub is_verified: bool,
 }

@@ -13,8 +13,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! [`OpenOptions`] has detached headers, hidden volumes, the PIM, progress and [`Limits`]. [`SectorCipher`] is the
-//! cipher alone, in both directions. `docs/volumes.md` lists what each format may hold.
+//! [`OpenOptions`] has partitions, detached headers, key files, hidden volumes, progress and [`Limits`], and tells what
+//! a source holds without a secret. [`SectorCipher`] is the cipher alone, in both directions.
+//! `docs/volumes.md` lists what each format may hold.
 //!
 //! **The code is unaudited, and these formats do not authenticate their data.**
 
@@ -26,9 +27,12 @@ mod hash;
 mod info;
 mod limits;
 mod luks;
+mod opening;
 mod options;
+pub mod plaintext;
 mod reader;
 mod source;
+mod survey;
 mod unlock;
 mod veracrypt;
 
@@ -36,8 +40,10 @@ pub use cipher::SectorCipher;
 pub use error::{Error, Untried};
 pub use info::{Format, Info};
 pub use limits::Limits;
+pub use luks::{KeySlot, LuksHeader};
 pub use options::OpenOptions;
 pub use reader::Volume;
+pub use survey::{Contents, Partition};
 pub use unlock::Progress;
 
 #[cfg(doctest)]

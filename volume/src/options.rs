@@ -1,15 +1,15 @@
-//! How to open a volume, and which format's code gets it.
+//! How to open a volume.
 
-use crate::reader::Unlocked;
 use crate::source::Source;
+use crate::survey::{self, Place};
 use crate::unlock::{OnProgress, wiping_the_stack};
-use crate::{Error, Limits, Progress, Volume, luks, veracrypt};
+use crate::{Contents, Error, Limits, LuksHeader, Progress, Volume, opening};
 use std::fmt;
 use std::io::{Read, Seek};
 use std::ops::ControlFlow;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum Formats {
+pub(crate) enum Formats {
     #[default]
     Any,
     Luks,
@@ -29,8 +29,12 @@ enum Formats {
 #[derive(Clone, Default)]
 #[must_use]
 pub struct OpenOptions<'a> {
-    formats: Formats,
     other_passphrases: Vec<&'a [u8]>,
+    pub(crate) formats: Formats,
+    pub(crate) place: Place,
+    pub(crate) key_files: Vec<&'a [u8]>,
+    pub(crate) is_by_volume_key: bool,
+    pub(crate) allows_unverified: bool,
     pub(crate) limits: Limits,
     pub(crate) key_slot: Option<u32>,
     pub(crate) pim: u32,
@@ -39,7 +43,10 @@ pub struct OpenOptions<'a> {
 }
 
 impl<'a> OpenOptions<'a> {
-    /// For any format. What has no LUKS header is taken for TrueCrypt or VeraCrypt, which takes seconds to rule out.
+    /// The rest of a [key file](Self::key_file) is ignored, so it need not be read.
+    pub const KEY_FILE_BYTES: usize = 1 << 20;
+
+    /// For any format. What looks random is taken for TrueCrypt or VeraCrypt, which takes seconds to rule out.
     pub fn new() -> Self {
         Self::default()
     }
@@ -57,6 +64,36 @@ impl<'a> OpenOptions<'a> {
     /// In place of the default limits.
     pub fn limits(self, limits: Limits) -> Self {
         Self { limits, ..self }
+    }
+
+    /// Takes the volume in this partition of an MBR or GPT disk, as Linux numbers them. It replaces any offset.
+    pub fn partition(self, number: u32) -> Self {
+        Self { place: Place::Partition(number), ..self }
+    }
+
+    /// Takes the volume that starts so many bytes into the source. It replaces any partition.
+    ///
+    /// If that is within a partition, the volume ends where the partition does. 0 means all of the source.
+    pub fn offset(self, bytes: u64) -> Self {
+        Self { place: Place::Offset(bytes), ..self }
+    }
+
+    /// Opens a volume even if nothing shows that the key belongs to the data, so that it may give junk.
+    ///
+    /// A volume of random bytes may need this. It does not overrule a header of the data that contradicts the one given.
+    pub fn unverified(self, allows_unverified: bool) -> Self {
+        Self { allows_unverified, ..self }
+    }
+
+    /// Takes the key of a LUKS volume in place of the passphrase. That needs no key slot.
+    pub fn by_volume_key(self, is_by_volume_key: bool) -> Self {
+        Self { is_by_volume_key, ..self }
+    }
+
+    /// Adds the contents of one of VeraCrypt's key files, in any order.
+    pub fn key_file(mut self, contents: &'a [u8]) -> Self {
+        self.key_files.push(contents);
+        self
     }
 
     /// Tries only this key slot of LUKS, rather than all.
@@ -86,66 +123,48 @@ impl<'a> OpenOptions<'a> {
         Self { on_progress: Some(report), ..self }
     }
 
-    /// Opens the volume that fills `source`, wherever that is positioned. Pass `&mut source` to keep it after an error.
-    pub fn open<R: Read + Seek>(&self, mut source: R, passphrase: &[u8]) -> Result<Volume<R>, Error> {
-        let unlocked = wiping_the_stack(|| self.unlock(&mut Source::new(&mut source)?, None, passphrase))?;
-        Ok(Volume::new(source, unlocked))
+    /// Opens the volume that fills `source`, wherever that is positioned, or the only one on the disk that it holds.
+    ///
+    /// Pass `&mut source` to keep it after an error.
+    pub fn open<R: Read + Seek>(&self, source: R, passphrase: &[u8]) -> Result<Volume<R>, Error> {
+        self.open_with(None, source, passphrase)
     }
 
     /// Opens `data` with a header that is kept apart, or with a backup of its header.
     ///
-    /// If `data` still has a LUKS header of its own that contradicts this one, that is an error. Otherwise nothing ties
-    /// a header to its data, so another volume's header opens and gives junk.
+    /// A header that `data` still has must agree with this one. Without one, the plaintext must not look random.
     pub fn open_detached<R: Read + Seek>(
         &self,
         mut header: impl Read + Seek,
-        mut data: R,
+        data: R,
         passphrase: &[u8],
     ) -> Result<Volume<R>, Error> {
-        let unlocked = wiping_the_stack(|| {
-            self.unlock(&mut Source::new(&mut header)?, Some(&mut Source::new(&mut data)?), passphrase)
-        })?;
-        Ok(Volume::new(data, unlocked))
+        self.open_with(Some(&mut Source::new(&mut header)?), data, passphrase)
     }
 
-    fn unlock(
+    /// What `source` holds, or the partition or offset that was chosen. It needs no secret, and takes milliseconds.
+    pub fn survey(&self, mut source: impl Read + Seek) -> Result<Contents, Error> {
+        survey::survey(&mut Source::new(&mut source)?, self.place)
+    }
+
+    /// The UUID, label, cipher, key slots and costs of a LUKS volume, or of a header alone. It needs no secret.
+    pub fn luks_header(&self, mut source: impl Read + Seek) -> Result<LuksHeader, Error> {
+        opening::luks_header(self, &mut Source::new(&mut source)?)
+    }
+
+    fn open_with<R: Read + Seek>(
         &self,
-        header: &mut Source<'_>,
-        mut data: Option<&mut Source<'_>>,
+        header: Option<&mut Source<'_>>,
+        mut image: R,
         passphrase: &[u8],
-    ) -> Result<Unlocked, Error> {
-        let passphrases = [&[passphrase], &self.other_passphrases[..]].concat();
-        let luks_error = match self.formats {
-            Formats::VeraCrypt => Error::NotLuks,
-            Formats::Any | Formats::Luks => {
-                let found = luks::read_header(header, &self.limits);
-                match found.and_then(|found| luks::unlock(found, header, data.as_deref_mut(), &passphrases, self)) {
-                    Err(error @ (Error::Cancelled | Error::OverLimit { .. } | Error::Reencrypting)) => {
-                        return Err(error);
-                    }
-                    Err(error) if self.formats == Formats::Any => error,
-                    outcome => return outcome,
-                }
-            }
-        };
-        // Without its first header, LUKS2's second may be left over from what the source held before.
-        let veracrypt_error = match self.unlock_veracrypt(header, data, &passphrases) {
-            Err(error) if !matches!(error, Error::Cancelled) => error,
-            outcome => return outcome,
-        };
-        Err(if matches!(luks_error, Error::NotLuks) { veracrypt_error } else { luks_error })
+    ) -> Result<Volume<R>, Error> {
+        let secrets = [&[passphrase], &self.other_passphrases[..]].concat();
+        let unlocked = wiping_the_stack(|| opening::open(self, header, &mut Source::new(&mut image)?, &secrets))?;
+        Ok(Volume::new(image, unlocked))
     }
 
-    fn unlock_veracrypt(
-        &self,
-        header: &mut Source<'_>,
-        mut data: Option<&mut Source<'_>>,
-        passphrases: &[&[u8]],
-    ) -> Result<Unlocked, Error> {
-        if luks::starts_with_magic(header)? || data.as_deref_mut().map_or(Ok(false), luks::starts_with_magic)? {
-            return Err(Error::IsLuks);
-        }
-        veracrypt::unlock(data.map_or(header.length, |data| data.length), header, passphrases, self)
+    pub(crate) fn allows_veracrypt(&self) -> bool {
+        self.formats != Formats::Luks && !self.is_by_volume_key
     }
 }
 
@@ -153,6 +172,7 @@ impl fmt::Debug for OpenOptions<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("OpenOptions")
             .field("formats", &self.formats)
+            .field("place", &self.place)
             .field("limits", &self.limits)
             .finish_non_exhaustive()
     }

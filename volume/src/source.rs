@@ -1,4 +1,4 @@
-//! Reading headers from a source of any type.
+//! Reading headers from a source of any type, or from a part of one.
 
 use crate::Error;
 use std::io::{Read, Seek, SeekFrom};
@@ -9,21 +9,34 @@ impl<R: Read + Seek> ReadSeek for R {}
 
 pub(crate) struct Source<'a> {
     reader: &'a mut dyn ReadSeek,
+    /// Where offset 0 lies in the reader.
+    pub start: u64,
     pub length: u64,
 }
 
 impl<'a> Source<'a> {
     pub fn new(reader: &'a mut dyn ReadSeek) -> Result<Self, Error> {
-        Ok(Self { length: reader.seek(SeekFrom::End(0))?, reader })
+        Ok(Self { start: 0, length: reader.seek(SeekFrom::End(0))?, reader })
+    }
+
+    /// As much of the `length` bytes at `offset` as there is.
+    pub fn part(&mut self, offset: u64, length: u64) -> Source<'_> {
+        let offset = offset.min(self.length);
+        Source { reader: self.reader, start: self.start + offset, length: length.min(self.length - offset) }
     }
 
     /// The caller bounds `count`.
     pub fn read_at(&mut self, offset: u64, count: usize) -> Result<Vec<u8>, Error> {
         require(self.length, offset, count as u64)?;
         let mut bytes = vec![0; count];
-        self.reader.seek(SeekFrom::Start(offset))?;
+        self.reader.seek(SeekFrom::Start(self.start + offset))?;
         self.reader.read_exact(&mut bytes)?;
         Ok(bytes)
+    }
+
+    /// The first `count` bytes, or all of fewer.
+    pub fn read_start(&mut self, count: usize) -> Result<Vec<u8>, Error> {
+        self.read_at(0, self.length.min(count as u64) as usize)
     }
 
     pub fn has_at(&mut self, offset: u64, expected: &[u8]) -> Result<bool, Error> {
@@ -50,4 +63,9 @@ pub(crate) fn number<const N: usize>(header: &[u8], at: usize) -> u64 {
 /// A field's bytes before its first zero.
 pub(crate) fn until_zero(field: &[u8]) -> &[u8] {
     field.split(|&byte| byte == 0).next().unwrap_or_default()
+}
+
+/// The same as text, which may hold anything.
+pub(crate) fn lossy_text(field: &[u8]) -> String {
+    String::from_utf8_lossy(until_zero(field)).into()
 }

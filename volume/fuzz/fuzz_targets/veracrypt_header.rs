@@ -2,13 +2,12 @@
 
 use std::sync::LazyLock;
 use widecipher_volume::OpenOptions;
-use widecipher_volume_fuzz::common::veracrypt::{DATA_AT, SALT, add_checksums, encrypt_header, header};
+use widecipher_volume_fuzz::common::veracrypt::{DATA_AT, add_checksums, encrypt_header, header, truecrypt_key};
 use widecipher_volume_fuzz::common::{PASSPHRASE, put};
 use widecipher_volume_fuzz::{Damage, apply, open};
 
 // TrueCrypt's header has the same reader as VeraCrypt's, and far fewer rounds.
-static KEYS: LazyLock<[u8; 64]> =
-    LazyLock::new(|| pbkdf2::pbkdf2_hmac_array::<widecipher::hash::Sha512, 64>(PASSPHRASE, &SALT, 1000));
+static KEYS: LazyLock<[u8; 192]> = LazyLock::new(|| truecrypt_key(PASSPHRASE));
 
 libfuzzer_sys::fuzz_target!(|input: (u16, Option<bool>, Damage<'_>)| {
     let (mut header, (extra, hidden_from_end, damage)) = (header(b"TRUE", DATA_AT, 4096), input);
@@ -17,5 +16,5 @@ libfuzzer_sys::fuzz_target!(|input: (u16, Option<bool>, Damage<'_>)| {
     let mut image = vec![0; DATA_AT + usize::from(extra)];
     let at = hidden_from_end.map_or(0, |from_end| if from_end { image.len() / 512 * 512 - 1536 } else { 65536 });
     put(&mut image, at, &encrypt_header(&header, "aes", &*KEYS));
-    open(OpenOptions::veracrypt().hidden(hidden_from_end.is_some()), &image);
+    open(OpenOptions::veracrypt().unverified(true).hidden(hidden_from_end.is_some()), &image);
 });

@@ -20,6 +20,10 @@ pub(crate) const UNIT: usize = 512;
 /// Sectors whose IVs are made at once. That fills every kernel, and a cascade's next layer finds them in the cache.
 const GROUP: usize = 128;
 
+pub(crate) fn check_sector_size(size: usize) -> Result<(), Error> {
+    if matches!(size, 512 | 1024 | 2048 | 4096) { Ok(()) } else { Err(Error::unsupported("sector size", size)) }
+}
+
 /// The sector cipher that a dm-crypt string such as `serpent-xts-plain64` names. It wipes its keys on drop.
 ///
 /// | Part | May be |
@@ -57,9 +61,7 @@ impl SectorCipher {
             return Err(Error::unsupported("cipher", name));
         }
         let Spec { family, mode, numbering, essiv } = Spec::parse(&name)?;
-        if !matches!(sector_size, 512 | 1024 | 2048 | 4096) {
-            return Err(Error::unsupported("sector size", sector_size));
-        }
+        check_sector_size(sector_size)?;
         wiping_the_stack(|| {
             let data =
                 layer(family, mode, key).ok_or_else(|| Error::KeyLength { cipher: name.clone(), length: key.len() })?;

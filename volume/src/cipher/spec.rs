@@ -56,6 +56,7 @@ pub(super) struct Spec {
 impl Spec {
     /// `cipher[-mode[-iv[:option]]]`, or `capi:mode(cipher)-iv[:option]`. `text` is in lower case.
     pub fn parse(text: &str) -> Result<Self, Error> {
+        let unsupported = || Error::unsupported("cipher", text);
         let in_kernel_form = text.strip_prefix("capi:").and_then(|rest| {
             let (mode, rest) = rest.split_once('(')?;
             let (cipher, iv) = rest.split_once(')')?;
@@ -68,9 +69,8 @@ impl Spec {
             Some(both) => both,
         };
         let family = Family::NAMED.into_iter().find(|named| named.1 == cipher);
-        let (family, _) = family.ok_or_else(|| Error::unsupported("cipher", cipher))?;
+        let (family, _) = family.ok_or_else(unsupported)?;
 
-        let unsupported = || Error::unsupported("mode", format_args!("{mode_and_iv} for {cipher}"));
         let (mode, iv) = mode_and_iv.split_once('-').unwrap_or((mode_and_iv, ""));
         let mode = match (mode, family) {
             ("xts", _) if family.block_size() == 16 => Mode::Xts,

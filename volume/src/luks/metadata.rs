@@ -1,8 +1,10 @@
 //! The JSON of a LUKS2 header.
 
-use super::Header;
+use super::digest::KeyDigest;
+use super::layout::Layout;
 use super::slot::{STRIPES, Slot, checked_key_length, stripes_bytes};
-use crate::cipher::UNIT;
+use super::{Header, KeySlot, LuksHeader, Slots};
+use crate::cipher::{UNIT, check_sector_size};
 use crate::error::check;
 use crate::hash::Hash;
 use crate::unlock::{Argon2, Kdf, Pbkdf2};
@@ -48,12 +50,15 @@ struct Requirements {
     mandatory: Vec<String>,
 }
 
+/// In mid encryption, a segment may have no cipher.
 #[derive(Deserialize)]
 struct Segment {
     offset: String,
     size: String,
-    iv_tweak: String,
+    iv_tweak: Option<String>,
+    #[serde(default)]
     encryption: String,
+    #[serde(default)]
     sector_size: usize,
 }
 
@@ -130,7 +135,14 @@ fn kdf(object: &Value, limits: &Limits) -> Result<Kdf, Error> {
     Argon2::new(algorithm, costs.memory, costs.time, costs.cpus, &decoded(&costs.salt)?, limits).map(Kdf::Argon2)
 }
 
-fn slot(object: &Value, digest: &Value, segment: &Segment, limits: &Limits) -> Result<Slot, Error> {
+fn key_digest(object: &Value, limits: &Limits) -> Result<KeyDigest, Error> {
+    let (kdf, value) = (pbkdf2(object, "kind of digest", limits)?, decoded(text(&object["digest"]))?);
+    // A short digest would let a wrong key pass. A volume that began as LUKS1 has 20 bytes.
+    check((16..=64).contains(&value.len()), "the length of the key's digest")?;
+    Ok(KeyDigest { kdf, value })
+}
+
+fn slot(object: &Value, segment: &Segment, limits: &Limits) -> Result<Slot, Error> {
     let slot: Keyslot = typed(object, "kind of key slot", "luks2")?;
     let area: Area = typed(&slot.area, "kind of key area", "raw")?;
     let splitter: Splitter = typed(&slot.af, "key splitter", "luks1")?;
@@ -139,10 +151,6 @@ fn slot(object: &Value, digest: &Value, segment: &Segment, limits: &Limits) -> R
         splitter.stripes == STRIPES && decimal(&area.size)? >= stripes_bytes(key_length) as u64,
         "a key slot's stripes",
     )?;
-    let digest_kdf = pbkdf2(digest, "kind of digest", limits)?;
-    let digest = decoded(digest["digest"].as_str().unwrap_or_default())?;
-    // A short digest would let a wrong key pass. A volume that began as LUKS1 has 20 bytes.
-    check((16..=64).contains(&digest.len()), "the length of the key's digest")?;
     Ok(Slot {
         kdf: kdf(&slot.kdf, limits)?,
         cipher_key_length: checked_key_length(&area.encryption, area.key_size, UNIT)?,
@@ -150,9 +158,27 @@ fn slot(object: &Value, digest: &Value, segment: &Segment, limits: &Limits) -> R
         stripes_offset: decimal(&area.offset)?,
         stripes_hash: Hash::named(&splitter.hash)?,
         key_length,
-        digest_kdf,
-        digest,
     })
+}
+
+/// What a slot shows, whether or not it could be tried.
+fn slot_facts(number: u32, object: &Value) -> KeySlot {
+    let kdf = &object["kdf"];
+    let kind = kdf["type"].as_str().unwrap_or(text(&object["type"]));
+    KeySlot {
+        number,
+        key_derivation: kdf["hash"]
+            .as_str()
+            .filter(|_| kind == "pbkdf2")
+            .map_or(kind.into(), |hash| format!("{kind}-{hash}")),
+        iterations: kdf["iterations"].as_u64().or(kdf["time"].as_u64()).unwrap_or(0),
+        memory_bytes: kdf["memory"].as_u64().map(|kibibytes| kibibytes.saturating_mul(1024)),
+        lanes: kdf["cpus"].as_u64(),
+    }
+}
+
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
 }
 
 fn lists(list: &Value, name: &str) -> bool {
@@ -177,45 +203,62 @@ impl Metadata {
         })
     }
 
-    /// The key slots' area starts at `headers_size`.
+    /// The key slots' area starts at `headers_size`. The binary header has yet to add what it knows.
     pub fn into_header(self, headers_size: u64, limits: &Limits) -> Result<Header, Error> {
-        let requirements = self.config.requirements.map(|requirements| requirements.mandatory).unwrap_or_default();
-        let is_reencrypting = requirements.iter().any(|name| name.contains("reencrypt"));
-        if is_reencrypting || self.keyslots.values().any(|slot| slot["type"] == "reencrypt") {
-            return Err(Error::Reencrypting);
-        }
-        if let Some(name) = requirements.first() {
-            return Err(Error::unsupported("requirement", name));
-        }
-        let [(segment_name, segment)] = Vec::from_iter(&self.segments)[..] else {
-            return Err(Error::unsupported("number of segments", self.segments.len()));
-        };
-        if let Some(integrity) = segment.get("integrity") {
-            return Err(Error::unsupported("integrity protection", &integrity["type"]));
-        }
-        let segment: Segment = typed(segment, "kind of segment", "crypt")?;
-        check(self.keyslots.len() <= MAX_SLOTS && self.digests.len() <= MAX_SLOTS, "too many key slots or digests")?;
+        let (name, object) = self.segments.first_key_value().ok_or(Error::unsupported("number of segments", 0))?;
+        let segment = Segment::deserialize(object).map_err(|error| Error::Corrupt(format!("the segment: {error}")))?;
+        let iv_tweak = segment.iv_tweak.as_deref().unwrap_or("0");
+        let iv_offset = decimal(iv_tweak)?.checked_mul(UNIT as u64).ok_or(Error::unsupported("IV offset", iv_tweak))?;
 
-        // A slot without a digest for the segment holds some other key. One of priority 2 goes first, and 0 last.
-        let mut ranked = Vec::from_iter(&self.keyslots);
-        ranked.sort_by_key(|(_, object)| std::cmp::Reverse(object["priority"].as_u64().unwrap_or(1)));
-        let slots = ranked.into_iter().filter_map(|(&number, object)| {
-            let binds = |digest: &&Value| {
-                lists(&digest["segments"], segment_name) && lists(&digest["keyslots"], &number.to_string())
-            };
-            Some((number, slot(object, self.digests.values().find(binds)?, &segment, limits)))
-        });
-        let iv_offset = decimal(&segment.iv_tweak)?.checked_mul(UNIT as u64);
-        Ok(Header {
+        // A slot that the segment's digest does not list holds some other key.
+        let digest = self.digests.values().find(|digest| lists(&digest["segments"], name));
+        let is_bound = |number: u32| digest.is_some_and(|digest| lists(&digest["keyslots"], &number.to_string()));
+        let bound: Vec<_> = self.keyslots.iter().filter(|&(&number, _)| is_bound(number)).collect();
+        let facts = LuksHeader {
             format: Format::Luks2,
-            slots: slots.collect(),
-            size: headers_size.saturating_add(decimal(&self.config.keyslots_size)?),
-            is_damaged: false,
+            uuid: String::new(),
+            label: String::new(),
+            cipher: segment.encryption.clone(),
+            key_bytes: bound.iter().find_map(|(_, slot)| slot["key_size"].as_u64()),
             sector_size: segment.sector_size,
             data_offset: decimal(&segment.offset)?,
             data_size: (segment.size != "dynamic").then(|| decimal(&segment.size)).transpose()?,
-            iv_offset: iv_offset.ok_or_else(|| Error::unsupported("IV offset", &segment.iv_tweak))?,
-            cipher: segment.encryption,
+            key_slots: self.keyslots.iter().map(|(&number, slot)| slot_facts(number, slot)).collect(),
+            has_damaged_header: false,
+            is_reencrypting: self.requirements().iter().any(|name| name.contains("reencrypt"))
+                || self.keyslots.values().any(|slot| slot["type"] == "reencrypt"),
+        };
+        let header_size = headers_size.saturating_add(decimal(&self.config.keyslots_size)?);
+        Ok(Header {
+            layout: Layout { facts, header_size, iv_offset, vouches: false },
+            slots: self.check_supported(object).map(|()| ranked_slots(bound, &segment, limits)),
+            digest: digest.ok_or(Error::NoKeySlot).and_then(|digest| key_digest(digest, limits)),
         })
     }
+
+    fn requirements(&self) -> &[String] {
+        self.config.requirements.as_ref().map_or(&[], |requirements| &requirements.mandatory)
+    }
+
+    fn check_supported(&self, segment: &Value) -> Result<(), Error> {
+        if let Some(name) = self.requirements().first() {
+            return Err(Error::unsupported("requirement", name));
+        }
+        if self.segments.len() > 1 {
+            return Err(Error::unsupported("number of segments", self.segments.len()));
+        }
+        if let Some(integrity) = segment.get("integrity") {
+            return Err(Error::unsupported("integrity protection", &integrity["type"]));
+        }
+        let Segment { iv_tweak, sector_size, .. } = typed(segment, "kind of segment", "crypt")?;
+        check(iv_tweak.is_some(), "the segment has no IV offset")?;
+        check_sector_size(sector_size)?;
+        check(self.keyslots.len() <= MAX_SLOTS && self.digests.len() <= MAX_SLOTS, "too many key slots or digests")
+    }
+}
+
+/// A slot of priority 2 goes first, and one of 0 last.
+fn ranked_slots(mut slots: Vec<(&u32, &Value)>, segment: &Segment, limits: &Limits) -> Slots {
+    slots.sort_by_key(|(_, object)| std::cmp::Reverse(object["priority"].as_u64().unwrap_or(1)));
+    slots.into_iter().map(|(&number, object)| (number, slot(object, segment, limits))).collect()
 }

@@ -1,9 +1,8 @@
 //! A key slot of either version: the volume's key, split into stripes and encrypted under a derived key.
 
 use crate::cipher::UNIT;
-use crate::error::check;
-use crate::hash::{Chain, Hash, Tick};
-use crate::unlock::{Kdf, Pbkdf2};
+use crate::hash::Hash;
+use crate::unlock::Kdf;
 use crate::{Error, SectorCipher};
 use zeroize::Zeroizing;
 
@@ -22,17 +21,15 @@ pub(super) struct Slot {
     pub stripes_hash: &'static Hash,
     /// Of the volume's key.
     pub key_length: usize,
-    /// The volume's key gives `digest` through `digest_kdf`.
-    pub digest_kdf: Pbkdf2,
-    pub digest: Vec<u8>,
 }
 
 /// The length of a key, once the cipher is known to take it. That is checked before any key derivation.
 pub(super) fn checked_key_length(cipher: &str, length: u64, sector_size: usize) -> Result<usize, Error> {
-    check((1..=MAX_KEY_BYTES).contains(&length), &format!("a key of {length} bytes"))?;
-    match SectorCipher::new(cipher, &vec![0; length as usize], sector_size) {
-        Err(error @ Error::KeyLength { .. }) => Err(Error::Corrupt(error.to_string())),
-        made => made.map(|_| length as usize),
+    // A cipher that is missing here may take a longer key, and is the better cause to name.
+    match SectorCipher::new(cipher, &vec![0; length.min(MAX_KEY_BYTES) as usize], sector_size) {
+        Err(error @ Error::Unsupported { .. }) => Err(error),
+        _ if !(1..=MAX_KEY_BYTES).contains(&length) => Err(Error::Corrupt(format!("a key of {length} bytes"))),
+        made => made.map(|_| length as usize).map_err(|error| Error::Corrupt(error.to_string())),
     }
 }
 
@@ -42,21 +39,13 @@ pub(super) fn stripes_bytes(key_length: usize) -> usize {
 }
 
 impl Slot {
-    /// The volume's key, if `derived` is the key of the `encrypted` stripes.
-    pub fn open(&self, encrypted: &[u8], derived: &[u8], tick: Tick<'_>) -> Option<Zeroizing<Vec<u8>>> {
+    /// The volume's key, if `derived` is the key of the `encrypted` stripes. Only its digest can tell.
+    pub fn open(&self, encrypted: &[u8], derived: &[u8]) -> Zeroizing<Vec<u8>> {
         let mut stripes = Zeroizing::new(encrypted.to_vec());
         SectorCipher::new(&self.cipher, derived, UNIT)
             .and_then(|cipher| cipher.decrypt(&mut stripes, 0))
             .expect("the cipher was checked, and the stripes are whole sectors");
-        let key = self.merge(&stripes);
-
-        let Pbkdf2 { hash, rounds, ref salt } = self.digest_kdf;
-        let mut digest = vec![0; self.digest.len()];
-        let blocks = digest.chunks_mut(hash.size).zip(0..);
-        let mut chains: Vec<_> =
-            blocks.map(|(output, block)| Chain { passphrase: &key, salt, rounds, block, output }).collect();
-        (hash.derive)(&mut chains, tick).continue_value()?;
-        (digest == self.digest).then_some(key)
+        self.merge(&stripes)
     }
 
     /// Undoes the anti-forensic splitting: the sum of the stripes is diffused before each is added.

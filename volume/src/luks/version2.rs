@@ -1,16 +1,22 @@
 //! The two binary headers of the LUKS2 On-Disk Format Specification, and the choice between them.
 
+use super::layout::Layout;
 use super::metadata::Metadata;
 use super::{Header, MAGIC};
 use crate::error::check;
 use crate::hash::Hash;
-use crate::source::{Source, number, until_zero};
+use crate::source::{Source, lossy_text, number, until_zero};
 use crate::{Error, Limits};
 use std::ops::Range;
 
 const SECOND_MAGIC: &[u8] = b"SKUL\xba\xbe";
 const BINARY_BYTES: usize = 4096;
 const CHECKSUM: Range<usize> = 448..512;
+
+/// cryptsetup's count of updates after formatting, which writes no data, and below that after encrypting in place.
+///
+/// It writes such a header just the same if it is detached, so nothing shows that the data after it is its own.
+const ONLY_FORMATTED: Range<u64> = 3..7;
 
 /// The sizes that a header and its JSON may have together. The second header starts where the first ends.
 fn sizes() -> impl Iterator<Item = u64> {
@@ -21,7 +27,13 @@ struct Copy {
     /// It counts the updates.
     sequence: u64,
     size: u64,
+    uuid: String,
+    label: String,
     metadata: Metadata,
+}
+
+pub(crate) fn has_second_header(source: &mut Source<'_>) -> bool {
+    sizes().any(|offset| source.has_at(offset, SECOND_MAGIC).unwrap_or(false))
 }
 
 fn read_copy(source: &mut Source<'_>, offset: u64) -> Result<Copy, Error> {
@@ -38,11 +50,17 @@ fn read_copy(source: &mut Source<'_>, offset: u64) -> Result<Copy, Error> {
     check(is_placed && sizes().any(|allowed| allowed == size), "the LUKS2 header's size or place")?;
 
     let whole = source.read_at(offset, size as usize)?;
-    let hash = Hash::named(&String::from_utf8_lossy(until_zero(&whole[72..104])))?;
+    let hash = Hash::named(&lossy_text(&whole[72..104]))?;
     let checksum =
         (hash.digest)(&[&whole[..CHECKSUM.start], &[0; CHECKSUM.end - CHECKSUM.start], &whole[CHECKSUM.end..]]);
     check(checksum[..hash.size] == whole[CHECKSUM][..hash.size], "the LUKS2 header's checksum is wrong")?;
-    Ok(Copy { sequence: number::<8>(&whole, 16), size, metadata: Metadata::parse(until_zero(&whole[BINARY_BYTES..]))? })
+    Ok(Copy {
+        sequence: number::<8>(&whole, 16),
+        size,
+        uuid: lossy_text(&whole[168..208]),
+        label: lossy_text(&whole[24..72]),
+        metadata: Metadata::parse(until_zero(&whole[BINARY_BYTES..]))?,
+    })
 }
 
 /// From the newer of the intact headers. One that cannot be read counts as damaged.
@@ -58,6 +76,8 @@ pub(super) fn read(source: &mut Source<'_>, limits: &Limits) -> Result<Header, E
             break;
         }
     }
+    // Under anything but zeros, the second header may be left over from what the source held before.
+    let is_overwritten = matches!(first, Err(Error::NotLuks)) && !source.has_at(0, &[0; MAGIC.len()])?;
     let (copy, is_damaged) = match (first, second) {
         (Ok(first), Ok(second)) => (if second.sequence > first.sequence { second } else { first }, false),
         (Ok(only), Err(_)) | (Err(_), Ok(only)) => (only, true),
@@ -65,5 +85,9 @@ pub(super) fn read(source: &mut Source<'_>, limits: &Limits) -> Result<Header, E
         (Err(Error::NotLuks), Err(Error::Io(_))) => return Err(Error::NotLuks),
         (Err(Error::NotLuks), Err(error)) | (Err(error), Err(_)) => return Err(error),
     };
-    Ok(Header { is_damaged, ..copy.metadata.into_header(2 * copy.size, limits)? })
+    let mut header = copy.metadata.into_header(2 * copy.size, limits)?;
+    let Layout { facts, vouches, .. } = &mut header.layout;
+    (facts.uuid, facts.label, facts.has_damaged_header) = (copy.uuid, copy.label, is_damaged);
+    *vouches = !is_overwritten && !ONLY_FORMATTED.contains(&copy.sequence);
+    Ok(header)
 }

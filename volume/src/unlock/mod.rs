@@ -27,10 +27,10 @@ pub struct Progress {
 
 pub(crate) type OnProgress<'a> = &'a (dyn Fn(Progress) -> ControlFlow<()> + Sync);
 
-/// One passphrase through one key derivation.
+/// One key derivation.
+#[derive(Clone, Copy)]
 pub(crate) struct Attempt<'a> {
     pub kdf: &'a Kdf,
-    pub passphrase: &'a [u8],
     pub key_length: usize,
     /// The key's start is checked each time that this many more bytes are known. It divides `key_length`.
     pub check_every: usize,
@@ -41,15 +41,18 @@ pub(crate) struct Attempt<'a> {
 /// Gets an attempt's index, the start of its key, and a way to learn that the search is over.
 pub(crate) type Check<'a, T> = &'a (dyn Fn(usize, &[u8], Tick<'_>) -> Option<T> + Sync);
 
-/// What the first check to succeed gives. Attempts start in order, within a stage.
-pub(crate) fn search<T: Send>(
-    attempts: &[Attempt<'_>],
+/// Makes each attempt with each passphrase, in order within a stage, and gives what the first check to succeed gives.
+pub(crate) fn search<'a, T: Send>(
+    attempts: impl Iterator<Item = Attempt<'a>>,
+    passphrases: &[&[u8]],
     on_progress: Option<OnProgress<'_>>,
     check: Check<'_, T>,
 ) -> Result<Option<T>, Error> {
+    let attempts = &attempts.flat_map(|attempt| std::iter::repeat_n(attempt, passphrases.len())).collect::<Vec<_>>();
     let total = attempts.iter().map(|attempt| attempt.kdf.work(attempt.key_length)).fold(0, u64::saturating_add);
     let search = Search {
         attempts,
+        passphrases,
         keys: attempts.iter().map(|attempt| Mutex::new(PartialKey::new(attempt.key_length))).collect(),
         check,
         on_progress,
@@ -112,7 +115,9 @@ impl PartialKey {
 }
 
 struct Search<'a, T> {
+    /// Each stands once for each passphrase.
     attempts: &'a [Attempt<'a>],
+    passphrases: &'a [&'a [u8]],
     keys: Vec<Mutex<PartialKey>>,
     check: Check<'a, T>,
     on_progress: Option<OnProgress<'a>>,
@@ -122,6 +127,10 @@ struct Search<'a, T> {
 }
 
 impl<T> Search<'_, T> {
+    fn passphrase(&self, attempt: usize) -> &[u8] {
+        self.passphrases[attempt % self.passphrases.len()]
+    }
+
     /// Counts work that is done, and breaks if the search is over.
     fn advance(&self, work: u64) -> ControlFlow<()> {
         let mut progress = lock(&self.progress);
@@ -155,7 +164,7 @@ impl<T> Search<'_, T> {
         let hash = pieces[0].pbkdf2.hash;
         let mut blocks = Zeroizing::new(vec![0; pieces.len() * hash.size]);
         let chains = pieces.iter().zip(blocks.chunks_mut(hash.size)).map(|(piece, output)| Chain {
-            passphrase: self.attempts[piece.attempt].passphrase,
+            passphrase: self.passphrase(piece.attempt),
             salt: &piece.pbkdf2.salt,
             rounds: piece.pbkdf2.rounds,
             block: piece.block as u32,
@@ -168,11 +177,11 @@ impl<T> Search<'_, T> {
 
     fn run_argon2(&self, index: usize) -> ControlFlow<()> {
         self.advance(0)?;
-        let Attempt { kdf: kdf @ Kdf::Argon2(argon2), passphrase, key_length, .. } = self.attempts[index] else {
+        let Attempt { kdf: kdf @ Kdf::Argon2(argon2), key_length, .. } = self.attempts[index] else {
             unreachable!("the plan sorts attempts by their kind")
         };
         let mut key = Zeroizing::new(vec![0; key_length]);
-        match argon2.derive(passphrase, &mut key) {
+        match argon2.derive(self.passphrase(index), &mut key) {
             Ok(()) => self.deliver(index, 0, &key)?,
             // Another attempt may need less memory, and its success replaces this.
             Err(error) => {
@@ -193,7 +202,7 @@ impl<T> Search<'_, T> {
         key.is_known[at..end].fill(true);
         let known = key.known_start();
         let mut starts = (checks_before + 1..=known.len() / every).map(|count| &known[..count * every]);
-        match starts.find_map(|start| (self.check)(index, start, &|_| self.advance(0))) {
+        match starts.find_map(|start| (self.check)(index / self.passphrases.len(), start, &|_| self.advance(0))) {
             Some(found) => self.end(Ok(Some(found))),
             None => ControlFlow::Continue(()),
         }

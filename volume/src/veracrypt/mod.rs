@@ -2,16 +2,20 @@
 
 mod candidates;
 mod header;
+mod passphrases;
+mod places;
 
 use crate::cipher::UNIT;
+use crate::error::check;
+use crate::plaintext::looks_random;
 use crate::reader::Unlocked;
 use crate::source::Source;
 use crate::unlock::{Attempt, Kdf, search};
 use crate::{Error, Format, Info, OpenOptions, Untried};
 use candidates::{CASCADES, derivations};
-use header::{HEADER_BYTES, HIDDEN_AT, Header, OLD_HIDDEN_FROM_END, SALT_BYTES, whole_sectors};
-
-const MAX_PASSPHRASE_BYTES: usize = 128;
+use header::{HEADER_BYTES, Header, SALT_BYTES};
+use places::{Kind, OLD_BACKUP_BYTES, places, whole_sectors};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// Each cipher of a cascade has two keys of 32 bytes. So the start of a derived key is all that a short cascade needs.
 const BYTES_PER_CIPHER: usize = 64;
@@ -19,90 +23,109 @@ const BYTES_PER_CIPHER: usize = 64;
 /// One key derivation on one of the places where the header may be.
 struct Candidate {
     encrypted: Vec<u8>,
+    offset: u64,
+    kind: Kind,
     format: Format,
     kdf: Kdf,
     stage: u8,
 }
 
-/// `source` has the header. The data is in one of `data_length` bytes.
+/// `None` if the bytes there are plainly no header, which spares seconds of key derivation.
+fn read_encrypted(source: &mut Source<'_>, offset: u64) -> Result<Option<Vec<u8>>, Error> {
+    Ok(Some(source.read_at(offset, HEADER_BYTES)?).filter(|bytes| looks_random(&bytes[SALT_BYTES..])))
+}
+
+pub(crate) fn may_have_header(source: &mut Source<'_>) -> bool {
+    places(source.length, false).any(|(offset, _)| matches!(read_encrypted(source, offset), Ok(Some(_))))
+}
+
+/// `source` has the header, and the data too unless that is given. `None` if nothing in it could be a header.
 pub(crate) fn unlock(
-    data_length: u64,
     source: &mut Source<'_>,
+    data: Option<&mut Source<'_>>,
     passphrases: &[&[u8]],
     options: &OpenOptions<'_>,
-) -> Result<Unlocked, Error> {
-    let (candidates, untried) = candidates(source, options)?;
-    let passphrases = passphrases.iter().filter(|passphrase| passphrase.len() <= MAX_PASSPHRASE_BYTES);
-    let pairs: Vec<_> = candidates
-        .iter()
-        .flat_map(|candidate| passphrases.clone().map(move |&passphrase| (candidate, passphrase)))
-        .collect();
-    if pairs.is_empty() {
-        return Err(Error::PassphraseTooLong { limit: MAX_PASSPHRASE_BYTES });
+) -> Result<Option<Unlocked>, Error> {
+    let (candidates, untried) = candidates(source, options);
+    if candidates.is_empty() {
+        return untried.into_iter().next().map_or(Ok(None), |first| Err(first.reason));
     }
-    let attempts = pairs.iter().map(|&(candidate, passphrase)| Attempt {
-        kdf: &candidate.kdf,
-        passphrase,
-        key_length: 3 * BYTES_PER_CIPHER,
-        check_every: BYTES_PER_CIPHER,
-        stage: candidate.stage,
-    });
-    let found = search(&attempts.collect::<Vec<_>>(), options.on_progress, &|index, keys, _| {
-        let (candidate, _) = pairs[index];
-        let mut cascades = CASCADES.iter().filter(|cascade| cascade.len() * BYTES_PER_CIPHER == keys.len());
-        Some((
-            candidate,
-            cascades.find_map(|cascade| Header::decrypt(&candidate.encrypted, candidate.format, cascade, keys))?,
-        ))
-    })?;
-    let (candidate, header) = found.ok_or(Error::WrongPassphrase { untried })?;
+    let Some((candidate, header)) = search_headers(&candidates, passphrases, options)? else {
+        let (limit, fits) = (passphrases::MAX_BYTES, |given: &&[u8]| given.len() <= passphrases::MAX_BYTES);
+        let is_too_long = !passphrases.iter().any(fits);
+        return Err(if is_too_long { Error::PassphraseTooLong { limit } } else { Error::WrongPassphrase { untried } });
+    };
 
+    let (data_length, is_own) = match data {
+        Some(data) => (data.length, data.has_at(candidate.offset, &candidate.encrypted).unwrap_or(false)),
+        None => (source.length, true),
+    };
     let ((data_offset, size), cipher) = (header.extent(data_length, options.is_hidden)?, header.cipher());
     let info = Info {
         format: candidate.format,
         cipher: cipher.name().into(),
         key_derivation: candidate.kdf.name(),
         key_slot: None,
+        partition: None,
         data_offset,
         size,
         sector_size: UNIT,
         ignored_bytes: 0,
-        has_damaged_header: false,
+        has_damaged_header: candidate.kind == Kind::Backup,
+        // The backup at the end may be left over from an earlier volume.
+        is_verified: is_own && candidate.kind != Kind::Backup && whole_sectors(data_length) != OLD_BACKUP_BYTES,
     };
     // Sectors are numbered from the start of the source, also in a hidden volume.
-    Ok(Unlocked { cipher, info, iv_offset: data_offset })
+    Ok(Some(Unlocked { cipher, info, iv_offset: data_offset }))
 }
 
-/// What can be tried, which is at least one, and why the rest cannot.
-fn candidates(source: &mut Source<'_>, options: &OpenOptions<'_>) -> Result<(Vec<Candidate>, Vec<Untried>), Error> {
-    let old_place = whole_sectors(source.length).checked_sub(OLD_HIDDEN_FROM_END);
-    // Each place, and whether VeraCrypt uses it too.
-    let places = match old_place {
-        _ if !options.is_hidden => vec![(0, true)],
-        Some(old) if source.length < HIDDEN_AT + HEADER_BYTES as u64 && options.pim == 0 => vec![(old, false)],
-        Some(old) => vec![(HIDDEN_AT, true), (old, false)],
-        None => vec![(HIDDEN_AT, true)],
-    };
+fn search_headers<'a>(
+    candidates: &'a [Candidate],
+    passphrases: &[&[u8]],
+    options: &OpenOptions<'_>,
+) -> Result<Option<(&'a Candidate, Header)>, Error> {
+    let prepared = passphrases::prepare(passphrases, &options.key_files);
+    let passphrases: Vec<&[u8]> = prepared.iter().map(|passphrase| &passphrase[..]).collect();
+    let attempts = candidates.iter().map(|candidate| Attempt {
+        kdf: &candidate.kdf,
+        key_length: 3 * BYTES_PER_CIPHER,
+        check_every: BYTES_PER_CIPHER,
+        stage: candidate.stage,
+    });
+    let met_damage = AtomicBool::new(false);
+    let found = search(attempts, &passphrases, options.on_progress, &|index, keys, _| {
+        let candidate @ Candidate { encrypted, format, .. } = &candidates[index];
+        let mut cascades = CASCADES.iter().filter(|cascade| cascade.len() * BYTES_PER_CIPHER == keys.len());
+        let header = cascades.find_map(|cascade| Header::decrypt(encrypted, *format, cascade, keys))?;
+        // The search goes on, since the backup may be sound.
+        met_damage.fetch_or(!header.is_sound(), Relaxed);
+        header.is_sound().then_some((candidate, header))
+    })?;
+    check(found.is_some() || !met_damage.into_inner(), "the passphrase is right, but a checksum is wrong")?;
+    Ok(found)
+}
+
+/// What can be tried, and why the rest cannot.
+fn candidates(source: &mut Source<'_>, options: &OpenOptions<'_>) -> (Vec<Candidate>, Vec<Untried>) {
     let (mut candidates, mut untried) = (Vec::new(), Vec::new());
-    for (offset, is_current) in places {
-        let encrypted = source.read_at(offset, HEADER_BYTES)?;
+    let mut leave = |name: String, reason: Error| untried.push(Untried { name, key_slot: None, reason });
+    for (offset, kind) in places(source.length, options.is_hidden) {
+        let encrypted = read_encrypted(source, offset).unwrap_or_else(|reason| {
+            leave(format!("the header at byte {offset}"), reason);
+            None
+        });
+        let Some(encrypted) = encrypted else { continue };
         let all = derivations(&encrypted[..SALT_BYTES], options.pim, &options.limits).into_iter();
-        for derivation in all.filter(|derivation| is_current || derivation.format == Format::TrueCrypt) {
+        for derivation in all.filter(|derivation| kind != Kind::OldHidden || derivation.format == Format::TrueCrypt) {
+            // The backup's turn comes after the first header has failed with the same derivations.
+            let (format, stage) = (derivation.format, 2 * derivation.stage + u8::from(kind == Kind::Backup));
             match derivation.kdf {
-                Ok(kdf) => candidates.push(Candidate {
-                    encrypted: encrypted.clone(),
-                    format: derivation.format,
-                    kdf,
-                    stage: derivation.stage,
-                }),
-                Err(reason) => {
-                    untried.push(Untried { name: format!("a header with {}", derivation.name), key_slot: None, reason })
+                Ok(kdf) => {
+                    candidates.push(Candidate { encrypted: encrypted.clone(), offset, kind, format, kdf, stage })
                 }
+                Err(reason) => leave(format!("a header with {}", derivation.name), reason),
             }
         }
     }
-    if candidates.is_empty() {
-        return Err(untried.swap_remove(0).reason);
-    }
-    Ok((candidates, untried))
+    (candidates, untried)
 }

@@ -8,6 +8,7 @@ use widecipher_volume::SectorCipher;
 
 pub const DATA_AT: usize = 2 << 20;
 pub const ROUNDS: u32 = 3;
+pub const UUID: &str = "0c1d2e3f-4a5b-4c6d-8e7f-8091a2b3c4d5";
 pub const SALT: [u8; 32] = [5; 32];
 
 /// The size of each of LUKS2's two headers.
@@ -60,6 +61,7 @@ pub fn version1(cipher: &str, slots: &[(usize, &[u8])], plain: &[u8]) -> Vec<u8>
         (112, &derived(&volume_key(), 20)),
         (132, &SALT),
         (164, &ROUNDS.to_be_bytes()),
+        (168, UUID.as_bytes()),
     ] {
         put(&mut image, at, bytes);
     }
@@ -149,7 +151,9 @@ pub fn write_copy(image: &mut [u8], at: usize, sequence: u64, json: &[u8]) {
     for (field, number) in [(8, COPY_BYTES as u64), (16, sequence), (256, at as u64)] {
         put(copy, field, &number.to_be_bytes());
     }
+    put(copy, 24, b"a label");
     put(copy, 72, b"sha256");
+    put(copy, 168, UUID.as_bytes());
     put(copy, 4096, json);
     seal(copy);
 }

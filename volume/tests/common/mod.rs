@@ -3,6 +3,7 @@
 
 #![allow(dead_code, reason = "each program uses a part")]
 
+pub mod disk;
 pub mod luks;
 pub mod veracrypt;
 
@@ -17,6 +18,11 @@ pub fn random_bytes(seed: u64, length: usize) -> Vec<u8> {
     bytes
 }
 
+/// Plaintext that is plainly not random, and has no two lines alike.
+pub fn text(length: usize) -> Vec<u8> {
+    (0..).flat_map(|line: u32| format!("line {line:010}\n").into_bytes()).take(length).collect()
+}
+
 pub fn put(image: &mut [u8], at: usize, bytes: &[u8]) {
     image[at..at + bytes.len()].copy_from_slice(bytes);
 }
@@ -24,6 +30,12 @@ pub fn put(image: &mut [u8], at: usize, bytes: &[u8]) {
 pub fn plaintext_with(options: OpenOptions<'_>, image: &[u8], passphrase: &[u8]) -> Result<Vec<u8>, Error> {
     let mut plain = Vec::new();
     options.open(Cursor::new(image), passphrase)?.read_to_end(&mut plain).unwrap();
+    Ok(plain)
+}
+
+pub fn detached_plaintext(options: OpenOptions<'_>, header: &[u8], data: &[u8]) -> Result<Vec<u8>, Error> {
+    let mut plain = Vec::new();
+    options.open_detached(Cursor::new(header), Cursor::new(data), PASSPHRASE)?.read_to_end(&mut plain).unwrap();
     Ok(plain)
 }
 

@@ -1,9 +1,18 @@
 //! TrueCrypt and VeraCrypt volumes.
 
-use super::{put, random_bytes};
-use widecipher_volume::SectorCipher;
+use super::{PASSPHRASE, put, random_bytes};
+use widecipher::hash::Sha512;
+use widecipher_volume::{Limits, OpenOptions, SectorCipher};
 
-pub const SALT: [u8; 64] = [9; 64];
+/// It must look random, as a real one does.
+pub const SALT: [u8; 64] = {
+    let (mut salt, mut at) = ([0; 64], 0);
+    while at < 64 {
+        salt[at] = (at * 101 + 200) as u8;
+        at += 1;
+    }
+    salt
+};
 pub const DATA_AT: usize = 128 << 10;
 
 pub fn volume_keys() -> Vec<u8> {
@@ -21,7 +30,7 @@ pub fn encrypt(cascade: &str, keys: &[u8], data: &mut [u8], offset: u64) {
 
 /// A header of version 5 before encryption, without its checksums.
 pub fn header(magic: &[u8; 4], offset: usize, size: usize) -> Vec<u8> {
-    let mut header = [&SALT[..], magic, &[0, 5], &[0; 186], &volume_keys()].concat();
+    let mut header = [&SALT[..], magic, &[0, 5, 7, 0], &[0; 184], &volume_keys()].concat();
     for (at, number) in [(100, size), (108, offset), (116, size)] {
         put(&mut header, at, &(number as u64).to_be_bytes());
     }
@@ -49,4 +58,20 @@ pub fn image(magic: &[u8; 4], cascade: &str, derived: &[u8], header_at: usize, p
     put(&mut image, DATA_AT, plain);
     encrypt(cascade, &volume_keys(), &mut image[DATA_AT..][..plain.len()], DATA_AT as u64);
     image
+}
+
+/// The key of a TrueCrypt header, which is quick to derive.
+pub fn truecrypt_key(passphrase: &[u8]) -> [u8; 192] {
+    pbkdf2::pbkdf2_hmac_array::<Sha512, 192>(passphrase, &SALT, 1000)
+}
+
+pub fn truecrypt(plain: &[u8]) -> Vec<u8> {
+    image(b"TRUE", "aes", &truecrypt_key(PASSPHRASE), 0, plain)
+}
+
+/// With these limits, a wrong passphrase fails in milliseconds.
+pub fn only_truecrypt(options: OpenOptions<'_>) -> OpenOptions<'_> {
+    let mut limits = Limits::default();
+    (limits.pbkdf2_rounds, limits.argon2_memory_bytes) = (2000, 0);
+    options.limits(limits)
 }

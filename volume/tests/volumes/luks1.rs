@@ -1,14 +1,14 @@
 //! LUKS1, and what it shares with LUKS2.
 
-use crate::common::luks::{DATA_AT, ROUNDS, slot_at, version1};
-use crate::common::{PASSPHRASE, plaintext_with, put, random_bytes, refusal};
-use std::io::{Cursor, Read};
+use crate::common::luks::{DATA_AT, ROUNDS, slot_at, version1, volume_key};
+use crate::common::{PASSPHRASE, detached_plaintext, plaintext_with, put, refusal, text};
+use std::io::Cursor;
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 use widecipher_volume::{Error, Format, Limits, OpenOptions, Progress, Volume};
 
 fn plain() -> Vec<u8> {
-    random_bytes(3, 5 * 512)
+    text(5 * 512)
 }
 
 fn image() -> Vec<u8> {
@@ -47,10 +47,10 @@ fn damage_names_its_cause() {
         (0, &b"X"[..], "not a LUKS volume"),
         (4, b"\xde\xad", "mid re-encryption"),
         (7, b"\x03", "unsupported LUKS version 3"),
-        (8, b"sm4\0", "unsupported cipher sm4"),
+        (8, b"sm4\0", "unsupported cipher sm4-xts-plain64"),
         (8, b"\x1b[2J", "corrupt header: the cipher's name is not text"),
         (8, &[0; 8], "corrupt header"),
-        (40, b"ctr-plain\0", "unsupported mode ctr-plain for serpent"),
+        (40, b"ctr-plain\0", "unsupported cipher serpent-ctr-plain"),
         (72, b"sm3\0", "unsupported hash sm3"),
         (108, b"\xff", "corrupt header: a key of 4278190144 bytes"),
         (111, b"\x21", "corrupt header: serpent-xts-plain64 takes no key of 33 bytes"),
@@ -95,13 +95,7 @@ fn stray_bytes_are_ignored() {
 
 #[test]
 fn detached_headers() {
-    let open = |header: &[u8], data: &[u8]| {
-        let mut plain = Vec::new();
-        OpenOptions::new()
-            .open_detached(Cursor::new(header), Cursor::new(data), PASSPHRASE)?
-            .read_to_end(&mut plain)?;
-        Ok::<_, Error>(plain)
-    };
+    let open = |header: &[u8], data: &[u8]| detached_plaintext(OpenOptions::new(), header, data);
     let image = image();
     for data_at in [0, 4096, 1 << 20, DATA_AT] {
         let header = &changed(&[(104, &(data_at as u32 / 512).to_be_bytes())])[..DATA_AT];
@@ -115,6 +109,17 @@ fn detached_headers() {
     }
     assert!(matches!(open(backup, &changed(&[(112, &[1; 52])])), Err(Error::WrongHeader)));
     assert!(matches!(open(backup, &changed(&[(4, b"\xde\xad")])), Err(Error::Reencrypting)));
+}
+
+#[test]
+fn the_volume_key_needs_no_slot() {
+    let erased = changed(&[0, 2, 7].map(|number| (slot_at(number), &b"\0\0\xde\xad"[..])));
+    let open = |key: &[u8]| plaintext_with(OpenOptions::new().by_volume_key(true), &erased, key);
+    assert_eq!(open(&volume_key()).unwrap(), plain());
+    assert_eq!(open(&[volume_key(), b"\n".into()].concat()).unwrap(), plain());
+    assert_eq!(refusal(open(&[1; 64])), "wrong volume key");
+    assert!(refusal(open(&volume_key()[..32])).contains("it has 32 bytes, and the right one has 64"));
+    assert!(matches!(plaintext(&erased), Err(Error::NoKeySlot)));
 }
 
 #[test]

@@ -1,13 +1,13 @@
 //! LUKS2.
 
 use crate::common::luks::{COPY_BYTES, DATA_AT, Version2, seal, write_copy};
-use crate::common::{PASSPHRASE, plaintext_with, put, random_bytes, refusal};
+use crate::common::{PASSPHRASE, plaintext_with, put, refusal, text};
 use serde_json::{Value, json};
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use widecipher_volume::{Error, Format, OpenOptions, Volume};
 
 fn plain() -> Vec<u8> {
-    random_bytes(3, 3 * 4096)
+    text(3 * 4096)
 }
 
 fn volume() -> Version2 {
@@ -132,7 +132,11 @@ fn refusals_name_their_cause() {
         ("segments/1/type", json!("crypt"), "unsupported number of segments 2"),
         ("segments/0/type", json!("linear"), "unsupported kind of segment linear"),
         ("segments/0/integrity/type", json!("hmac(sha256)"), "unsupported integrity protection"),
-        ("segments/0/encryption", json!("xchacha20,aes-adiantum-plain64"), "unsupported cipher xchacha20,aes"),
+        (
+            "segments/0/encryption",
+            json!("xchacha20,aes-adiantum-plain64"),
+            "unsupported cipher xchacha20,aes-adiantum-plain64",
+        ),
         ("segments/0/sector_size", json!(0), "unsupported sector size 0"),
         ("segments/0/offset", json!("0"), "a LUKS header without data"),
         ("segments/0/offset", json!("1048576"), "a LUKS header without data"),

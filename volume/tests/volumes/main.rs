@@ -2,6 +2,8 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod disks;
+mod junk;
 mod luks1;
 mod luks2;
 mod reading;

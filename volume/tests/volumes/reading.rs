@@ -46,6 +46,24 @@ fn at_random_offsets() {
 }
 
 #[test]
+fn threads_share_one_unlocking() {
+    let plain = &random_bytes(1, 300 * 4096);
+    let volume = &Volume::open(Cursor::new(image(4096, plain)), PASSPHRASE).unwrap();
+    let read_at_random = |seed: u64| {
+        let mut random = fastrand::Rng::with_seed(seed);
+        for _ in 0..300 {
+            let (offset, most) =
+                (random.usize(..plain.len() + 5000) & !(4095 * random.usize(..2)), 1 << random.u32(..20));
+            let mut read = vec![0; random.usize(..most)];
+            let (count, rest) = (volume.read_at(&mut read, offset as u64).unwrap(), plain.get(offset..).unwrap_or(&[]));
+            assert!(count == read.len().min(rest.len()) && read[..count] == rest[..count], "{count} at {offset}");
+        }
+    };
+    std::thread::scope(|scope| (0..4).for_each(|seed| drop(scope.spawn(move || read_at_random(seed)))));
+    assert_eq!(volume.read_at(&mut [0; 9], u64::MAX).unwrap(), 0);
+}
+
+#[test]
 fn the_ends_of_the_positions() {
     let mut volume = Volume::open(Cursor::new(image(512, &[1; 512])), PASSPHRASE).unwrap();
     assert_eq!(volume.seek(SeekFrom::End(-513)).unwrap_err().kind(), ErrorKind::InvalidInput);

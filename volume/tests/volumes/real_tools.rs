@@ -1,6 +1,6 @@
 //! Fresh volumes from cryptsetup and QEMU. Neither needs privileges for this.
 
-use crate::common::{PASSPHRASE, random_bytes};
+use crate::common::{PASSPHRASE, text};
 use crate::reading::reads_like;
 use std::fs::{self, File};
 use std::process::Command;
@@ -15,7 +15,7 @@ struct Folder(TempDir, Vec<u8>);
 
 impl Folder {
     fn new() -> Self {
-        let folder = Self(tempfile::tempdir().unwrap(), random_bytes(1, 1 << 20));
+        let folder = Self(tempfile::tempdir().unwrap(), text(1 << 20));
         for (name, bytes) in [("pw", PASSPHRASE), ("pw2", b"another"), ("plain", &folder.1)] {
             fs::write(folder.0.path().join(name), bytes).unwrap();
         }
@@ -140,6 +140,30 @@ fn luks1_from_cryptsetup() {
     folder.encrypt(&format!("{QUICK} --hash whirlpool --sector-size 512 --header header"));
     folder.run(&format!("{CRYPTSETUP} convert --type luks1 header"));
     folder.check(folder.open_detached(), Format::Luks1, 512);
+}
+
+#[test]
+#[ignore = "needs cryptsetup"]
+fn hashes_as_cryptsetup_spells_them() {
+    let folder = Folder::new();
+    for (spelt, name) in [
+        ("sha2-256", "sha256"),
+        ("SHA2-512", "sha512"),
+        ("sha-384", "sha384"),
+        ("ripemd-160", "ripemd160"),
+        ("blake2s256", "blake2s-256"),
+        ("sha3-224", "sha3-224"),
+        ("sha3-256", "sha3-256"),
+        ("SHA3-384", "sha3-384"),
+        ("sha3-512", "sha3-512"),
+        ("blake2b512", "blake2b-512"),
+        ("blake2b-512", "blake2b-512"),
+    ] {
+        folder.encrypt(&format!("{QUICK} --hash {spelt} --sector-size 512"));
+        let volume = folder.open(PASSPHRASE).unwrap();
+        assert_eq!(volume.info().key_derivation, format!("pbkdf2-{name}"));
+        folder.check(Ok(volume), Format::Luks2, 512);
+    }
 }
 
 #[test]

@@ -128,15 +128,15 @@ fn other_spellings() {
 #[test]
 fn refusals() {
     for (name, key_length, size, message) in [
-        ("sm4-xts-plain64", 32, 512, "unsupported cipher sm4"),
-        ("cipher_null-ecb", 32, 512, "unsupported cipher cipher_null"),
+        ("sm4-xts-plain64", 32, 512, "unsupported cipher sm4-xts-plain64"),
+        ("cipher_null-ecb", 32, 512, "unsupported cipher cipher_null-ecb"),
         ("aes\x1b[2J", 32, 512, r"unsupported cipher aes\u{1b}[2j"),
-        ("aes-ctr-plain", 32, 512, "unsupported mode ctr-plain for aes"),
-        ("aes-cbc", 32, 512, "unsupported mode cbc for aes"),
-        ("aes-cbc-tcw", 32, 512, "unsupported mode cbc-tcw for aes"),
-        ("aes-cbc-essiv", 32, 512, "unsupported mode cbc-essiv for aes"),
-        ("cast5-xts-plain", 32, 512, "unsupported mode xts-plain for cast5"),
-        ("kuznyechik-cbc-plain", 32, 512, "unsupported mode cbc-plain for kuznyechik"),
+        ("aes-ctr-plain", 32, 512, "unsupported cipher aes-ctr-plain"),
+        ("aes-cbc", 32, 512, "unsupported cipher aes-cbc"),
+        ("aes-cbc-tcw", 32, 512, "unsupported cipher aes-cbc-tcw"),
+        ("aes-cbc-essiv", 32, 512, "unsupported cipher aes-cbc-essiv"),
+        ("cast5-xts-plain", 32, 512, "unsupported cipher cast5-xts-plain"),
+        ("kuznyechik-cbc-plain", 32, 512, "unsupported cipher kuznyechik-cbc-plain"),
         ("aes-cbc-essiv:sm3", 32, 512, "unsupported hash sm3"),
         (
             "aes-cbc-essiv:sha1",

@@ -1,14 +1,15 @@
 //! TrueCrypt and VeraCrypt.
 
-use crate::common::veracrypt::{DATA_AT, SALT, add_checksums, encrypt, encrypt_header, header, image, volume_keys};
-use crate::common::{PASSPHRASE, plaintext_with, put, random_bytes, refusal};
+use crate::common::veracrypt::{self, DATA_AT, SALT, add_checksums, encrypt, encrypt_header, header, image};
+use crate::common::veracrypt::{truecrypt, truecrypt_key, volume_keys};
+use crate::common::{PASSPHRASE, detached_plaintext, plaintext_with, put, random_bytes, refusal, text};
 use hmac::{Hmac, SimpleHmac};
 use std::io::{Cursor, Read};
 use widecipher::hash::{Sha256, Sha512, Whirlpool};
-use widecipher_volume::{Error, Format, Limits, OpenOptions, Volume};
+use widecipher_volume::{Error, Format, OpenOptions, Volume};
 
 fn plain() -> Vec<u8> {
-    random_bytes(3, 7 * 512)
+    text(7 * 512)
 }
 
 macro_rules! derived {
@@ -17,11 +18,8 @@ macro_rules! derived {
     };
 }
 
-/// A wrong passphrase then fails in milliseconds.
-fn only_truecrypt() -> OpenOptions<'static> {
-    let mut limits = Limits::default();
-    (limits.pbkdf2_rounds, limits.argon2_memory_bytes) = (2000, 0);
-    OpenOptions::veracrypt().limits(limits)
+fn only_truecrypt<'a>() -> OpenOptions<'a> {
+    veracrypt::only_truecrypt(OpenOptions::veracrypt())
 }
 
 #[test]
@@ -71,11 +69,7 @@ fn hidden_volumes_and_detached_headers() {
     assert!(matches!(plaintext_with(only_truecrypt(), &image, PASSPHRASE), Err(Error::WrongPassphrase { .. })));
 
     let (backup, wiped) = (&image[..DATA_AT], [&[0; DATA_AT], &image[DATA_AT..]].concat());
-    let mut volume =
-        only_truecrypt().hidden(true).open_detached(Cursor::new(backup), Cursor::new(wiped), PASSPHRASE).unwrap();
-    let mut read = Vec::new();
-    volume.read_to_end(&mut read).unwrap();
-    assert_eq!(read, plain());
+    assert_eq!(detached_plaintext(only_truecrypt().hidden(true), backup, &wiped).unwrap(), plain());
     assert!(matches!(plaintext_with(only_truecrypt().hidden(true), backup, PASSPHRASE), Err(Error::Truncated { .. })));
 }
 
@@ -96,23 +90,93 @@ fn remains_of_luks() {
 /// Its hidden volume is found from the end, so stray bytes must not move it.
 #[test]
 fn the_layout_of_truecrypt_5() {
-    for (is_hidden, header_at, data_at) in [(false, 0, 512), (true, 2048 + plain().len(), 2048)] {
+    let places = [(false, 0, 512), (true, 2048 + plain().len(), 2048)];
+    // With a new passphrase, TrueCrypt 7 writes a header of its own version, which still asks for version 5.
+    for ((is_hidden, header_at, data_at), version) in places.into_iter().flat_map(|place| [(place, 3), (place, 5)]) {
         let (mut header, mut data) = (header(b"TRUE", 0, plain().len()), plain());
-        put(&mut header, 68, &[0, 3]);
+        put(&mut header, 68, &[0, version, 5, 0]);
         put(&mut header, 92, &(if is_hidden { data.len() as u64 } else { 0 }).to_be_bytes());
         add_checksums(&mut header);
         encrypt("aes", &volume_keys(), &mut data, data_at as u64);
         let mut image = random_bytes(4, 2048 + data.len() + 1536 + 3);
         put(&mut image, header_at, &encrypt_header(&header, "aes", &derived!(Hmac<Sha512>, 1000)));
         put(&mut image, data_at, &data);
-        assert_eq!(plaintext_with(only_truecrypt().hidden(is_hidden), &image, PASSPHRASE).unwrap(), plain());
+        let options = only_truecrypt().hidden(is_hidden);
+        assert_eq!(plaintext_with(options.clone(), &image, PASSPHRASE).unwrap(), plain());
+
+        let mut backup = random_bytes(5, 1024);
+        put(&mut backup, 512 * usize::from(is_hidden), &image[header_at..][..512]);
+        put(&mut image, header_at, &[0; 512]);
+        assert_eq!(detached_plaintext(options, &backup, &image).unwrap(), plain());
+    }
+}
+
+#[test]
+fn the_backup_header_serves_when_the_first_fails() {
+    for first in [0, 65536] {
+        let mut sound = image(b"TRUE", "aes", &truecrypt_key(PASSPHRASE), first, &plain());
+        sound.copy_within(first..first + 512, DATA_AT + plain().len() + first);
+        let mut file_system = vec![0; 512];
+        put(&mut file_system, 3, b"NTFS    ");
+        for (at, damage) in
+            [(0, vec![]), (0, vec![0; 512]), (0, random_bytes(9, 512)), (300, vec![1]), (0, file_system)]
+        {
+            let mut image = sound.clone();
+            put(&mut image, first + at, &damage);
+            let mut volume = only_truecrypt().hidden(first > 0).open(Cursor::new(image), PASSPHRASE).unwrap();
+            assert_eq!(volume.info().has_damaged_header, !damage.is_empty());
+            let mut read = Vec::new();
+            volume.read_to_end(&mut read).unwrap();
+            assert_eq!(read, plain());
+        }
+    }
+}
+
+#[test]
+fn in_mid_encryption_only_the_backup_exists() {
+    let (mut image, mut header) = (vec![0; 1 << 20], header(b"TRUE", 512 << 10, 768 << 10));
+    put(&mut image, 3, b"NTFS    ");
+    put(&mut header, 116, &(384_u64 << 10).to_be_bytes());
+    add_checksums(&mut header);
+    put(&mut image, (1 << 20) - DATA_AT, &encrypt_header(&header, "aes", &truecrypt_key(PASSPHRASE)));
+    assert!(matches!(Volume::open(Cursor::new(&image), PASSPHRASE), Err(Error::Reencrypting)));
+    assert!(refusal(plaintext_with(only_truecrypt(), &image, b"wrong")).contains("NTFS"));
+}
+
+#[test]
+fn a_long_passphrase_may_have_been_cut() {
+    let long = text(200);
+    for (made_with, given) in [(64, 65), (64, 128), (64, 200), (100, 100)] {
+        let image = image(b"TRUE", "aes", &truecrypt_key(&long[..made_with]), 0, &plain());
+        assert_eq!(plaintext_with(only_truecrypt(), &image, &long[..given]).unwrap(), plain());
+    }
+}
+
+#[test]
+fn key_files() {
+    let files = [b"short".to_vec(), random_bytes(1, (1 << 20) + 7)];
+    for (passphrase, pool_bytes) in [(vec![], 64), (text(64), 64), (text(65), 128)] {
+        let mut pool = passphrase.clone();
+        pool.resize(pool_bytes, 0);
+        for file in &files {
+            let mut crc = crc32fast::Hasher::new();
+            let states = file.iter().take(1 << 20).flat_map(|&byte| {
+                crc.update(&[byte]);
+                (!crc.clone().finalize()).to_be_bytes()
+            });
+            states.zip((0..pool_bytes).cycle()).for_each(|(byte, at)| pool[at] = pool[at].wrapping_add(byte));
+        }
+        let image = image(b"TRUE", "aes", &truecrypt_key(&pool), 0, &plain());
+        let with_one = only_truecrypt().key_file(&files[1]);
+        assert!(matches!(plaintext_with(with_one.clone(), &image, &passphrase), Err(Error::WrongPassphrase { .. })));
+        assert_eq!(plaintext_with(with_one.key_file(&files[0]), &image, &passphrase).unwrap(), plain());
     }
 }
 
 #[test]
 fn refusals_name_their_cause() {
     let derived = derived!(Hmac<Sha512>, 1000);
-    let sound = image(b"TRUE", "aes", &derived, 0, &plain());
+    let sound = truecrypt(&plain());
     for (at, byte, message) in [
         (69, 6, "unsupported header version 6"),
         (127, 1, "a system disk"),
@@ -131,12 +195,13 @@ fn refusals_name_their_cause() {
         let mut image = sound.clone();
         image[at] ^= 1;
         assert!(
-            refusal(Volume::open(Cursor::new(image), PASSPHRASE)).contains("the passphrase is right, but a checksum")
+            refusal(plaintext_with(only_truecrypt(), &image, PASSPHRASE))
+                .contains("the passphrase is right, but a checksum")
         );
     }
     assert!(matches!(Volume::open(Cursor::new(&sound[..511]), PASSPHRASE), Err(Error::Truncated { .. })));
     assert!(matches!(
-        Volume::open(Cursor::new(&sound), &[b'a'; 129]),
+        plaintext_with(only_truecrypt(), &sound, &[b'a'; 129]),
         Err(Error::PassphraseTooLong { limit: 128, .. })
     ));
     assert!(matches!(

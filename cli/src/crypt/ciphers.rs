@@ -1,0 +1,96 @@
+//! Each cipher in each mode, behind one type, and the padding of ECB and CBC.
+
+use super::names::{Family, Mode};
+use anyhow::Result;
+use ofb::{Ofb, OfbCore};
+use widecipher::LenientKey;
+use widecipher::cipher::{Array, BlockCipherDecrypt, BlockCipherEncrypt, BlockModeDecrypt, BlockModeEncrypt};
+use widecipher::cipher::{InnerIvInit, KeyInit, StreamCipher};
+use widecipher::modes::{Ctr64BE, Ctr128BE, cbc, cfb};
+
+pub type Process = Box<dyn FnMut(&mut [u8]) -> Result<()>>;
+
+/// Each has the right length for its cipher.
+#[derive(Clone)]
+pub struct Keys {
+    pub key: Vec<u8>,
+    pub iv: Vec<u8>,
+}
+
+pub fn start(family: Family, mode: Mode, decrypt: bool, Keys { key, iv }: &Keys) -> Result<Process> {
+    macro_rules! process {
+        ($state:expr, |$name:pat_param, $data:ident| $body:expr) => {{
+            let $name = $state;
+            Box::new(move |$data: &mut [u8]| {
+                $body;
+                Ok(())
+            })
+        }};
+    }
+    macro_rules! with {
+        ($Cipher:ident, $Ctr:ident) => {
+            with!($Cipher::new_from_slice, $Ctr)
+        };
+        ($Cipher:ident::$new:ident, $Ctr:ident) => {{
+            let cipher = widecipher::$Cipher::$new(key)?;
+            let iv = &Array::try_from(&iv[..]).unwrap_or_default();
+            match (mode, decrypt) {
+                (Mode::Ecb, false) => {
+                    process!(cipher, |ecb, data| ecb.encrypt_blocks(Array::slice_as_chunks_mut(data).0))
+                }
+                (Mode::Ecb, true) => {
+                    process!(cipher, |ecb, data| ecb.decrypt_blocks(Array::slice_as_chunks_mut(data).0))
+                }
+                (Mode::Cbc, false) => process!(cbc::Encryptor::inner_iv_init(cipher, iv), |mut cbc, data| {
+                    cbc.encrypt_blocks(Array::slice_as_chunks_mut(data).0)
+                }),
+                (Mode::Cbc, true) => process!(cbc::Decryptor::inner_iv_init(cipher, iv), |mut cbc, data| {
+                    cbc.decrypt_blocks(Array::slice_as_chunks_mut(data).0)
+                }),
+                (Mode::Cfb, false) => {
+                    process!(cfb::BufEncryptor::inner_iv_init(cipher, iv), |mut cfb, data| cfb.encrypt(data))
+                }
+                (Mode::Cfb, true) => {
+                    process!(cfb::BufDecryptor::inner_iv_init(cipher, iv), |mut cfb, data| cfb.decrypt(data))
+                }
+                (Mode::Cfb8, false) => process!(cfb8::Encryptor::inner_iv_init(cipher, iv), |mut cfb8, data| {
+                    cfb8.encrypt_blocks(Array::slice_as_chunks_mut(data).0)
+                }),
+                (Mode::Cfb8, true) => process!(cfb8::Decryptor::inner_iv_init(cipher, iv), |mut cfb8, data| {
+                    cfb8.decrypt_blocks(Array::slice_as_chunks_mut(data).0)
+                }),
+                (Mode::Ofb, _) => process!(Ofb::from_core(OfbCore::inner_iv_init(cipher, iv)), |mut ofb, data| {
+                    ofb.try_apply_keystream(data)?
+                }),
+                (Mode::Ctr, _) => {
+                    process!($Ctr::inner_iv_init(cipher, iv), |mut ctr, data| ctr.try_apply_keystream(data)?)
+                }
+            }
+        }};
+    }
+    Ok(match (family, key.len()) {
+        (Family::Aes, 16) => with!(Aes128, Ctr128BE),
+        (Family::Aes, 24) => with!(Aes192, Ctr128BE),
+        (Family::Aes, _) => with!(Aes256, Ctr128BE),
+        (Family::Camellia, 16) => with!(Camellia128, Ctr128BE),
+        (Family::Camellia, 24) => with!(Camellia192, Ctr128BE),
+        (Family::Camellia, _) => with!(Camellia256, Ctr128BE),
+        (Family::Serpent, _) => with!(Serpent, Ctr128BE),
+        (Family::Twofish, _) => with!(Twofish, Ctr128BE),
+        (Family::Cast6, _) => with!(Cast6, Ctr128BE),
+        (Family::Blowfish, _) => with!(Blowfish::new_lenient, Ctr64BE),
+        (Family::Cast5, _) => with!(Cast5, Ctr64BE),
+    })
+}
+
+pub fn pad(data: &mut Vec<u8>, block: usize) {
+    let count = block - data.len() % block;
+    data.resize(data.len() + count, count as u8);
+}
+
+/// The length of `data`, which is whole blocks, without its padding. `None` if the padding is bad.
+pub fn unpadded_length(data: &[u8], block: usize) -> Option<usize> {
+    let count = *data.last().filter(|&&count| (1..=block).contains(&count.into()))?;
+    let length = data.len() - usize::from(count);
+    data[length..].iter().all(|&byte| byte == count).then_some(length)
+}

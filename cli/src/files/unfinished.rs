@@ -1,0 +1,85 @@
+//! An output file that gets its name when it is complete.
+
+use crate::interrupt::{self, Cleanup};
+use crate::platform;
+use anyhow::Result;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Seek, Write};
+use std::path::{Path, PathBuf};
+use tempfile::{Builder, NamedTempFile, TempPath};
+
+/// The block of most file systems. Fewer zeros make no hole.
+static HOLE: [u8; 4096] = [0; 4096];
+
+pub(super) fn exists() -> io::Error {
+    io::Error::new(ErrorKind::AlreadyExists, "it exists; --force replaces it")
+}
+
+pub(super) struct Unfinished {
+    file: File,
+    /// Only where a file cannot be without a name. It is removed on a drop or a signal.
+    hidden_name: Option<(TempPath, Cleanup)>,
+    /// Absolute, and not a symbolic link.
+    target: PathBuf,
+    may_replace: bool,
+}
+
+impl Unfinished {
+    pub fn beside(target: PathBuf, may_replace: bool) -> io::Result<Self> {
+        let folder = target.parent().ok_or(ErrorKind::IsADirectory)?;
+        if let Some(file) = platform::create_unnamed(folder) {
+            return Ok(Self { file, hidden_name: None, target, may_replace });
+        }
+        let _delay = interrupt::delay();
+        // The whole error would name a file that the user never asked for.
+        let (file, name) = NamedTempFile::new_in(folder).map_err(|error| error.kind())?.into_parts();
+        let path = name.to_path_buf();
+        let cleanup = Cleanup::new(move || drop(fs::remove_file(&path)));
+        Ok(Self { file, hidden_name: Some((name, cleanup)), target, may_replace })
+    }
+
+    /// Runs of zeros become holes.
+    pub fn append(&mut self, mut bytes: &[u8]) -> io::Result<()> {
+        while !bytes.is_empty() {
+            let is_hole = |block: &[u8]| HOLE.starts_with(block);
+            let starts_with_hole = bytes.chunks(HOLE.len()).take(1).all(is_hole);
+            let length =
+                bytes.chunks(HOLE.len()).take_while(|block| is_hole(block) == starts_with_hole).map(<[u8]>::len).sum();
+            let run;
+            (run, bytes) = bytes.split_at(length);
+            if starts_with_hole { self.file.seek_relative(length as i64)? } else { self.file.write_all(run)? }
+        }
+        Ok(())
+    }
+
+    pub fn publish(mut self) -> Result<()> {
+        // A hole at the end has not made the file longer.
+        let length = self.file.stream_position()?;
+        self.file.set_len(length)?;
+        self.file.sync_all()?;
+        let folder = self.target.parent().map(Path::to_owned).unwrap_or_default();
+        interrupt::commit(|| match self.take_name(&folder) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => Err(exists()),
+            named => named,
+        })?;
+        // Not every system can open a folder, or flush one.
+        drop(File::open(folder).and_then(|folder| folder.sync_all()));
+        Ok(())
+    }
+
+    fn take_name(self, folder: &Path) -> io::Result<()> {
+        let link = |name: &Path| platform::link(&self.file, name);
+        let persisted = match self.hidden_name {
+            Some((name, _cleanup)) if self.may_replace => name.persist(&self.target),
+            Some((name, _cleanup)) => name.persist_noclobber(&self.target),
+            None => match link(&self.target) {
+                // Only a rename replaces a file in one step.
+                Err(error) if error.kind() == ErrorKind::AlreadyExists && self.may_replace => {
+                    Builder::new().make_in(folder, link)?.into_temp_path().persist(&self.target)
+                }
+                linked => return linked,
+            },
+        };
+        persisted.map_err(|failure| failure.error)
+    }
+}

@@ -1,0 +1,126 @@
+//! `crypt` with keys.
+
+use crate::common::random_bytes;
+use crate::folder::{Folder, IV, KEY};
+
+/// The files are the same in every run, so that no ciphertext looks like text by chance.
+pub fn with_sizes() -> (Folder, [String; 6]) {
+    let folder = Folder::new();
+    let names = [0, 1, 16, 100, 1 << 20, (2 << 20) + 17].map(|size| {
+        folder.write(&format!("plain.{size}"), random_bytes(1, size));
+        format!("plain.{size}")
+    });
+    (folder, names)
+}
+
+#[test]
+#[ignore = "needs openssl"]
+fn every_cipher_agrees_with_openssl() {
+    let (folder, plains) = with_sizes();
+    let wide = ["aes", "camellia"].into_iter().flat_map(|name| [128, 192, 256].map(|bits| format!("{name}-{bits}")));
+    let wide = wide.flat_map(|name| ["ecb", "cbc", "cfb", "cfb8", "ofb", "ctr"].map(|mode| format!("{name}-{mode}")));
+    let narrow =
+        ["bf", "cast5"].into_iter().flat_map(|name| ["ecb", "cbc", "cfb", "ofb"].map(|mode| format!("{name}-{mode}")));
+    for name in wide.chain(narrow).chain(["AES-128-CBC", "camellia256", "BF"].map(String::from)) {
+        let key = &KEY[..[192, 256].into_iter().find(|bits| name.contains(&bits.to_string())).unwrap_or(128) / 4];
+        let iv = &IV[..if ["bf", "BF", "cast"].iter().any(|start| name.starts_with(start)) { 16 } else { 32 }];
+        // CFB8 takes a block for every byte.
+        for plain in &plains[..if name.ends_with("cfb8") && name != "aes-128-cfb8" { 4 } else { 6 }] {
+            folder.run(&format!(
+                "enc -{name} -K {key} -iv {iv} -in {plain} -out theirs
+                 $crypt --cipher {name} --key {key} --iv {iv} {plain} - | cmp - theirs
+                 $crypt --cipher {name} --key {key} --iv {iv} --decrypt theirs - | cmp - {plain}"
+            ));
+        }
+    }
+}
+
+/// The blocks are from NESSIE, the Twofish paper and RFC 2612, and Blowfish's from OpenSSL's library.
+#[test]
+fn what_openssl_enc_lacks() {
+    let (folder, _) = with_sizes();
+    for (name, key, expected) in [
+        ("serpent-128", "80000000000000000000000000000000", "264e5481eff42a4606abda06c0bfda3d"),
+        ("twofish-128", "00000000000000000000000000000000", "9f589f5cf6122c32b6bfec2f2ae8c35a"),
+        ("cast6-128", "2342bb9efa38542c0af75647f29f615d", "c842a08972b43d20836c91d1b7530f6b"),
+        ("bf", "010203 --key-as exact", "986e27aa94c4e65f"),
+    ] {
+        folder.write("zeros", vec![0; expected.len() / 2]);
+        folder.write("expected", hex::decode(expected).unwrap());
+        folder.writes("expected", &format!("$crypt --cipher {name}-ecb --key {key} --no-padding zeros"));
+        for mode in ["cbc", "cfb", "cfb8", "ofb", "ctr"] {
+            let crypt = format!("$crypt --cipher {name}-{mode} --key {key} --iv {}", &IV[..expected.len()]);
+            let plain = if mode == "cfb8" { "plain.100" } else { "plain.2097169" };
+            folder.writes(plain, &format!("{crypt} {plain} - | {crypt} --decrypt -"));
+        }
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn every_family_of_the_library_has_a_name() {
+    let folder = Folder::new();
+    for family in folder.stdout(concat!("'", env!("CARGO_MANIFEST_DIR"), "/../.ci/block-ciphers'")).lines() {
+        let size = if matches!(family, "blowfish" | "cast5") { "" } else { "-128" };
+        let crypt = format!("$crypt --cipher {family}{size}-ecb --key ${{key:0:32}}");
+        folder.writes("plain", &format!("{crypt} plain - | {crypt} -d -"));
+    }
+}
+
+#[test]
+fn keys_as_people_paste_them() {
+    let folder = Folder::new();
+    folder.run("$cbc plain expected");
+    let pairs = || KEY.as_bytes().chunks(2).map(|pair| str::from_utf8(pair).unwrap());
+    for pasted in [
+        format!("0x{}", KEY.to_uppercase()),
+        pairs().map(|pair| format!("{pair}:")).collect(),
+        pairs().map(|pair| format!("0x{pair}, ")).collect(),
+        format!(" {} {}\r\n", &KEY[..8], &KEY[8..]),
+    ] {
+        folder.writes("expected", &format!("$crypt --cipher aes-256-cbc --iv $iv --key '{pasted}' plain"));
+    }
+}
+
+#[test]
+fn refusals_name_their_cause() {
+    let (folder, _) = with_sizes();
+    folder.run("$cbc plain.16 sealed");
+    for (cause, script) in [
+        ("needs 32", "$crypt --cipher aes-256-ecb --key 00 plain out"),
+        ("odd number", "$crypt --cipher aes-256-ecb --key 0$key plain out"),
+        ("not a hex digit", "$crypt --cipher aes-256-ecb --key zz$key plain out"),
+        ("--key: it is empty", "$crypt --cipher bf-ecb --key '' plain out"),
+        ("bad padding", "$crypt --cipher aes-256-cbc --key ${key/00/11} --iv $iv -d sealed out"),
+        ("whole number", "$cbc -d plain.2097169 out"),
+        ("is empty", "$cbc -d plain.0 out"),
+        ("cannot open", "$cbc missing out"),
+        ("needs --iv", "$crypt --cipher aes-256-cbc --key $key plain out"),
+        ("unknown cipher", "$crypt --cipher aes-256-gcm --key $key plain out"),
+        ("give --password-file or --key", "$crypt --cipher bf --pbkdf2 plain out"),
+        ("cannot be used with", "$cbc --pbkdf2 plain out"),
+        ("cannot be used with", "$cbc --md md5 plain out"),
+        ("cannot be used with", "$cbc --salt 00 plain out"),
+        ("cannot be used with", "$cbc --password-file pw plain out"),
+    ] {
+        folder.refuses(cause, script);
+    }
+}
+
+#[test]
+#[ignore = "needs openssl"]
+fn a_blowfish_key_of_another_length() {
+    let folder = Folder::new();
+    // Blowfish goes round its key, so these all equal one of the 16 bytes that OpenSSL takes. It reads 72 bytes.
+    for key in ["5a".into(), "5a01".into(), "5a010203".into(), KEY[..32].repeat(2), "c3".repeat(72) + "0102"] {
+        folder.run(&format!("enc -bf-cbc -K {} -iv 0000000000000001 -in plain -out theirs", &key.repeat(16)[..32]));
+        folder.writes("plain", &format!("$crypt --cipher bf --key {key} --iv 0000000000000001 -d theirs"));
+    }
+    for (mode, key) in [("cbc", &KEY[2..20]), ("ofb", &KEY[2..20]), ("cfb", KEY)] {
+        folder.run(&format!("enc -bf-{mode} -K {key} -iv 0000000000000001 -in plain -out theirs > /dev/null"));
+        let crypt = format!("$crypt --cipher bf-{mode} --key {key} --iv 0000000000000001");
+        folder.refuses("--key-as", &format!("{crypt} plain out"));
+        folder.refuses("--key-as", &format!("{crypt} -d theirs out"));
+        folder.writes("theirs", &format!("{crypt} --key-as openssl plain"));
+    }
+}

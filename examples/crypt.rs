@@ -1,7 +1,0 @@
-//! Runs `volume/examples/crypt`.
-
-mod launcher;
-
-fn main() -> std::process::ExitCode {
-    launcher::launch("crypt")
-}

@@ -1,7 +1,0 @@
-//! Runs `volume/examples/veracrypt`.
-
-mod launcher;
-
-fn main() -> std::process::ExitCode {
-    launcher::launch("veracrypt")
-}
