@@ -1,4 +1,4 @@
-//! Reads a LUKS2 file from start to end, beside its cipher's own XTS speed, and reports the memory that this takes.
+//! Reads a LUKS2 file from start to end, alone and on all cores, beside its cipher's own XTS speed, and reports the memory.
 //!
 //! `cargo bench --manifest-path volume/Cargo.toml -- [GIBIBYTES...]` writes a temporary file of each size.
 
@@ -10,6 +10,7 @@ use common::luks::{Version2, volume_key};
 use std::fs::{self, File};
 use std::hint::black_box;
 use std::io::{Read, Seek, Write};
+use std::thread;
 use std::time::Instant;
 use widecipher::cipher::consts::U16;
 use widecipher::modes::{BlockCipher, Xts};
@@ -45,13 +46,27 @@ fn measure<C: BlockCipher<BlockSize = U16>>(
         reading += (middle - start).as_secs_f64();
         alone += middle.elapsed().as_secs_f64();
     }
+    let shared = seconds_on_all_cores(&volume, read_size)?;
     let (gibibytes, ratio) = (size >> 30, alone / reading);
-    let [reading, alone] = [reading, alone].map(|seconds| size as f64 / seconds / 1e6);
+    let [reading, alone, shared] = [reading, alone, shared].map(|seconds| size as f64 / seconds / 1e6);
     println!(
-        "| {gibibytes} | {name} | {sector_size} | {read_size} | {reading:.0} | {alone:.0} | {ratio:.2} | {} |",
+        "| {gibibytes} | {name} | {sector_size} | {read_size} | {reading:.0} | {alone:.0} | {ratio:.2} | {shared:.0} | {} |",
         peak_memory()?
     );
     Ok(())
+}
+
+fn seconds_on_all_cores(volume: &Volume<&File>, read_size: usize) -> Result<f64> {
+    let (threads, start) = (thread::available_parallelism()?.get() as u64, Instant::now());
+    let share = volume.info().size / threads / read_size as u64 * read_size as u64;
+    let read_share = |first: u64| {
+        let mut buffer = vec![0; read_size];
+        for offset in (first..first + share).step_by(read_size) {
+            assert_eq!(volume.read_at(black_box(&mut buffer), offset).expect("it was just read"), read_size);
+        }
+    };
+    thread::scope(|scope| (0..threads).for_each(|index| drop(scope.spawn(move || read_share(index * share)))));
+    Ok(start.elapsed().as_secs_f64())
 }
 
 /// Of the whole process so far.
@@ -64,7 +79,9 @@ fn main() -> Result<()> {
     let words = std::env::args().skip(1).filter(|word| word != "--bench");
     let sizes: Vec<usize> =
         words.map(|word| word.parse()).collect::<Result<_, _>>().context("give sizes in whole GiB")?;
-    println!("| GiB | Cipher | Sector | Read | MB/s | XTS alone | Ratio | Peak memory |");
+    println!(
+        "| GiB | Cipher | Sector | Read | MB/s | XTS alone | Ratio | MB/s of read_at on all cores | Peak memory |"
+    );
     for gibibytes in if sizes.is_empty() { vec![1, 10] } else { sizes } {
         // Any bytes are a ciphertext. They are written out, since a hole reads quicker than a page of the cache.
         let (mut file, mebibyte) = (tempfile::tempfile()?, common::random_bytes(1, 1 << 20));

@@ -129,7 +129,7 @@ fn refusal_by_name(contents: &Contents) -> Option<Error> {
 
 /// That the key belongs to `data`. The format's code has said whether a header vouches for that.
 fn verify(unlocked: &Unlocked, data: &mut Source<'_>) -> Result<(), Error> {
-    let Unlocked { cipher, info, iv_offset } = unlocked;
+    let info = &unlocked.info;
     let mut start = |count: usize| data.read_at(info.data_offset, info.size.min(count as u64) as usize);
     // No header vouches for what is plainly no ciphertext, such as the zeros or old files after a detached one.
     if info.is_verified && start(FIRST_LOOK).map_or(true, |ciphertext| looks_random(&ciphertext)) {
@@ -138,7 +138,7 @@ fn verify(unlocked: &Unlocked, data: &mut Source<'_>) -> Result<(), Error> {
     for count in [FIRST_LOOK, SAMPLE_BYTES] {
         let ciphertext = start(count)?;
         let mut plaintext = Zeroizing::new(ciphertext.clone());
-        cipher.decrypt(&mut plaintext, *iv_offset)?;
+        unlocked.decrypt(&mut plaintext, 0)?;
         if evidence(&ciphertext, &plaintext) >= ENOUGH_BITS {
             return Ok(());
         }

@@ -122,6 +122,8 @@ pub(crate) fn has_long_signature(bytes: &[u8]) -> bool {
     match (FileFormat::from_bytes(&*start), &start[..]) {
         // There is room for two short ones: gzip with its flags, which has 33 bits, and Zstandard, which has 32.
         (_, [0x1f, 0x8b, 8, 0..32, _, _, _, _, 0 | 2 | 4, ..]) | (FileFormat::Zstandard, _) => true,
+        // The crate knows only the first three bytes of bzip2's.
+        (FileFormat::Bzip2, [_, _, _, _, b'1', b'A', b'Y', b'&', ..]) => true,
         (FileFormat::ArbitraryBinaryData | FileFormat::Empty, _) => false,
         // The crate does not tell a signature's length, so each byte is changed in turn.
         (format, _) => {

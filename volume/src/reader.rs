@@ -1,10 +1,9 @@
 //! The plaintext of an open volume.
 
-use crate::{Error, Info, OpenOptions, SectorCipher};
+use crate::{Error, Info, OpenOptions, ReadAt, SectorCipher};
 use std::fmt;
 use std::io::{self, BufRead, ErrorKind, Read, Seek, SeekFrom};
 use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
 use zeroize::Zeroizing;
 
 /// The most that is read and then decrypted, so that it is still in the second-level cache in between.
@@ -24,13 +23,19 @@ pub(crate) struct Unlocked {
     pub iv_offset: u64,
 }
 
+impl Unlocked {
+    /// `offset` is that of the first sector in the plaintext.
+    pub fn decrypt(&self, sectors: &mut [u8], offset: u64) -> io::Result<()> {
+        self.cipher.decrypt(sectors, self.iv_offset + offset).map_err(io::Error::other)
+    }
+}
+
 /// The plaintext of an encrypted volume. It wipes its keys and its buffer on drop.
 ///
 /// It buffers for itself, and reads ahead only while reads are sequential. It seeks before each read of the source, so
 /// others may move that in between.
 pub struct Volume<R> {
-    /// Only `read_at` ever waits for it.
-    source: Mutex<R>,
+    source: R,
     unlocked: Unlocked,
     position: u64,
     buffer: Zeroizing<Vec<u8>>,
@@ -44,38 +49,11 @@ impl<R: Read + Seek> Volume<R> {
         OpenOptions::new().open(source, passphrase)
     }
 
-    /// Fills `output` from `offset` on, unless the volume ends or the source fails, and gives the count of bytes.
-    ///
-    /// It leaves the position alone, so threads can share a volume. They read the source in turn, and decrypt side by side.
-    pub fn read_at(&self, output: &mut [u8], offset: u64) -> io::Result<usize> {
-        let (sector_size, length) = (self.unlocked.info.sector_size, self.clamp(offset, output.len()));
-        fill(&mut output[..length], |rest, done| {
-            let at = offset + done as u64;
-            let (skipped, whole) =
-                ((at % sector_size as u64) as usize, rest.len().min(PIECE) / sector_size * sector_size);
-            if skipped == 0 && whole > 0 {
-                return Self::read_sectors(&self.source, &self.unlocked, at, &mut rest[..whole]).map(|()| whole);
-            }
-            let (mut sector, count) = (Zeroizing::new(vec![0; sector_size]), rest.len().min(sector_size - skipped));
-            Self::read_sectors(&self.source, &self.unlocked, at - skipped as u64, &mut sector)?;
-            rest[..count].copy_from_slice(&sector[skipped..][..count]);
-            Ok(count)
-        })
-    }
-
     /// Fills `sectors`, which lie within the volume.
-    fn read_sectors(source: &Mutex<R>, unlocked: &Unlocked, offset: u64, sectors: &mut [u8]) -> io::Result<()> {
-        // A panic in the source leaves at most its position wrong.
-        let mut source = source.lock().unwrap_or_else(PoisonError::into_inner);
+    fn read_sectors(source: &mut R, unlocked: &Unlocked, offset: u64, sectors: &mut [u8]) -> io::Result<()> {
         source.seek(SeekFrom::Start(unlocked.info.data_offset + offset))?;
         source.read_exact(sectors)?;
-        drop(source);
-        unlocked.cipher.decrypt(sectors, unlocked.iv_offset + offset).map_err(io::Error::other)
-    }
-
-    /// The lesser of `count` and the bytes from `offset` to the end.
-    fn clamp(&self, offset: u64, count: usize) -> usize {
-        self.unlocked.info.size.saturating_sub(offset).min(count as u64) as usize
+        unlocked.decrypt(sectors, offset)
     }
 
     /// The plaintext at the position. If the buffer lacks it, at least `wanted` bytes are decrypted, as far as they fit.
@@ -92,7 +70,9 @@ impl<R: Read + Seek> Volume<R> {
             let (mut length, least) = (fit(needed.max(ahead), PAGE), fit(needed, self.unlocked.info.sector_size));
             // A failed read leaves ciphertext in the buffer.
             self.buffered = 0..0;
-            while let Err(error) = Self::read_sectors(&self.source, &self.unlocked, start, &mut self.buffer[..length]) {
+            while let Err(error) =
+                Self::read_sectors(&mut self.source, &self.unlocked, start, &mut self.buffer[..length])
+            {
                 // A bad sector that nobody asked for must not hide those before it.
                 if std::mem::replace(&mut length, least) == least {
                     return Err(error);
@@ -112,7 +92,7 @@ impl<R: Read + Seek> Volume<R> {
             && self.position.is_multiple_of(sector_size as u64)
             && !self.buffered.contains(&self.position)
         {
-            Self::read_sectors(&self.source, &self.unlocked, self.position, &mut output[..count])?;
+            Self::read_sectors(&mut self.source, &self.unlocked, self.position, &mut output[..count])?;
         } else {
             let buffered = self.buffered(output.len())?;
             count = buffered.len().min(output.len());
@@ -125,7 +105,7 @@ impl<R: Read + Seek> Volume<R> {
 
 impl<R> Volume<R> {
     pub(crate) fn new(source: R, unlocked: Unlocked) -> Self {
-        Self { source: source.into(), unlocked, position: 0, buffer: Zeroizing::new(vec![0; PIECE]), buffered: 0..0 }
+        Self { source, unlocked, position: 0, buffer: Zeroizing::new(vec![0; PIECE]), buffered: 0..0 }
     }
 
     /// Its format, cipher and size.
@@ -135,7 +115,37 @@ impl<R> Volume<R> {
 
     /// Wipes the keys, and gives the source back.
     pub fn into_inner(self) -> R {
-        self.source.into_inner().unwrap_or_else(PoisonError::into_inner)
+        self.source
+    }
+
+    /// The lesser of `count` and the bytes from `offset` to the end.
+    fn clamp(&self, offset: u64, count: usize) -> usize {
+        self.unlocked.info.size.saturating_sub(offset).min(count as u64) as usize
+    }
+}
+
+impl<R: ReadAt> Volume<R> {
+    /// Fills `output` from `offset` on, unless the volume ends or the source fails, and gives the count of bytes.
+    ///
+    /// It takes no lock and leaves the position alone, so threads can share one volume.
+    pub fn read_at(&self, output: &mut [u8], offset: u64) -> io::Result<usize> {
+        let (&Info { sector_size, data_offset, .. }, length) = (self.info(), self.clamp(offset, output.len()));
+        let read_sectors = |sectors: &mut [u8], offset: u64| {
+            self.source.read_exact_at(sectors, data_offset + offset)?;
+            self.unlocked.decrypt(sectors, offset)
+        };
+        fill(&mut output[..length], |rest, done| {
+            let at = offset + done as u64;
+            let (skipped, whole) =
+                ((at % sector_size as u64) as usize, rest.len().min(PIECE) / sector_size * sector_size);
+            if skipped == 0 && whole > 0 {
+                return read_sectors(&mut rest[..whole], at).map(|()| whole);
+            }
+            let (mut sector, count) = (Zeroizing::new(vec![0; sector_size]), rest.len().min(sector_size - skipped));
+            read_sectors(&mut sector, at - skipped as u64)?;
+            rest[..count].copy_from_slice(&sector[skipped..][..count]);
+            Ok(count)
+        })
     }
 }
 

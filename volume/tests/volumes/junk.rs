@@ -143,6 +143,7 @@ fn real_data_shows() {
         ("zeros at the end", with((1 << 20) - 64, &[0; 64])),
         ("xz", with(0, b"\xfd7zXZ\0")),
         ("gzip", with(0, b"\x1f\x8b\x08\x08\x91\xa2\xb3\x64\x02\x03")),
+        ("bzip2", with(0, b"BZh91AY&SY")),
         ("Zstandard", with(0, b"\x28\xb5\x2f\xfd")),
         ("biased", biased.collect()),
     ] {

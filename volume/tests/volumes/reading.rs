@@ -4,7 +4,7 @@ use crate::common::luks::{DATA_AT, Version2};
 use crate::common::{PASSPHRASE, random_bytes};
 use std::cell::Cell;
 use std::io::{self, BufRead, Cursor, ErrorKind, Read, Seek, SeekFrom};
-use widecipher_volume::Volume;
+use widecipher_volume::{ReadAt, Volume};
 
 /// Seeks and reads at random, in both, and compares.
 pub fn reads_like(volume: &mut (impl BufRead + Seek), plain: &[u8]) {
@@ -48,7 +48,13 @@ fn at_random_offsets() {
 #[test]
 fn threads_share_one_unlocking() {
     let plain = &random_bytes(1, 300 * 4096);
-    let volume = &Volume::open(Cursor::new(image(4096, plain)), PASSPHRASE).unwrap();
+    let (image, mut file) = (image(4096, plain), tempfile::tempfile().unwrap());
+    io::copy(&mut &image[..], &mut file).unwrap();
+    shares(&Volume::open(&file, PASSPHRASE).unwrap(), plain);
+    shares(&Volume::open(Cursor::new(image), PASSPHRASE).unwrap(), plain);
+}
+
+fn shares(volume: &Volume<impl ReadAt + Sync>, plain: &[u8]) {
     let read_at_random = |seed: u64| {
         let mut random = fastrand::Rng::with_seed(seed);
         for _ in 0..300 {
