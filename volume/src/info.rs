@@ -25,6 +25,8 @@ pub struct Info {
     pub key_slot: Option<u32>,
     /// The partition that holds the volume, if the source is a disk and no offset was given.
     pub partition: Option<u32>,
+    /// Where the volume starts in the source, in bytes.
+    pub volume_offset: u64,
     /// Where the data starts in the source, in bytes.
     pub data_offset: u64,
     /// The plaintext's length, in bytes.

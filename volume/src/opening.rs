@@ -1,15 +1,13 @@
 //! The way from a source to a verified key: which part of the source, which format's code, and which error to give.
 
+use crate::cipher::UNIT;
 use crate::options::Formats;
-use crate::plaintext::{ENOUGH_BITS, SAMPLE_BYTES, evidence, looks_random};
+use crate::plaintext::{ENOUGH_BITS, LOOKS, evidence, looks_random};
 use crate::reader::Unlocked;
 use crate::source::{Source, require};
 use crate::survey::{self, Place, Region};
-use crate::{Contents, Error, LuksHeader, OpenOptions, cipher::UNIT, luks, veracrypt};
+use crate::{Contents, Error, LuksHeader, OpenOptions, luks, veracrypt};
 use zeroize::Zeroizing;
-
-/// Most data gives itself away within so many bytes.
-const FIRST_LOOK: usize = 4096;
 
 /// `image` has the data, and the header too unless that is given.
 pub(crate) fn open(
@@ -24,8 +22,11 @@ pub(crate) fn open(
         Contents::Random => is_detached || options.allows_veracrypt(),
         _ => false,
     });
-    let may_fill_disk =
-        is_detached && options.place == Place::Anywhere && !options.allows_unverified && may_have_stale_table(image);
+    // A disk that is one volume keeps its former table if its header is detached, or gets one by accident.
+    let may_fill_disk = options.place == Place::Anywhere
+        && (is_detached || luks::has_second_header(image))
+        && is_disk_without_luks(image);
+
     let mut open_in = |region: Region| {
         let data = &mut region.of(image);
         let mut unlocked = match header.as_deref_mut() {
@@ -36,23 +37,24 @@ pub(crate) fn open(
             Err(_) if options.allows_unverified => false,
             verdict => verdict.map(|()| true)?,
         };
+        (unlocked.info.partition, unlocked.info.volume_offset) = (region.partition, data.start);
         unlocked.info.data_offset += data.start;
-        unlocked.info.partition = region.partition;
         Ok(unlocked)
     };
-    match region.and_then(&mut open_in) {
-        Err(error @ (Error::WrongPassphrase { .. } | Error::Cancelled)) => Err(error),
-        Err(error) if may_fill_disk => match open_in(Region::WHOLE) {
-            Ok(unlocked) if unlocked.info.data_offset > 0 => Ok(unlocked),
-            Err(second @ (Error::WrongPassphrase { .. } | Error::Cancelled)) => Err(second),
-            _ => Err(error),
-        },
-        outcome => outcome,
+    let first = region.and_then(&mut open_in);
+    let is_settled =
+        first.as_ref().map_or_else(|error| matches!(error, Error::Cancelled), |first| first.info.is_verified);
+    if is_settled || !may_fill_disk {
+        return first;
+    }
+    match open_in(Region::WHOLE) {
+        Ok(whole) if whole.info.is_verified && whole.info.data_offset > 0 => Ok(whole),
+        Err(error @ (Error::WrongPassphrase { .. } | Error::Cancelled)) if first.is_err() => Err(error),
+        _ => first,
     }
 }
 
-/// A whole disk whose header is detached keeps its former partition table, if the data starts further on.
-fn may_have_stale_table(image: &mut Source<'_>) -> bool {
+fn is_disk_without_luks(image: &mut Source<'_>) -> bool {
     match survey::survey(image, Place::Anywhere) {
         Ok(Contents::Disk(partitions)) => partitions.iter().all(|partition| partition.contents != Contents::Luks),
         other => matches!(other, Err(Error::PartitionTable(_))),
@@ -75,43 +77,38 @@ fn unlock(
     secrets: &[&[u8]],
 ) -> Result<Unlocked, Error> {
     let is_luks = |source: &mut Source<'_>| luks::starts_with_magic(source).unwrap_or(false);
+    let must_be_luks = is_luks(source) || data.as_deref_mut().is_some_and(is_luks);
     let luks_error = match options.formats {
-        Formats::VeraCrypt if is_luks(source) => return Err(Error::IsLuks),
+        Formats::VeraCrypt if must_be_luks => return Err(Error::IsLuks),
         Formats::VeraCrypt => None,
         // Without its first header, LUKS2's second may be left over from what the source held before.
         Formats::Any | Formats::Luks => match luks::unlock(source, data.as_deref_mut(), secrets, options) {
             Err(Error::NotLuks) => None,
-            Err(error) if !is_luks(source) && !matches!(error, Error::Cancelled) => Some(error),
+            Err(error) if !must_be_luks && !matches!(error, Error::Cancelled) => Some(error),
             outcome => return outcome,
         },
     };
 
-    let contents = survey::identify(source);
+    let (contents, may_be_veracrypt) = (survey::identify(source), options.allows_veracrypt() && !must_be_luks);
     let is_worth_trying = match contents {
         Ok(Contents::OtherEncryption(_)) => false,
-        // A hidden volume can be made to look like a film, but an archive is far likelier.
-        Ok(Contents::File(_)) => options.formats == Formats::VeraCrypt,
+        // A backup header outlives a quick format, and a hidden volume can pose as a film, but both are rare.
+        Ok(Contents::FileSystem(_) | Contents::File(_)) => options.expects_veracrypt(),
         _ => true,
     };
-    let veracrypt_error = match options.allows_veracrypt() && is_worth_trying {
-        false => None,
-        true if data.as_deref_mut().is_some_and(is_luks) => Some(Error::IsLuks),
-        true => match veracrypt::unlock(source, data, secrets, options) {
-            Ok(Some(unlocked)) => return Ok(unlocked),
-            Err(Error::Cancelled) => return Err(Error::Cancelled),
-            failure => failure.err(),
-        },
+    let attempt = (may_be_veracrypt && is_worth_trying).then(|| veracrypt::unlock(source, data, secrets, options));
+    let veracrypt_error = match attempt.unwrap_or(Ok(None)) {
+        Ok(Some(unlocked)) => return Ok(unlocked),
+        Err(Error::Cancelled) => return Err(Error::Cancelled),
+        failure => failure.err(),
     };
 
-    let named = contents.as_ref().ok().and_then(refusal_by_name);
-    let (guess, finding) = match veracrypt_error {
-        Some(Error::WrongPassphrase { .. } | Error::PassphraseTooLong { .. }) => (veracrypt_error, None),
-        _ => (None, veracrypt_error),
-    };
-    Err(match luks_error.or(finding).or(named).or(guess) {
-        Some(error) => error,
-        None => match contents? {
-            _ if !options.allows_veracrypt() => Error::NotLuks,
+    Err(match (luks_error, veracrypt_error, contents.as_ref().ok().and_then(refusal_by_name)) {
+        (Some(error), ..) => error,
+        (_, None | Some(Error::WrongPassphrase { .. } | Error::PassphraseTooLong { .. }), Some(named)) => named,
+        (_, Some(error), _) => error,
+        (None, None, None) => match contents? {
+            _ if !may_be_veracrypt => Error::NotLuks,
             Contents::Luks => Error::IsLuks,
             Contents::Random => {
                 require(source.length, 0, UNIT as u64)?;
@@ -129,17 +126,22 @@ fn refusal_by_name(contents: &Contents) -> Option<Error> {
 
 /// That the key belongs to `data`. The format's code has said whether a header vouches for that.
 fn verify(unlocked: &Unlocked, data: &mut Source<'_>) -> Result<(), Error> {
-    let info = &unlocked.info;
+    let Unlocked { info, cipher, .. } = unlocked;
     let mut start = |count: usize| data.read_at(info.data_offset, info.size.min(count as u64) as usize);
     // No header vouches for what is plainly no ciphertext, such as the zeros or old files after a detached one.
-    if info.is_verified && start(FIRST_LOOK).map_or(true, |ciphertext| looks_random(&ciphertext)) {
+    if info.is_verified && start(LOOKS[0]).map_or(true, |ciphertext| looks_random(&ciphertext)) {
         return Ok(());
     }
-    for count in [FIRST_LOOK, SAMPLE_BYTES] {
-        let ciphertext = start(count)?;
-        let mut plaintext = Zeroizing::new(ciphertext.clone());
-        unlocked.decrypt(&mut plaintext, 0)?;
-        if evidence(&ciphertext, &plaintext) >= ENOUGH_BITS {
+    // The rest of a sector would look right even if the data began elsewhere.
+    let telling = |sectors: &[u8]| {
+        let starts = sectors.chunks(info.sector_size).map(|sector| &sector[..cipher.bytes_under_iv()]);
+        Zeroizing::new(starts.collect::<Vec<_>>().concat())
+    };
+    for count in LOOKS {
+        let mut sectors = Zeroizing::new(start(count)?);
+        let ciphertext = telling(&sectors);
+        unlocked.decrypt(&mut sectors, 0)?;
+        if evidence(&ciphertext, &telling(&sectors)) >= ENOUGH_BITS {
             return Ok(());
         }
     }

@@ -163,6 +163,10 @@ impl<'a> OpenOptions<'a> {
         Ok(Volume::new(image, unlocked))
     }
 
+    pub(crate) fn expects_veracrypt(&self) -> bool {
+        self.formats == Formats::VeraCrypt || self.pim > 0 || self.is_hidden || !self.key_files.is_empty()
+    }
+
     pub(crate) fn allows_veracrypt(&self) -> bool {
         self.formats != Formats::Luks && !self.is_by_volume_key
     }

@@ -23,6 +23,9 @@ use zeroize::Zeroizing;
 /// How much of the data's start is looked at.
 pub const SAMPLE_BYTES: usize = 1 << 20;
 
+/// The lengths to try in turn, since most data gives itself away at once. Together they count as one try.
+pub const LOOKS: [usize; 3] = [4 << 10, 64 << 10, SAMPLE_BYTES];
+
 /// The [`evidence`] that a wrong key reaches less often than once in 2^30 tries.
 pub const ENOUGH_BITS: u32 = 31;
 

@@ -46,6 +46,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 fn encrypt(Job { arguments, cipher, input, length, output, secret }: Job<'_>) -> Result<()> {
+    ensure!(
+        arguments.key.is_none() || arguments.saltlen.is_none(),
+        "--key encrypts without a salt; leave out --saltlen"
+    );
     let (mut unwritten_header, salt) = match arguments.salt()? {
         None if arguments.key.is_none() => header::make(arguments.salt_length())?,
         given => (Vec::new(), given.unwrap_or_default()),
@@ -86,7 +90,7 @@ fn decrypt(Job { arguments, cipher, input, length, output, secret }: Job<'_>) ->
         ensure_whole_blocks(piece, cipher, odd_length)?;
         if must_verify && sample.is_none() {
             let sample = sample.insert(Sample { cipher, keys, ciphertext: piece.clone() });
-            ensure!(has_padding || sample.is_right()?, junk());
+            ensure!(has_padding || sample.is_right(None)?, junk());
         }
         process(piece)?;
         if is_last && has_padding {
@@ -94,7 +98,7 @@ fn decrypt(Job { arguments, cipher, input, length, output, secret }: Job<'_>) ->
             let length = ciphers::unpadded_length(piece, cipher.family.block_size());
             let length = length.with_context(|| format!("bad padding: {}", secret.suspects()))?;
             if let Some(sample) = &sample {
-                ensure!(sample.is_right_with_padding(piece.len() - length)?, junk());
+                ensure!(sample.is_right(Some(piece.len() - length))?, junk());
             }
             piece.truncate(length);
         }

@@ -29,6 +29,15 @@ pub enum Mode {
     Ctr,
 }
 
+pub const MODES: [(&str, Mode); 6] = [
+    ("ecb", Mode::Ecb),
+    ("cbc", Mode::Cbc),
+    ("cfb", Mode::Cfb),
+    ("cfb8", Mode::Cfb8),
+    ("ofb", Mode::Ofb),
+    ("ctr", Mode::Ctr),
+];
+
 impl Mode {
     pub fn needs_blocks(self) -> bool {
         matches!(self, Self::Ecb | Self::Cbc)
@@ -46,15 +55,7 @@ pub struct Cipher {
 /// As in OpenSSL, a name without a mode means CBC.
 pub fn parse_cipher(name: &str) -> Result<Cipher> {
     let compact: String = name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
-    let modes = [
-        ("ecb", Mode::Ecb),
-        ("cbc", Mode::Cbc),
-        ("cfb", Mode::Cfb),
-        ("cfb8", Mode::Cfb8),
-        ("ofb", Mode::Ofb),
-        ("ctr", Mode::Ctr),
-    ];
-    let with_mode = modes.into_iter().find_map(|(suffix, mode)| Some((compact.strip_suffix(suffix)?, mode)));
+    let with_mode = MODES.into_iter().find_map(|(suffix, mode)| Some((compact.strip_suffix(suffix)?, mode)));
     let (rest, mode) = with_mode.unwrap_or((&compact, Mode::Cbc));
     let sizes = [("128", 16), ("192", 24), ("256", 32)];
     let sized = sizes.into_iter().find_map(|(suffix, bytes)| Some((rest.strip_suffix(suffix)?, bytes)));

@@ -59,6 +59,9 @@ impl Destination {
         if is_standard_stream(output) {
             return platform::duplicate(io::stdout()).map(Self::Stream);
         }
+        if output.to_string_lossy().ends_with(path::is_separator) {
+            return Err(ErrorKind::IsADirectory.into());
+        }
         // Links are followed one by one, since the last may dangle, and one on the way may be a descriptor's.
         let mut path = path::absolute(output)?;
         loop {

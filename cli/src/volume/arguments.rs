@@ -26,7 +26,7 @@ pub struct Place {
     /// The partition of an MBR or GPT disk, as Linux numbers it; a disk's only volume needs none
     #[arg(long, value_name = "N", conflicts_with = "offset")]
     pub partition: Option<u32>,
-    /// Where the volume starts in the image, in bytes
+    /// Where the volume starts in the image, in bytes; it ends with any partition that it lies in
     #[arg(long, value_name = "BYTES")]
     pub offset: Option<u64>,
     /// Try only this format; veracrypt includes TrueCrypt
@@ -95,10 +95,6 @@ pub fn open_seekable(path: &Path) -> Result<File> {
 impl Secret {
     pub fn file(&self) -> Option<&PathBuf> {
         self.passphrase_file.as_ref().or(self.volume_key_file.as_ref())
-    }
-
-    pub fn asks_to_unlock(&self) -> bool {
-        self.file().is_some() || self.format().is_some()
     }
 
     /// The only format that these flags suit.

@@ -11,9 +11,10 @@ use widecipher_volume::{Contents, Error, Format, Info, KeySlot, LuksHeader, Open
 
 /// The file with the header, and where in it that lies.
 fn header_source<'a>(place: &Place) -> Result<(File, OpenOptions<'a>)> {
+    let image = open_seekable(&place.image)?;
     match &place.header {
         Some(header) => Ok((open_seekable(header)?, OpenOptions::new().offset(0))),
-        None => Ok((open_seekable(&place.image)?, place.options(None))),
+        None => Ok((image, place.options(None))),
     }
 }
 
@@ -30,15 +31,20 @@ pub fn of_locked(place: &Place) -> Result<Value> {
             let partitions: Vec<_> = partitions.iter().map(|partition| of_partition(partition, &file)).collect();
             Ok(joined(of_contents(&contents), json!({ "partitions": partitions })))
         }
+        Contents::Random if place.format.is_some() => Err(Error::NotLuks),
         Contents::Random => Ok(of_contents(&contents)),
         other => Err(Error::NotAVolume(other)),
     });
-    described.map_err(|error| anyhow!(with_advice(&error)))
+    described.map_err(|error| anyhow!(with_advice(&error, place)))
 }
 
 pub fn of_unlocked(place: &Place, info: &Info) -> Result<Value> {
     let header = match info.format {
-        Format::Luks1 | Format::Luks2 => of_luks(&luks_header(place)?),
+        Format::Luks1 | Format::Luks2 => {
+            let (file, options) = header_source(place)?;
+            let options = if place.header.is_some() { options } else { options.offset(info.volume_offset) };
+            of_luks(&options.luks_header(file)?)
+        }
         _ => json!({}),
     };
     let found = json!({
@@ -47,8 +53,9 @@ pub fn of_unlocked(place: &Place, info: &Info) -> Result<Value> {
         "key_derivation": info.key_derivation,
         "key_slot": info.key_slot,
         "partition": info.partition,
+        "offset": info.volume_offset,
         "sector_size": info.sector_size,
-        "data_offset": info.data_offset,
+        "data_offset": info.data_offset - info.volume_offset,
         "data_size": info.size,
         "damaged_header": info.has_damaged_header,
         "verified": info.is_verified,

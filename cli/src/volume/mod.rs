@@ -8,8 +8,10 @@ mod unlock;
 use crate::files::{self, Output};
 use crate::report;
 use anyhow::Result;
-use arguments::{Place, Secret};
+use arguments::{Format, Place, Secret};
+use std::fs::File;
 use std::path::PathBuf;
+use widecipher_volume::Volume;
 
 #[derive(clap::Args)]
 pub struct Info {
@@ -50,16 +52,22 @@ pub struct Decrypt {
     secret: Secret,
 }
 
+/// For a caller that reads no plaintext. A volume that holds nothing yet then unlocks too, with its own header.
+fn open_unread(place: &Place, secret: &Secret, allows_unverified: bool) -> Result<Volume<File>> {
+    unlock::open(place, secret, allows_unverified || place.header.is_none())
+}
+
 impl Info {
     pub fn run(&self) -> Result<()> {
-        let description = if self.secret.asks_to_unlock() {
-            description::of_unlocked(
-                &self.place,
-                unlock::open(&self.place, &self.secret, self.place.header.is_none())?.info(),
-            )?
+        let Self { place, secret, .. } = self;
+        let description = if secret.file().is_some() || place.format.or(secret.format()) == Some(Format::Veracrypt) {
+            description::of_unlocked(place, open_unread(place, secret, false)?.info())?
         } else {
-            description::of_locked(&self.place)?
+            description::of_locked(place)?
         };
+        if description["format"] == "random" {
+            report::remark("note: with --format veracrypt, this asks for the passphrase and shows more");
+        }
         report::result(
             if self.json { description::as_json(&description) } else { description::as_text(&description) }.as_bytes(),
         )
@@ -68,8 +76,7 @@ impl Info {
 
 impl Check {
     pub fn run(&self) -> Result<()> {
-        // A volume that holds nothing yet unlocks all the same.
-        let volume = unlock::open(&self.place, &self.secret, self.unverified || self.place.header.is_none())?;
+        let volume = open_unread(&self.place, &self.secret, self.unverified)?;
         advice::warn_of(volume.info());
         let slot = volume.info().key_slot.map(|number| format!(" with key slot {number}"));
         report::result(format!("unlocked{}\n", slot.unwrap_or_default()).as_bytes())

@@ -54,6 +54,9 @@ fn another_volumes_detached_header() {
              for n in 1 2; do cp plain $n; luks $reencrypt --encrypt --cipher {cipher} --header $n.header $n; done"
         ));
         folder.writes("plain", "$decrypt --header 1.header 1");
+        if cipher != "aes-ecb" {
+            folder.refuses(JUNK, "$decrypt --header 1.header --offset 4096 1 out");
+        }
         for data in ["2", "plain", "zeros"] {
             folder.refuses(JUNK, &format!("$decrypt --header 1.header {data} out"));
             folder.refuses("--unverified", &format!("widecipher check --passphrase-file pw --header 1.header {data}"));
@@ -130,13 +133,19 @@ fn a_wrong_password_without_padding() {
     }
 }
 
-/// The first block comes out right, and is convincing alone.
+/// Its first block, its zeros or one byte in 16 can come out right, and be convincing alone.
 #[test]
 fn a_wrong_mode() {
-    let folder = Folder::new();
-    folder.write("plain", [0; 4096]);
-    folder.run("$crypt --cipher aes-256-cfb --password-file pw --iter 1 plain sealed");
-    folder.refuses("end --cipher with -cfb", "$crypt --cipher aes-256-ctr --password-file pw --iter 1 -d sealed out");
+    let (folder, modes) = (Folder::new(), ["ecb", "cbc", "cfb", "cfb8", "ofb", "ctr"]);
+    folder.write("plain", [vec![0; 70 << 10], [text(32), vec![0; 32]].concat().repeat(64)].concat());
+    let crypt = |mode: &str| format!("$crypt --cipher aes-256-{mode} --no-padding --password-file pw --iter 1");
+    for right in modes {
+        folder.run(&format!("{} --force plain sealed", crypt(right)));
+        folder.writes("plain", &format!("{} -d sealed", crypt(right)));
+        for wrong in modes.into_iter().filter(|&mode| mode != right) {
+            folder.refuses("the input is in another mode", &format!("{} -d sealed out", crypt(wrong)));
+        }
+    }
 }
 
 /// One wrong password in 256 gives a byte of good padding.

@@ -82,6 +82,7 @@ fn links_stay() {
     assert_eq!(fs::metadata(folder.path("inner/target")).unwrap().mode() & 0o777, 0o600);
     folder.refuses("symbolic links", "$ctr plain loop");
     folder.refuses("directory", "$ctr plain inner");
+    folder.refuses("is a directory", "$ctr plain missing/");
     folder.refuses("cannot write missing/out", "$ctr plain missing/out");
     folder.refuses("too large", "ulimit -f 1; $ctr plain out");
 }

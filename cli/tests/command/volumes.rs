@@ -86,6 +86,9 @@ fn refusals_name_the_way_out() {
             "disk",
         ),
         ("no partition 3", "--partition 3 disk"),
+        ("which counts bytes", "--offset 2048 plain"),
+        ("which counts bytes", "--offset 99999999 disk"),
+        ("the file of --header has no LUKS header", "--header plain volume"),
         ("not a pipe", "<(cat volume)"),
         ("is a directory", "keys"),
         ("has no key files", "--veracrypt-keyfile keys data"),
@@ -131,6 +134,8 @@ fn info_needs_no_secret_for_luks() {
     assert!(partitions[1]["offset"] == (1 << 20) + 512 && partitions[1]["uuid"] == luks::UUID);
     let unlocked = json("--passphrase-file pw --format luks disk");
     assert!(unlocked["uuid"] == luks::UUID && unlocked["key_slot"] == 4 && unlocked["data_size"] == 65536);
+    assert!(unlocked["offset"] == partitions[1]["offset"] && unlocked["data_offset"] == header["data_offset"]);
+    folder.refuses("no terminal", "widecipher info --format veracrypt disk");
 
     let text = folder.stdout("widecipher info disk");
     assert!(

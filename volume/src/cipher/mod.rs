@@ -48,6 +48,7 @@ pub struct SectorCipher {
     numbering: Numbering,
     /// ESSIV's cipher, in ECB.
     iv_cipher: Option<Layer>,
+    mode: Mode,
     block_size: usize,
     sector_size: usize,
     name: String,
@@ -71,7 +72,7 @@ impl SectorCipher {
                 })
             });
             let (iv_cipher, block_size) = (iv_cipher.transpose()?, family.block_size());
-            Ok(Self { layers: vec![data], numbering, iv_cipher, block_size, sector_size, name })
+            Ok(Self { layers: vec![data], numbering, iv_cipher, mode, block_size, sector_size, name })
         })
     }
 
@@ -88,6 +89,7 @@ impl SectorCipher {
             layers: layers.collect::<Option<_>>().expect("each takes 32 bytes"),
             numbering: Numbering::Plain64,
             iv_cipher: None,
+            mode: Mode::Xts,
             block_size: 16,
             sector_size: UNIT,
             name: names.join("-") + "-xts-plain64",
@@ -102,6 +104,11 @@ impl SectorCipher {
     /// In bytes.
     pub fn sector_size(&self) -> usize {
         self.sector_size
+    }
+
+    /// How much of a sector's start decrypts wrongly with another sector's IV. ECB has none, and counts as all.
+    pub(crate) fn bytes_under_iv(&self) -> usize {
+        if self.mode == Mode::Cbc { self.block_size } else { self.sector_size }
     }
 
     /// Encrypts whole sectors in place. On an error they are untouched.

@@ -90,7 +90,9 @@ pub(crate) fn unlock(
         }
         None => (volume_key(secrets[0], facts, &digest)?, None, "none".into()),
     };
-    let is_verified = own_header.map_or(Ok(layout.vouches), |own| own.vouches_for(&key, &layout, &digest))?;
+    let is_vouched_for = own_header.map_or(Ok(layout.vouches), |own| own.vouches_for(&key, &layout, &digest))?;
+    // HMAC pads its key with zeros, so the digest alone cannot tell the key's length.
+    let is_verified = is_vouched_for && (facts.key_bytes.is_some() || !key.ends_with(&[0; 4]));
     let cipher = SectorCipher::new(&facts.cipher, &key, facts.sector_size)?;
     let info = Info {
         format: facts.format,
@@ -98,6 +100,7 @@ pub(crate) fn unlock(
         key_derivation,
         key_slot,
         partition: None,
+        volume_offset: 0,
         data_offset: facts.data_offset,
         size,
         sector_size: facts.sector_size,

@@ -3,6 +3,7 @@
 use super::layout::Layout;
 use super::metadata::Metadata;
 use super::{Header, MAGIC};
+use crate::cipher::UNIT;
 use crate::error::check;
 use crate::hash::Hash;
 use crate::source::{Source, lossy_text, number, until_zero};
@@ -77,7 +78,7 @@ pub(super) fn read(source: &mut Source<'_>, limits: &Limits) -> Result<Header, E
         }
     }
     // Under anything but zeros, the second header may be left over from what the source held before.
-    let is_overwritten = matches!(first, Err(Error::NotLuks)) && !source.has_at(0, &[0; MAGIC.len()])?;
+    let is_overwritten = matches!(first, Err(Error::NotLuks)) && !source.has_at(0, &[0; UNIT])?;
     let (copy, is_damaged) = match (first, second) {
         (Ok(first), Ok(second)) => (if second.sequence > first.sequence { second } else { first }, false),
         (Ok(only), Err(_)) | (Err(_), Ok(only)) => (only, true),

@@ -100,13 +100,12 @@ pub(crate) fn survey(source: &mut Source<'_>, place: Place) -> Result<Contents, 
 /// Where the volume lies. On a disk, that is the only partition whose contents `suit`, unless `place` names another.
 pub(crate) fn locate(source: &mut Source<'_>, place: Place, suit: &dyn Fn(&Contents) -> bool) -> Result<Region, Error> {
     let region = match place {
+        Place::Offset(0) => return Ok(Region::WHOLE),
         Place::Offset(offset) => {
-            require(source.length, offset, 1)?;
             // LUKS data runs to the end, so it must not take in the partitions that follow.
-            let regions = table(source).unwrap_or_default().into_iter().filter(|_| offset > 0);
-            let rests = regions.filter_map(|region| region.size.checked_sub(offset.checked_sub(region.offset)?));
-            let size = rests.filter(|&rest| rest > 0).min().unwrap_or(u64::MAX);
-            return Ok(Region { partition: None, offset, size });
+            let rest_of = |region: Region| region.size.checked_sub(offset.checked_sub(region.offset)?);
+            let rest = table(source).unwrap_or_default().into_iter().filter_map(rest_of).filter(|&rest| rest > 0).min();
+            Region { partition: None, offset, size: rest.unwrap_or(source.length.saturating_sub(offset).max(1)) }
         }
         Place::Partition(number) => {
             let found = table(source)?.into_iter().find(|region| region.partition == Some(number));

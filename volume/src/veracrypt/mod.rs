@@ -67,6 +67,7 @@ pub(crate) fn unlock(
         key_derivation: candidate.kdf.name(),
         key_slot: None,
         partition: None,
+        volume_offset: 0,
         data_offset,
         size,
         sector_size: UNIT,

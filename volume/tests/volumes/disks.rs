@@ -119,7 +119,18 @@ fn damaged_tables() {
         assert_eq!(plaintext(OpenOptions::new(), &disk).unwrap(), plain, "the backup serves after {at}");
     }
     // The table shows what LUKS alone could not.
-    assert!(at_once(OpenOptions::new(), &sound[..(1 << 20) + DATA_AT + 512]).contains("cut off"));
+    for options in [OpenOptions::new(), OpenOptions::new().offset(1 << 20)] {
+        assert!(at_once(options, &sound[..(1 << 20) + DATA_AT + 512]).contains("cut off"));
+    }
+}
+
+#[test]
+fn a_table_written_over_luks2() {
+    for (plain, opens) in [(text(4096), true), (random_bytes(1, 4096), false)] {
+        let mut image = Version2::new("aes-xts-plain64", 512, 0, &plain).with_slot(0, "pbkdf2", PASSPHRASE).image();
+        put(&mut image, 0, &boot_record(&[(0x07, 2048, 1024)]));
+        assert_eq!(plaintext(OpenOptions::new(), &image).ok(), opens.then_some(plain));
+    }
 }
 
 #[test]
@@ -135,6 +146,9 @@ fn a_header_finds_its_data_on_a_disk() {
     let mut whole = [&vec![0; DATA_AT], &volume[DATA_AT..]].concat();
     put(&mut whole, 0, &boot_record(&[(0x83, 63, 1000), (0x83, 4096, 8)]));
     assert_eq!(detached_plaintext(OpenOptions::new(), header, &whole).unwrap(), plain, "a former table is ignored");
+    // This partition looks like a volume, and is large enough for one.
+    put(&mut whole, 0, &[boot_record(&[(0x83, 1, 4103)]), random_bytes(1, 512)].concat());
+    assert_eq!(detached_plaintext(OpenOptions::new().unverified(true), header, &whole).unwrap(), plain);
 }
 
 #[test]
@@ -156,7 +170,7 @@ fn other_contents_are_named() {
         (marked(3, &b"NTFS    ".map(|byte| !byte)), "VeraCrypt volume in mid encryption"),
         (marked(3, b"NTFS    "), "not an encrypted volume, but an NTFS file system"),
         (marked(65600, b"_BHRfS_M"), "Btrfs"),
-        (ext4(), "ext4"),
+        ([ext4(), random_bytes(1, 1 << 20)].concat(), "ext4"),
         (among_ciphertext(0, b"\xfd7zXZ\0"), "the format XZ"),
         (marked(0, b"QFI\xfb"), "QEMU"),
     ] {

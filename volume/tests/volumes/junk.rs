@@ -1,8 +1,9 @@
 //! A key that does not belong to the data is refused, and one that does is not.
 
-use crate::common::luks::{COPY_BYTES, DATA_AT, Version2, slot_at, version1, write_copy};
+use crate::common::luks::{COPY_BYTES, DATA_AT, Version2, derived, slot_at, version1, write_copy};
 use crate::common::veracrypt::{self, truecrypt};
 use crate::common::{PASSPHRASE, detached_plaintext, plaintext_with, put, random_bytes, refusal, text};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use std::io::Cursor;
 use widecipher_volume::plaintext::{ENOUGH_BITS, evidence};
 use widecipher_volume::{Error, OpenOptions};
@@ -110,6 +111,26 @@ fn headers_in_their_place_that_vouch_for_nothing() {
             }
         }
     }
+}
+
+#[test]
+fn a_second_header_within_the_data_is_left_over() {
+    let (plain, mut volume) = (text(64 << 10), luks2(&text(64 << 10)));
+    let mut data = volume.image().split_off(DATA_AT);
+    put(&mut data, COPY_BYTES, &volume.image()[COPY_BYTES..][..COPY_BYTES]);
+    volume.json["segments"]["0"]["offset"] = "0".into();
+    assert_eq!(detached(&volume.image()[..DATA_AT], &data).unwrap()[..COPY_BYTES], plain[..COPY_BYTES]);
+    assert!(matches!(detached(&plain, &luks2(&plain).image()), Err(Error::NotLuks)));
+}
+
+#[test]
+fn a_volume_key_that_is_padded_with_zeros() {
+    let mut erased = luks2(&text(4096));
+    erased.json["keyslots"] = serde_json::json!({});
+    erased.json["digests"]["0"]["digest"] = BASE64_STANDARD.encode(derived(&[7; 32], 32)).into();
+    let padded = [[7; 32], [0; 32]].concat();
+    let opened = plaintext_with(OpenOptions::new().by_volume_key(true), &erased.image(), &padded);
+    assert!(matches!(opened, Err(Error::Unverified)));
 }
 
 #[test]

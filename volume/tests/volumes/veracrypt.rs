@@ -139,7 +139,7 @@ fn in_mid_encryption_only_the_backup_exists() {
     put(&mut header, 116, &(384_u64 << 10).to_be_bytes());
     add_checksums(&mut header);
     put(&mut image, (1 << 20) - DATA_AT, &encrypt_header(&header, "aes", &truecrypt_key(PASSPHRASE)));
-    assert!(matches!(Volume::open(Cursor::new(&image), PASSPHRASE), Err(Error::Reencrypting)));
+    assert!(matches!(plaintext_with(only_truecrypt(), &image, PASSPHRASE), Err(Error::Reencrypting)));
     assert!(refusal(plaintext_with(only_truecrypt(), &image, b"wrong")).contains("NTFS"));
 }
 
