@@ -48,6 +48,8 @@ fn main() -> Result<()> {
         // Any random bytes are a ciphertext, and their plaintext has no holes.
         let mut volume = File::create(folder.path().join("volume"))?;
         (0..mebibytes + (common::luks::DATA_AT >> 20) as u32).try_for_each(|_| volume.write_all(&mebibyte))?;
+        // A virtual disk is slowest where it is first written, and no one program should pay for that.
+        measure(folder.path(), PEERS[1].0, PEERS[1].1, 1)?;
         for cipher in ["aes", "serpent", "twofish"] {
             volume.rewind()?;
             volume.write_all(&common::luks::version1(

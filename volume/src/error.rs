@@ -17,7 +17,9 @@ pub enum Error {
     IsLuks,
     /// The source holds something else, such as BitLocker, a plain file system, or a disk without a volume.
     NotAVolume(Contents),
-    /// The source is a disk, and each of these partitions may be a volume. See [`OpenOptions::partition`](crate::OpenOptions::partition).
+    /// The source is a disk, and each of these partitions may be a volume.
+    ///
+    /// See [`OpenOptions::partition`](crate::OpenOptions::partition).
     SeveralVolumes(Vec<Partition>),
     /// The source has no partition of this number.
     NoPartition(u32),
@@ -69,7 +71,9 @@ pub enum Error {
     DetachedHeader,
     /// The data of a detached header or a backup has a LUKS header of its own, for another key or layout.
     WrongHeader,
-    /// No header ties the key to the data, and the plaintext looks random. See [`OpenOptions::unverified`](crate::OpenOptions::unverified).
+    /// No header ties the key to the data, and the plaintext looks random.
+    ///
+    /// See [`OpenOptions::unverified`](crate::OpenOptions::unverified).
     Unverified,
     /// The volume is part of the way through encryption, decryption or re-encryption, so no one key reads all of it.
     Reencrypting,

@@ -48,4 +48,5 @@ macro_rules! through {
     )*};
 }
 
-through!(&T => Deref::deref, &mut T => Deref::deref, Box<T> => Deref::deref, Arc<T> => Deref::deref, BufReader<T> => BufReader::get_ref);
+through!(&T => Deref::deref, &mut T => Deref::deref, Box<T> => Deref::deref, Arc<T> => Deref::deref);
+through!(BufReader<T> => BufReader::get_ref);

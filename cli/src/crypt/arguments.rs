@@ -87,7 +87,8 @@ impl Arguments {
             // Choosing PBKDF2 unasked would make a file that the same flags do not open, here or in OpenSSL.
             ensure!(
                 self.decrypt || self.weak_derivation,
-                "give --pbkdf2, since OpenSSL's older derivation makes the password quick to guess; --weak-derivation insists on that"
+                "give --pbkdf2, since OpenSSL's older derivation makes the password quick to guess; \
+                 --weak-derivation insists on that"
             );
         }
         Ok(Derivation { hash: self.md, iterations })

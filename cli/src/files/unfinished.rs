@@ -26,10 +26,14 @@ pub(super) struct Unfinished {
 
 impl Unfinished {
     pub fn beside(target: PathBuf, may_replace: bool) -> io::Result<Self> {
-        let folder = target.parent().ok_or(ErrorKind::IsADirectory)?;
-        if let Some(file) = platform::create_unnamed(folder) {
-            return Ok(Self { file, hidden_name: None, target, may_replace });
+        match target.parent().and_then(platform::create_unnamed) {
+            Some(file) => Ok(Self { file, hidden_name: None, target, may_replace }),
+            None => Self::with_hidden_name(target, may_replace),
         }
+    }
+
+    fn with_hidden_name(target: PathBuf, may_replace: bool) -> io::Result<Self> {
+        let folder = target.parent().ok_or(ErrorKind::IsADirectory)?;
         let _delay = interrupt::delay();
         // The whole error would name a file that the user never asked for.
         let (file, name) = NamedTempFile::new_in(folder).map_err(|error| error.kind())?.into_parts();
@@ -81,5 +85,32 @@ impl Unfinished {
             },
         };
         persisted.map_err(|failure| failure.error)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The command's own tests never get there on Linux.
+    #[test]
+    fn a_hidden_name_does_not_outlive_the_run() {
+        let folder = tempfile::tempdir().unwrap();
+        let target = folder.path().join("out");
+        for (text, may_replace, is_published, expected) in [
+            ("first", false, true, "first"),
+            ("refused", false, true, "first"),
+            ("dropped", true, false, "first"),
+            ("forced", true, true, "forced"),
+        ] {
+            let mut file = Unfinished::with_hidden_name(target.clone(), may_replace).unwrap();
+            file.append(text.as_bytes()).unwrap();
+            assert_eq!(
+                Some(file).filter(|_| is_published).is_some_and(|file| file.publish().is_ok()),
+                text == expected
+            );
+            assert_eq!(fs::read_to_string(&target).unwrap(), expected);
+            assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+        }
     }
 }

@@ -87,7 +87,10 @@ fn a_detached_header_alone() {
 #[ignore = "needs cryptsetup and sfdisk"]
 fn a_header_over_a_whole_disk() {
     let folder = with_luks2();
-    folder.run("truncate -s 8M disk; echo 'start=2048 size=8192' | sfdisk -q disk; dd if=volume of=disk bs=1M seek=1 conv=notrunc");
+    folder.run(
+        "truncate -s 8M disk; echo 'start=2048 size=8192' | sfdisk -q disk
+         dd if=volume of=disk bs=1M seek=1 conv=notrunc",
+    );
     folder.writes("whole", "$decrypt --header backup disk");
     folder.refuses(JUNK, "$decrypt --header backup --offset 0 disk out");
 }

@@ -30,11 +30,17 @@ pub(super) struct Derivation {
     pub stage: u8,
 }
 
-/// From the likeliest and quickest. A `pim` of 0 is none.
-pub(super) fn derivations(salt: &[u8], pim: u32, limits: &Limits) -> Vec<Derivation> {
+/// From the likeliest and quickest. A `pim` of 0 is none. A backup's stages follow those of the first header.
+pub(super) fn derivations(salt: &[u8], pim: u32, is_backup: bool, limits: &Limits) -> Vec<Derivation> {
+    let first_stage = if is_backup { 3 } else { 0 };
     let pbkdf2 = |format: Format, stage: u8, hash: &'static Hash, rounds: u64| {
         let rounds = if pim == 0 { rounds } else { 15_000 + 1000 * u64::from(pim) };
-        Derivation { format, name: hash.name, kdf: Pbkdf2::new(hash, rounds, salt, limits).map(Kdf::Pbkdf2), stage }
+        Derivation {
+            format,
+            name: hash.name,
+            kdf: Pbkdf2::new(hash, rounds, salt, limits).map(Kdf::Pbkdf2),
+            stage: first_stage + stage,
+        }
     };
     let mut all = Vec::new();
     if pim == 0 {
@@ -50,6 +56,11 @@ pub(super) fn derivations(salt: &[u8], pim: u32, limits: &Limits) -> Vec<Derivat
     let (mebibytes, passes) = (64 + 32 * steps.min(30), if steps <= 30 { 3 + steps / 3 } else { steps - 17 });
     let kdf = Argon2::new(argon2::Algorithm::Argon2id, mebibytes << 10, passes, 1, salt, limits).map(Kdf::Argon2);
     // A PIM that suits PBKDF2 can make Argon2 take minutes, and no other attempt should wait for that.
-    all.push(Derivation { format: Format::VeraCrypt, name: "argon2id", kdf, stage: if pim == 0 { 2 } else { 3 } });
+    all.push(Derivation {
+        format: Format::VeraCrypt,
+        name: "argon2id",
+        kdf,
+        stage: first_stage + if pim == 0 { 2 } else { 6 },
+    });
     all
 }

@@ -12,7 +12,7 @@ use crate::reader::Unlocked;
 use crate::source::Source;
 use crate::unlock::{Attempt, Kdf, search};
 use crate::{Error, Format, Info, OpenOptions, Untried};
-use candidates::{CASCADES, derivations};
+use candidates::{CASCADES, Derivation, derivations};
 use header::{HEADER_BYTES, Header, SALT_BYTES};
 use places::{Kind, OLD_BACKUP_BYTES, places, whole_sectors};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -116,15 +116,14 @@ fn candidates(source: &mut Source<'_>, options: &OpenOptions<'_>) -> (Vec<Candid
             None
         });
         let Some(encrypted) = encrypted else { continue };
-        let all = derivations(&encrypted[..SALT_BYTES], options.pim, &options.limits).into_iter();
-        for derivation in all.filter(|derivation| kind != Kind::OldHidden || derivation.format == Format::TrueCrypt) {
-            // The backup's turn comes after the first header has failed with the same derivations.
-            let (format, stage) = (derivation.format, 2 * derivation.stage + u8::from(kind == Kind::Backup));
-            match derivation.kdf {
+        let all = derivations(&encrypted[..SALT_BYTES], options.pim, kind == Kind::Backup, &options.limits).into_iter();
+        let applies = |derivation: &Derivation| kind != Kind::OldHidden || derivation.format == Format::TrueCrypt;
+        for Derivation { format, name, kdf, stage } in all.filter(applies) {
+            match kdf {
                 Ok(kdf) => {
                     candidates.push(Candidate { encrypted: encrypted.clone(), offset, kind, format, kdf, stage })
                 }
-                Err(reason) => leave(format!("a header with {}", derivation.name), reason),
+                Err(reason) => leave(format!("a header with {name}"), reason),
             }
         }
     }
