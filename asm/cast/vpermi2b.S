@@ -122,11 +122,7 @@ name_sum 1, V28, V29, V30, V31
 // Clobbers %r9 to %r11, the frame at LoopAt, and what `add_f` does.
 .macro rounds
     load_address {planes}, Tables
-    .if Words == 2
-        looped_cast128_rounds
-    .else
-        cast256_rounds
-    .endif
+    looped_rounds
 .endm
 
 use_sets Avx512, 2, 4, BigEndian

@@ -24,11 +24,7 @@
 .macro rounds
     load_address {tables}, Tables
     load_index_bits
-    .if Words == 2
-        looped_cast128_rounds
-    .else
-        cast256_rounds
-    .endif
+    looped_rounds
 .endm
 
 one_set_kernel cast128_avx512_vpermt2d_1,  2, 1,  BigEndian

@@ -148,11 +148,21 @@
     sub     $FirstQuadAt+12*QuadStep, Schedule
 .endm
 
+// The rounds as a loop, for the cipher that has blocks of Words words. Clobbers what the cipher's macro does.
+.macro looped_rounds
+    .if Words == 2
+        looped_cast128_rounds
+    .else
+        cast256_rounds
+    .endif
+.endm
+
 // Encrypts every set under Schedule, or decrypts it if Decrypt is set, with the cipher that has blocks of Words words.
 // It names `register` Tables, and points it at `symbol`. Clobbers that, and what the cipher's macro does.
 .macro cast_rounds symbol, register
     .set Tables, \register
     load_address \symbol, Tables
+    // By way of `looped_rounds`, the `pshufb` kernels would pass the assembler's limit of 20 nested macros.
     .if Words == 4
         cast256_rounds
     .elseif Batches == 2 || Isa == Avx || SetsInRegisters == 0
