@@ -22,12 +22,7 @@ pub(crate) fn open(
         Contents::Random => is_detached || options.allows_veracrypt(),
         _ => false,
     });
-    // A disk that is one volume keeps its former table if its header is detached, or gets one by accident.
-    let may_fill_disk = options.place == Place::Anywhere
-        && (is_detached || luks::has_second_header(image))
-        && is_disk_without_luks(image);
-
-    let mut open_in = |region: Region| {
+    let mut open_in = |region: Region, image: &mut Source<'_>| {
         let data = &mut region.of(image);
         let mut unlocked = match header.as_deref_mut() {
             Some(header) => unlock(options, header, Some(data), secrets)?,
@@ -41,20 +36,24 @@ pub(crate) fn open(
         unlocked.info.data_offset += data.start;
         Ok(unlocked)
     };
-    let first = region.and_then(&mut open_in);
+    let first = region.and_then(|region| open_in(region, image));
     let is_settled =
         first.as_ref().map_or_else(|error| matches!(error, Error::Cancelled), |first| first.info.is_verified);
-    if is_settled || !may_fill_disk {
+    if is_settled || options.place != Place::Anywhere || !may_fill_disk(image, is_detached) {
         return first;
     }
-    match open_in(Region::WHOLE) {
+    match open_in(Region::WHOLE, image) {
         Ok(whole) if whole.info.is_verified && whole.info.data_offset > 0 => Ok(whole),
         Err(error @ (Error::WrongPassphrase { .. } | Error::Cancelled)) if first.is_err() => Err(error),
         _ => first,
     }
 }
 
-fn is_disk_without_luks(image: &mut Source<'_>) -> bool {
+/// A disk that is one volume keeps its former table if its header is detached, or gets one by accident.
+fn may_fill_disk(image: &mut Source<'_>, is_detached: bool) -> bool {
+    if !is_detached && !luks::has_second_header(image) {
+        return false;
+    }
     match survey::survey(image, Place::Anywhere) {
         Ok(Contents::Disk(partitions)) => partitions.iter().all(|partition| partition.contents != Contents::Luks),
         other => matches!(other, Err(Error::PartitionTable(_))),
@@ -76,8 +75,7 @@ fn unlock(
     mut data: Option<&mut Source<'_>>,
     secrets: &[&[u8]],
 ) -> Result<Unlocked, Error> {
-    let is_luks = |source: &mut Source<'_>| luks::starts_with_magic(source).unwrap_or(false);
-    let must_be_luks = is_luks(source) || data.as_deref_mut().is_some_and(is_luks);
+    let must_be_luks = luks::starts_with_magic(source) || data.as_deref_mut().is_some_and(luks::starts_with_magic);
     let luks_error = match options.formats {
         Formats::VeraCrypt if must_be_luks => return Err(Error::IsLuks),
         Formats::VeraCrypt => None,

@@ -1,6 +1,6 @@
 //! A scratch folder in which to run lines of shell, with the command on the path.
 
-use crate::common::{PASSPHRASE, text};
+use crate::common::{PASSPHRASE, luks, text};
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs;
@@ -31,6 +31,14 @@ impl Folder {
         let folder = Self(tempfile::tempdir().unwrap());
         folder.write("pw", PASSPHRASE);
         folder.write("plain", text(64 << 10));
+        folder
+    }
+
+    /// With `plain` replaced, and encrypted as `volume`.
+    pub fn with_volume(plain: &[u8]) -> Self {
+        let folder = Self::new();
+        folder.write("plain", plain);
+        folder.write("volume", luks::usual(plain));
         folder
     }
 

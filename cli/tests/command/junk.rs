@@ -105,8 +105,7 @@ fn another_veracrypt_volumes_header() {
 
 #[test]
 fn luks1_data_in_a_key_slot() {
-    let (folder, slots) = (Folder::new(), [(0, crate::common::PASSPHRASE)]);
-    let mut image = crate::common::luks::version1("aes-xts-plain64", &slots, &text(4096));
+    let (folder, mut image) = (Folder::new(), crate::common::luks::usual(&text(4096)));
     image[104..108].copy_from_slice(&4032_u32.to_be_bytes());
     folder.write("volume", image);
     folder.refuses("the data overlaps a key slot", "$decrypt volume out");

@@ -1,20 +1,13 @@
 //! What happens to the output, in every subcommand.
 
-use crate::common::{PASSPHRASE, luks, text};
+use crate::common::text;
 use crate::folder::Folder;
 use std::fs;
 use std::os::unix::fs::MetadataExt;
 
-fn with_volume(plain: &[u8]) -> Folder {
-    let folder = Folder::new();
-    folder.write("plain", plain);
-    folder.write("volume", luks::version1("aes-xts-plain64", &[(0, PASSPHRASE)], plain));
-    folder
-}
-
 #[test]
 fn a_file_is_replaced_only_by_force() {
-    let folder = with_volume(&text(4096));
+    let folder = Folder::with_volume(&text(4096));
     folder.run("$ctr plain sealed; ln -s old link");
     for command in ["$decrypt volume", "$ctr -d sealed"] {
         for name in ["old", "link"] {
@@ -31,7 +24,7 @@ fn a_file_is_replaced_only_by_force() {
 
 #[test]
 fn an_input_is_never_replaced() {
-    let folder = with_volume(&text(4096));
+    let folder = Folder::with_volume(&text(4096));
     folder.run("touch old; ln old hard-link; mkdir keys; cp pw keys");
     for script in [
         "$ctr --force old ./old",
@@ -54,7 +47,7 @@ fn an_input_is_never_replaced() {
 #[test]
 fn zeros_become_holes() {
     let plain = [text(512), vec![0; 8 << 20], text(4096), vec![0; (8 << 20) + 512]].concat();
-    let folder = with_volume(&plain);
+    let folder = Folder::with_volume(&plain);
     for command in ["$decrypt volume", "$ctr plain - | $ctr -d -"] {
         folder.writes("plain", command);
         assert!(fs::metadata(folder.path("written")).unwrap().blocks() * 512 < 1 << 20, "{command}");
@@ -97,7 +90,7 @@ fn names_cannot_command_the_terminal() {
 #[test]
 #[cfg(target_os = "linux")]
 fn full_streams_are_no_panic() {
-    let folder = with_volume(&text(4096));
+    let folder = Folder::with_volume(&text(4096));
     folder.run("echo stray >> volume; printf QUJD > text");
     assert!(folder.writes("plain", "$decrypt volume").contains("ignored 6 bytes"));
     folder.writes("plain", "exec 2> /dev/full; $decrypt volume");
@@ -115,7 +108,7 @@ fn full_streams_are_no_panic() {
 #[test]
 #[cfg(target_os = "linux")]
 fn memory_does_not_grow_with_the_input() {
-    let folder = with_volume(&text(4096));
+    let folder = Folder::with_volume(&text(4096));
     let locked = "$crypt --cipher aes-256-cbc --iter 1 --password-file pw --base64";
     folder.run(&format!(
         "truncate -s 300M volume; ulimit -v 65536; $decrypt volume /dev/null; $cbc - /dev/null < volume

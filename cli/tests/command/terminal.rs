@@ -2,7 +2,7 @@
 
 #![cfg(target_os = "linux")]
 
-use crate::common::{PASSPHRASE, luks};
+use crate::common::text;
 use crate::folder::Folder;
 use rustix::process::{Pid, Signal, kill_process};
 use rustix::pty::{OpenptFlags, openpt, ptsname, unlockpt};
@@ -72,15 +72,9 @@ impl Terminal {
 
 const QUESTION: &str = "Passphrase for volume: ";
 
-fn with_volume() -> Folder {
-    let folder = Folder::new();
-    folder.write("volume", luks::version1("aes-xts-plain64", &[(0, PASSPHRASE)], &folder.read("plain")));
-    folder
-}
-
 #[test]
 fn a_passphrase_gets_three_tries_unseen() {
-    let folder = with_volume();
+    let folder = Folder::with_volume(&text(64 << 10));
     for (last, status) in [("horse\n", 1), ("correct horse\n", 0)] {
         let mut terminal = Terminal::run(&folder, "widecipher decrypt volume out");
         ["a horse\n", "\n", last].into_iter().for_each(|typed| terminal.answer(QUESTION, typed));
@@ -93,7 +87,7 @@ fn a_passphrase_gets_three_tries_unseen() {
 
 #[test]
 fn nothing_is_asked_in_vain() {
-    let folder = with_volume();
+    let folder = Folder::with_volume(&text(64 << 10));
     for (arguments, cause) in
         [("plain out", "not an encrypted volume"), ("volume pw", "--force"), ("--key-slot 5 volume out", "no active")]
     {
@@ -104,7 +98,7 @@ fn nothing_is_asked_in_vain() {
 
 #[test]
 fn an_interrupted_question_restores_the_echo() {
-    let folder = with_volume();
+    let folder = Folder::with_volume(&text(64 << 10));
     let mut terminal = Terminal::run(&folder, "widecipher check volume");
     terminal.answer(QUESTION, "corr\x03");
     assert_eq!(terminal.end().0, Some(1));

@@ -3,11 +3,10 @@
 use std::sync::LazyLock;
 use widecipher_volume::OpenOptions;
 use widecipher_volume_fuzz::common::disk::{gpt, seal_gpt_header};
-use widecipher_volume_fuzz::common::{PASSPHRASE, luks, put};
+use widecipher_volume_fuzz::common::{luks, put};
 use widecipher_volume_fuzz::{Damage, apply, open};
 
-static SOUND: LazyLock<Vec<u8>> =
-    LazyLock::new(|| gpt(512, &[&luks::version1("aes-xts-plain64", &[(0, PASSPHRASE)], &[0; 4096])]));
+static SOUND: LazyLock<Vec<u8>> = LazyLock::new(|| gpt(512, &[&luks::usual(&[0; 4096])]));
 
 // Damage to the first sector makes an MBR of it, whose links can lead to the next three.
 libfuzzer_sys::fuzz_target!(|input: (Option<u8>, Damage<'_>)| {

@@ -20,6 +20,16 @@ const MAX_SLOTS: usize = 32;
 /// Several times what 32 key slots take. Parsed JSON can take a hundred times the memory of its text.
 const MAX_SECTION_BYTES: usize = 64 << 10;
 
+/// What the binary headers around the JSON tell.
+pub(super) struct Binary {
+    /// Of both. The key slots' area starts there.
+    pub size: u64,
+    pub uuid: String,
+    pub label: String,
+    pub has_damaged_copy: bool,
+    pub vouches: bool,
+}
+
 /// The tokens, which may be large, are skipped.
 #[derive(Deserialize)]
 struct Sections<'a> {
@@ -203,8 +213,7 @@ impl Metadata {
         })
     }
 
-    /// The key slots' area starts at `headers_size`. The binary header has yet to add what it knows.
-    pub fn into_header(self, headers_size: u64, limits: &Limits) -> Result<Header, Error> {
+    pub fn into_header(self, binary: Binary, limits: &Limits) -> Result<Header, Error> {
         let (name, object) = self.segments.first_key_value().ok_or(Error::unsupported("number of segments", 0))?;
         let segment = Segment::deserialize(object).map_err(|error| Error::Corrupt(format!("the segment: {error}")))?;
         let iv_tweak = segment.iv_tweak.as_deref().unwrap_or("0");
@@ -216,21 +225,21 @@ impl Metadata {
         let bound: Vec<_> = self.keyslots.iter().filter(|&(&number, _)| is_bound(number)).collect();
         let facts = LuksHeader {
             format: Format::Luks2,
-            uuid: String::new(),
-            label: String::new(),
+            uuid: binary.uuid,
+            label: binary.label,
             cipher: segment.encryption.clone(),
             key_bytes: bound.iter().find_map(|(_, slot)| slot["key_size"].as_u64()),
             sector_size: segment.sector_size,
             data_offset: decimal(&segment.offset)?,
             data_size: (segment.size != "dynamic").then(|| decimal(&segment.size)).transpose()?,
             key_slots: self.keyslots.iter().map(|(&number, slot)| slot_facts(number, slot)).collect(),
-            has_damaged_header: false,
+            has_damaged_header: binary.has_damaged_copy,
             is_reencrypting: self.requirements().iter().any(|name| name.contains("reencrypt"))
                 || self.keyslots.values().any(|slot| slot["type"] == "reencrypt"),
         };
-        let header_size = headers_size.saturating_add(decimal(&self.config.keyslots_size)?);
+        let header_size = binary.size.saturating_add(decimal(&self.config.keyslots_size)?);
         Ok(Header {
-            layout: Layout { facts, header_size, iv_offset, vouches: false },
+            layout: Layout { facts, header_size, iv_offset, vouches: binary.vouches },
             slots: self.check_supported(object).map(|()| ranked_slots(bound, &segment, limits)),
             digest: digest.ok_or(Error::NoKeySlot).and_then(|digest| key_digest(digest, limits)),
         })

@@ -45,8 +45,9 @@ impl Header {
     }
 }
 
-pub(crate) fn starts_with_magic(source: &mut Source<'_>) -> Result<bool, Error> {
-    Ok(matches!(&source.read_start(MAGIC.len())?[..], MAGIC | REENCRYPTING))
+/// False too if the start cannot be read. Whatever then needs it reports that.
+pub(crate) fn starts_with_magic(source: &mut Source<'_>) -> bool {
+    matches!(source.read_start(MAGIC.len()).as_deref(), Ok(MAGIC | REENCRYPTING))
 }
 
 pub(crate) fn read_header(source: &mut Source<'_>, limits: &Limits) -> Result<Header, Error> {

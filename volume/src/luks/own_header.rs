@@ -14,7 +14,7 @@ impl OwnHeader {
     pub fn read(data: &mut Source<'_>, given: &Layout, limits: &Limits) -> Result<Self, Error> {
         // Where the data starts in a header's place, a second one can only be left over in a sector never written.
         if given.facts.data_offset < given.header_size {
-            return if starts_with_magic(data).unwrap_or(false) { Err(Error::WrongHeader) } else { Ok(Self(None)) };
+            return if starts_with_magic(data) { Err(Error::WrongHeader) } else { Ok(Self(None)) };
         }
         match read_header(data, limits) {
             Err(Error::Reencrypting) => Err(Error::Reencrypting),

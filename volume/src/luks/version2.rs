@@ -1,7 +1,6 @@
 //! The two binary headers of the LUKS2 On-Disk Format Specification, and the choice between them.
 
-use super::layout::Layout;
-use super::metadata::Metadata;
+use super::metadata::{Binary, Metadata};
 use super::{Header, MAGIC};
 use crate::cipher::UNIT;
 use crate::error::check;
@@ -79,16 +78,13 @@ pub(super) fn read(source: &mut Source<'_>, limits: &Limits) -> Result<Header, E
     }
     // Under anything but zeros, the second header may be left over from what the source held before.
     let is_overwritten = matches!(first, Err(Error::NotLuks)) && !source.has_at(0, &[0; UNIT])?;
-    let (copy, is_damaged) = match (first, second) {
+    let (Copy { sequence, size, uuid, label, metadata }, has_damaged_copy) = match (first, second) {
         (Ok(first), Ok(second)) => (if second.sequence > first.sequence { second } else { first }, false),
         (Ok(only), Err(_)) | (Err(_), Ok(only)) => (only, true),
         // A bad sector far into a volume of another format is no reason to refuse it.
         (Err(Error::NotLuks), Err(Error::Io(_))) => return Err(Error::NotLuks),
         (Err(Error::NotLuks), Err(error)) | (Err(error), Err(_)) => return Err(error),
     };
-    let mut header = copy.metadata.into_header(2 * copy.size, limits)?;
-    let Layout { facts, vouches, .. } = &mut header.layout;
-    (facts.uuid, facts.label, facts.has_damaged_header) = (copy.uuid, copy.label, is_damaged);
-    *vouches = !is_overwritten && !ONLY_FORMATTED.contains(&copy.sequence);
-    Ok(header)
+    let vouches = !is_overwritten && !ONLY_FORMATTED.contains(&sequence);
+    metadata.into_header(Binary { size: 2 * size, uuid, label, has_damaged_copy, vouches }, limits)
 }

@@ -70,7 +70,7 @@ impl Region {
 
 /// What `source` holds, if it is no disk.
 pub(crate) fn identify(source: &mut Source<'_>) -> Result<Contents, Error> {
-    if luks::starts_with_magic(source).unwrap_or(false) {
+    if luks::starts_with_magic(source) {
         return Ok(Contents::Luks);
     }
     // A bad sector further on is no reason to give up.
@@ -132,7 +132,7 @@ fn only_volume(partitions: Vec<Partition>, suit: &dyn Fn(&Contents) -> bool) -> 
 fn table(source: &mut Source<'_>) -> Result<Vec<Region>, Error> {
     match source.read_at(0, UNIT) {
         // Ciphertext can end as an MBR does by chance, and a LUKS header's label by design.
-        Ok(first) if !looks_random(&first) && !luks::starts_with_magic(source)? => partitions::read(source, &first),
+        Ok(first) if !looks_random(&first) && !luks::starts_with_magic(source) => partitions::read(source, &first),
         // A volume can do without its first sector, and reports the error if it cannot.
         _ => Ok(Vec::new()),
     }

@@ -99,8 +99,9 @@ fn search_headers<'a>(
         let mut cascades = CASCADES.iter().filter(|cascade| cascade.len() * BYTES_PER_CIPHER == keys.len());
         let header = cascades.find_map(|cascade| Header::decrypt(encrypted, *format, cascade, keys))?;
         // The search goes on, since the backup may be sound.
-        met_damage.fetch_or(!header.is_sound(), Relaxed);
-        header.is_sound().then_some((candidate, header))
+        let is_sound = header.is_sound();
+        met_damage.fetch_or(!is_sound, Relaxed);
+        is_sound.then_some((candidate, header))
     })?;
     check(found.is_some() || !met_damage.into_inner(), "the passphrase is right, but a checksum is wrong")?;
     Ok(found)

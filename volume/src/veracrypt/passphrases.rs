@@ -12,8 +12,9 @@ const OLD_MAX_BYTES: usize = 64;
 pub(super) fn prepare(passphrases: &[&[u8]], key_files: &[&[u8]]) -> Vec<Zeroizing<Vec<u8>>> {
     let whole = passphrases.iter().copied().filter(|passphrase| passphrase.len() <= MAX_BYTES);
     let cut = passphrases.iter().filter_map(|passphrase| passphrase.get(..OLD_MAX_BYTES));
-    let mut all = Vec::new();
-    for passphrase in whole.chain(cut).map(|passphrase| with_key_files(passphrase, key_files)) {
+    let (pool, mut all) = ((!key_files.is_empty()).then(|| pool(key_files)), Vec::new());
+    for passphrase in whole.chain(cut) {
+        let passphrase = pool.as_ref().map_or_else(|| passphrase.to_vec().into(), |pool| with_pool(passphrase, pool));
         if !all.contains(&passphrase) {
             all.push(passphrase);
         }
@@ -21,21 +22,29 @@ pub(super) fn prepare(passphrases: &[&[u8]], key_files: &[&[u8]]) -> Vec<Zeroizi
     all
 }
 
-/// After each byte of a file, the state of its CRC-32 is added to the next four bytes of the padded passphrase.
-fn with_key_files(passphrase: &[u8], key_files: &[&[u8]]) -> Zeroizing<Vec<u8>> {
-    if key_files.is_empty() {
-        return passphrase.to_vec().into();
-    }
-    let mut pool = Zeroizing::new(vec![0; if passphrase.len() > OLD_MAX_BYTES { MAX_BYTES } else { OLD_MAX_BYTES }]);
-    pool[..passphrase.len()].copy_from_slice(passphrase);
+/// A passphrase within the old limit is padded only to that, and gets both halves of the pool.
+fn with_pool(passphrase: &[u8], pool: &[u8]) -> Zeroizing<Vec<u8>> {
+    let mut sum = Zeroizing::new(vec![0; if passphrase.len() > OLD_MAX_BYTES { MAX_BYTES } else { OLD_MAX_BYTES }]);
+    sum[..passphrase.len()].copy_from_slice(passphrase);
+    pool.chunks(sum.len()).for_each(|part| add(&mut sum, part));
+    sum
+}
+
+/// After each byte of a file, the state of its CRC-32 is added to the next four bytes.
+fn pool(key_files: &[&[u8]]) -> Zeroizing<Vec<u8>> {
+    let mut pool = Zeroizing::new(vec![0; MAX_BYTES]);
     for file in key_files {
         let mut state = u32::MAX;
         for (&byte, at) in file.iter().take(OpenOptions::KEY_FILE_BYTES).zip((0..pool.len()).step_by(4).cycle()) {
             state = crc32_step(state, byte);
-            pool[at..].iter_mut().zip(state.to_be_bytes()).for_each(|(sum, part)| *sum = sum.wrapping_add(part));
+            add(&mut pool[at..], &state.to_be_bytes());
         }
     }
     pool
+}
+
+fn add(sum: &mut [u8], bytes: &[u8]) {
+    sum.iter_mut().zip(bytes).for_each(|(sum, byte)| *sum = sum.wrapping_add(*byte));
 }
 
 /// Bit by bit, since a crate would look each secret byte up in a table.

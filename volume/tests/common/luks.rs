@@ -78,6 +78,11 @@ pub fn version1(cipher: &str, slots: &[(usize, &[u8])], plain: &[u8]) -> Vec<u8>
     image
 }
 
+/// With AES in XTS, and the passphrase in the first slot.
+pub fn usual(plain: &[u8]) -> Vec<u8> {
+    version1("aes-xts-plain64", &[(0, super::PASSPHRASE)], plain)
+}
+
 /// A LUKS2 volume whose JSON can be edited before it is sealed.
 #[derive(Clone)]
 pub struct Version2 {

@@ -1,16 +1,12 @@
 //! Volumes inside disks, and what is no volume at all.
 
 use crate::common::disk::{boot_record, gpt, seal_gpt_header};
-use crate::common::luks::{DATA_AT, Version2, version1};
+use crate::common::luks::{DATA_AT, Version2, usual as luks};
 use crate::common::veracrypt::truecrypt;
 use crate::common::{PASSPHRASE, detached_plaintext, plaintext_with, put, random_bytes, refusal, text};
 use std::io::Cursor;
 use std::ops::ControlFlow;
 use widecipher_volume::{Contents, Error, OpenOptions, Volume};
-
-fn luks(plain: &[u8]) -> Vec<u8> {
-    version1("aes-xts-plain64", &[(0, PASSPHRASE)], plain)
-}
 
 /// Zeros, but for these bytes.
 fn marked(at: usize, mark: &[u8]) -> Vec<u8> {

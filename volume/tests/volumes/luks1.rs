@@ -1,6 +1,6 @@
 //! LUKS1, and what it shares with LUKS2.
 
-use crate::common::luks::{DATA_AT, ROUNDS, slot_at, version1, volume_key};
+use crate::common::luks::{DATA_AT, ROUNDS, slot_at, usual, version1, volume_key};
 use crate::common::{PASSPHRASE, detached_plaintext, plaintext_with, put, refusal, text};
 use std::io::Cursor;
 use std::ops::ControlFlow;
@@ -79,7 +79,7 @@ fn another_slots_damage_does_not_matter() {
 
 #[test]
 fn data_may_follow_the_only_slot() {
-    let (mut image, data_at) = (version1("aes-xts-plain64", &[(0, PASSPHRASE)], &plain()), 256 << 10);
+    let (mut image, data_at) = (usual(&plain()), 256 << 10);
     (1..8).for_each(|number| put(&mut image, slot_at(number) + 40, &[0; 4]));
     put(&mut image, 104, &(data_at as u32 / 512).to_be_bytes());
     image.drain(data_at..DATA_AT);
