@@ -84,6 +84,5 @@ pub mod stand_in {
     pub use crate::util::gf128::double;
 }
 
-#[cfg(doctest)]
-#[doc = concat!(include_str!("../README.md"), include_str!("../docs/modes.md"), include_str!("../docs/hashes.md"))]
-struct DocumentationExamples;
+#[cfg(any(doc, doctest))]
+pub mod manual;
