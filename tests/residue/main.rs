@@ -1,8 +1,9 @@
 //! With `zeroize`, making, using and dropping a value leaves no secret on the stack or in a vector or mask register.
-//! A refused decryption leaves no text there in any build.
+//! A refused decryption leaves no text there in any build. `stack.rs` is here because it, too, needs every level of optimisation.
 
 #[path = "../common/mod.rs"]
 mod common;
+mod stack;
 
 #[cfg(all(any(x86_64_kernels, aarch64_kernels), not(windows)))]
 #[path = "."]

@@ -1,7 +1,7 @@
 //! Every function of every assembly kernel that this CPU runs, reached through the public types.
 
-use super::assembly::AssemblyKernel;
 use super::checker::Checker;
+use crate::assembly::AssemblyKernel;
 use crate::common::algorithms::{Entry, GHASH, Listed, each_block_cipher, each_hash, each_stream_cipher};
 use crate::common::{
     LONG_CTR_BYTES, batches_for_every_loop, ghash_kernels, is_aes_by_instructions, random_bytes, runnable,

@@ -1,10 +1,8 @@
 //! Single steps from a signal handler, and a backtrace from there through the interrupted function.
 
-#[path = "../machine/trace.rs"]
-mod trace;
-
-use super::assembly::SYMBOL_PREFIX;
 use super::checker::{Frame, Unwind};
+use crate::assembly::SYMBOL_PREFIX;
+use crate::checks::trace;
 use libc::{REG_R12, REG_R13, REG_R14, REG_R15, REG_RBP, REG_RBX, REG_RIP, REG_RSP, c_int, c_void};
 use object::{Object, ObjectSymbol, SymbolKind};
 

@@ -1,11 +1,7 @@
 //! Every released version of the benchmark report still opens, whole.
 
-#[path = "../benches/report/format.rs"]
-mod format;
-#[path = "../benches/report/render.rs"]
-mod render;
-
-use format::Report;
+use crate::format::Report;
+use crate::render;
 use std::fs;
 use std::path::Path;
 

@@ -1,6 +1,6 @@
 //! Which kernels are written in assembly, and the symbols and files that their names lead to.
 
-#![allow(dead_code, reason = "each test program uses a part")]
+#![cfg_attr(windows, allow(dead_code, reason = "only the checks of unwinding run there"))]
 
 use crate::common::algorithms::{Algorithm, GHASH, entries};
 use widecipher::Kernel;

@@ -1,10 +1,10 @@
 //! Checks that every mode must pass, on each kernel of a block cipher.
 
-use crate::ciphers::{Choice, Cipher, Constructors, Direction, DiskMode, Erased, Make, Route};
+use super::ciphers::{Choice, Cipher, Constructors, Direction, DiskMode, Erased, Make, Route};
+use super::models;
 use crate::common::constant_time::Promise;
 use crate::common::known_answers::{Case, Mode, answers};
 use crate::common::{assert_same, check_in_pieces, for_all, is_quick, random_bytes, report_skip, runnable, vectors};
-use crate::models;
 use proptest::prelude::*;
 use sha2::{Digest, Sha256};
 use widecipher::Kernel;

@@ -2,8 +2,6 @@
 
 mod aead;
 mod ciphers;
-#[path = "../common/mod.rs"]
-mod common;
 mod errors;
 mod every_kernel;
 mod generic;

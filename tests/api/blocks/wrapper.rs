@@ -1,8 +1,8 @@
 //! `ConstantTime<C>` and `VariableTime<C>` are `C` with other constructors.
 
+use super::suite::{Direction, Route, Subject};
 use crate::common::algorithms::each_block_cipher;
 use crate::common::{blocks, random_bytes};
-use crate::suite::{Direction, Route, Subject};
 use widecipher::cipher::consts::U16;
 use widecipher::cipher::{AlgorithmName, BlockCipherDecrypt, BlockCipherEncrypt, KeyInit, KeyIvInit, StreamCipher};
 use widecipher::modes::{BlockCipher, CbcEssiv, Ctr128BE, Essiv, Lrw, Xts};
@@ -24,7 +24,7 @@ fn check_wrapper<C: BlockCipher, W: BlockCipher + Subject>(
         assert_eq!(cipher.selection(), expected);
     }
     assert!(W::new_constant_time(&key).unwrap().is_constant_time());
-    for &route in crate::suite::ROUTES {
+    for &route in super::suite::ROUTES {
         let length = if let Route::BlockByBlock = route { 2 * C::block_size() } else { plain.len() };
         let mut data = plain[..length].to_vec();
         from_new.process(Direction::Encrypt, route, data.as_mut_slice().into());

@@ -1,13 +1,11 @@
 //! Every kernel of every hash.
 
-#[path = "../common/mod.rs"]
-mod common;
 mod key_derivation;
 
-use common::algorithms::{Entry, Listed, each_hash};
-use common::constant_time::Promise;
-use common::known_answers::{Mode, answers};
-use common::{for_all, is_quick, random_bytes, runnable, vectors};
+use crate::common::algorithms::{Entry, Listed, each_hash};
+use crate::common::constant_time::Promise;
+use crate::common::known_answers::{Mode, answers};
+use crate::common::{for_all, is_quick, random_bytes, runnable, vectors};
 use hex_literal::hex;
 use hmac::{Hmac, KeyInit, Mac};
 use proptest::prelude::*;
@@ -59,13 +57,13 @@ fn two_block_example(id: &str) -> (Vec<u8>, Vec<u8>) {
 macro_rules! hash_tests {
     (id: $id:ident, type: $Hash:ty, role: $role:ident, bench: $bench:tt, twin: [$Twin:ty], $($rest:tt)*) => {
         mod $id {
-            use crate::*;
+            use super::super::*;
 
             type Hash = $Hash;
             const ENTRY: Entry = Hash::ENTRY;
 
             fn kernels() -> Vec<&'static str> {
-                common::runnable_names(ENTRY.id, Hash::kernels())
+                crate::common::runnable_names(ENTRY.id, Hash::kernels())
             }
 
             /// Checks each message alone, and all of them in the lanes.

@@ -1,7 +1,7 @@
 //! The sector modes with a caller's IVs.
 
+use super::models;
 use crate::common::{is_quick, random_bytes};
-use crate::models;
 use hex_literal::hex;
 use widecipher::cipher::consts::{U8, U16};
 use widecipher::cipher::{Array, BlockCipherEncrypt, KeyInit};

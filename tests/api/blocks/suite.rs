@@ -1,11 +1,11 @@
 //! Checks that every kernel of a block cipher must pass. They find the kernels through `KernelSelect`.
 
+use super::specifications;
 use crate::common::algorithms::{Entry, Listed};
 use crate::common::constant_time::Promise;
 use crate::common::{
     assert_same, batches_for_every_loop, for_all, is_quick, random_bytes, report_skip, runnable, vectors,
 };
-use crate::specifications;
 use proptest::prelude::any;
 use widecipher::cipher::typenum::Unsigned;
 use widecipher::cipher::{

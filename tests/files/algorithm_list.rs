@@ -1,9 +1,7 @@
 //! The list of algorithms against the crate's files, so that nothing new is left out of the checks that it feeds.
 
-mod common;
-
-use common::algorithms::{GHASH, Listed, Role, each_block_cipher, each_hash, each_stream_cipher, entries};
-use common::known_answers::{self, Mode};
+use crate::common::algorithms::{GHASH, Listed, Role, each_block_cipher, each_hash, each_stream_cipher, entries};
+use crate::common::known_answers::{self, Mode};
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};

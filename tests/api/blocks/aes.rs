@@ -1,9 +1,9 @@
 //! What only AES has: types for one direction, and table kernels that are never chosen.
 
+use super::specifications;
 use crate::common::algorithms::{Listed, each_block_cipher};
 use crate::common::constant_time::Promise;
 use crate::common::runnable;
-use crate::specifications;
 use widecipher::cipher::{Array, BlockCipherDecrypt, BlockCipherEncrypt, KeyInit};
 use widecipher::{Aes128, KernelSelect};
 

@@ -1,11 +1,9 @@
 //! Every kernel of every stream cipher.
 
-mod common;
-
-use common::algorithms::{Entry, Listed, each_stream_cipher};
-use common::constant_time::Promise;
-use common::known_answers::{Case, Mode, answers};
-use common::{assert_same, check_in_pieces, for_all, random_bytes, runnable, vectors};
+use crate::common::algorithms::{Entry, Listed, each_stream_cipher};
+use crate::common::constant_time::Promise;
+use crate::common::known_answers::{Case, Mode, answers};
+use crate::common::{assert_same, check_in_pieces, for_all, random_bytes, runnable, vectors};
 use hex_literal::hex;
 use proptest::prelude::*;
 use widecipher::Error;
@@ -55,13 +53,13 @@ macro_rules! stream_tests {
         seeks: $seeks:tt, $($rest:tt)*
     ) => {
         mod $id {
-            use crate::*;
+            use super::super::*;
 
             type Cipher = $Cipher;
             const ENTRY: Entry = Cipher::ENTRY;
 
             fn kernels() -> Vec<&'static str> {
-                common::runnable_names(ENTRY.id, Cipher::kernels())
+                crate::common::runnable_names(ENTRY.id, Cipher::kernels())
             }
 
             fn portable(key: &[u8], iv: &[u8], input: &[u8]) -> Vec<u8> {
@@ -85,7 +83,7 @@ macro_rules! stream_tests {
             #[test]
             fn specification_vector() {
                 let Some(expected) = specified_keystream(ENTRY.id) else {
-                    return common::report_skip(&format!("eSTREAM's vector for {}", ENTRY.id), "there is none");
+                    return crate::common::report_skip(&format!("eSTREAM's vector for {}", ENTRY.id), "there is none");
                 };
                 let (key, iv) = (0x80_u128.to_le_bytes(), vec![0; ENTRY.iv_lengths.longest]);
                 for kernel in kernels() {

@@ -1,9 +1,9 @@
 //! Serpent's circuits, in Rust and in assembly, against its S-boxes.
 
 #[rustfmt::skip]
-#[path = "../../src/block/serpent/circuits.rs"]
+#[path = "../../../src/block/serpent/circuits.rs"]
 mod circuits;
-#[path = "../../examples/serpent_circuits/sboxes.rs"]
+#[path = "../../../examples/serpent_circuits/sboxes.rs"]
 mod sboxes;
 
 use std::collections::HashMap;
@@ -63,11 +63,11 @@ fn interpret(listing: &str, name: &str) -> [u16; 4] {
 fn assembly_circuits_equal_their_sboxes() {
     for (name, outputs) in sboxes::targets() {
         assert_eq!(
-            interpret(include_str!("../../asm/serpent/binary_circuits.inc"), &format!("binary_{name}")),
+            interpret(include_str!("../../../asm/serpent/binary_circuits.inc"), &format!("binary_{name}")),
             outputs
         );
         assert_eq!(
-            interpret(include_str!("../../asm/serpent/ternary_circuits.inc"), &format!("ternary_{name}")),
+            interpret(include_str!("../../../asm/serpent/ternary_circuits.inc"), &format!("ternary_{name}")),
             outputs
         );
     }

@@ -1,9 +1,7 @@
 //! Making and using any type fits a small thread. An overflow ends the program, and names the case.
 
-mod common;
-
-use common::algorithms::{Listed, each_block_cipher, each_hash, each_stream_cipher};
-use common::{blocks, runnable_names};
+use crate::common::algorithms::{Listed, each_block_cipher, each_hash, each_stream_cipher};
+use crate::common::{blocks, runnable_names};
 use widecipher::KernelSelect;
 use widecipher::aead::AeadInOut;
 use widecipher::cipher::consts::U16;

@@ -1,10 +1,8 @@
 //! The tables of kernels against docs/kernels.md, and the choice that each older CPU should make.
 
-mod common;
-
-use common::algorithms::{Entry, GHASH, Listed, each_block_cipher, each_hash, each_stream_cipher};
-use common::constant_time::Promise;
-use common::ghash_kernels;
+use crate::common::algorithms::{Entry, GHASH, Listed, each_block_cipher, each_hash, each_stream_cipher};
+use crate::common::constant_time::Promise;
+use crate::common::ghash_kernels;
 use widecipher::cipher::{KeyInit, KeyIvInit};
 use widecipher::digest::Digest;
 use widecipher::{Kernel, KernelSelect};
@@ -41,7 +39,7 @@ fn algorithms() -> Vec<(Entry, Kernel)> {
 
 /// The rows of the first table under a heading of docs/kernels.md.
 fn table_under(heading: &str) -> impl Iterator<Item = &'static str> {
-    let lines = include_str!("../docs/kernels.md").lines().skip_while(move |line| *line != heading);
+    let lines = include_str!("../../docs/kernels.md").lines().skip_while(move |line| *line != heading);
     lines.skip_while(|line| !line.starts_with('|')).skip(2).take_while(|line| !line.is_empty())
 }
 
@@ -106,7 +104,7 @@ fn new_is_constant_time_for_all_but_hc128_and_sosemanuk() {
 #[test]
 fn older_cpus_choose_the_expected_kernels() {
     let Ok(model) = std::env::var("WIDECIPHER_CPU") else {
-        return common::report_skip("the expected choice of kernels", "WIDECIPHER_CPU names no model");
+        return crate::common::report_skip("the expected choice of kernels", "WIDECIPHER_CPU names no model");
     };
     let expected = match model.as_str() {
         "qemu64" => {

@@ -3,8 +3,6 @@
 mod aes;
 #[cfg(feature = "bcrypt")]
 mod bcrypt;
-#[path = "../common/mod.rs"]
-mod common;
 mod every_kernel;
 mod lenient;
 mod serpent_circuits;

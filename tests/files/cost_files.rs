@@ -1,6 +1,6 @@
 //! The files in costs/, as the build reads them.
 
-#[path = "../build/cost_file.rs"]
+#[path = "../../build/cost_file.rs"]
 mod cost_file;
 
 use cost_file::{Cost, CostFile, Cpus};

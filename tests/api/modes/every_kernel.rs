@@ -1,7 +1,7 @@
 //! A module of tests for each block cipher in the list, with the modes that take it.
 
+use super::suite::Suite;
 use crate::common::algorithms::each_block_cipher;
-use crate::suite::Suite;
 
 macro_rules! tests {
     ($Cipher:ty: $($check:ident),+) => {$(

@@ -1,6 +1,6 @@
 //! The tables of the `peers` benchmark, which its plot reads back from the docs.
 
-#[path = "../benches/peers/table.rs"]
+#[path = "../../benches/peers/table.rs"]
 mod table;
 
 use table::{OURS, Page, Row};
@@ -56,6 +56,6 @@ fn a_damaged_row_is_refused_by_its_line() {
 
 #[test]
 fn the_docs_have_a_table_for_the_cpu_of_the_readme() {
-    let page = Page::parse(include_str!("../docs/peers.md")).unwrap();
+    let page = Page::parse(include_str!("../../docs/peers.md")).unwrap();
     assert!(page.sections.iter().any(|section| section.cpu.contains("Zen 5")));
 }

@@ -1,0 +1,9 @@
+//! What the public API gives, on every kernel. CI runs this on every target, and on emulated CPUs.
+
+mod blocks;
+#[path = "../common/mod.rs"]
+mod common;
+mod hashes;
+mod kernel_tables;
+mod modes;
+mod streams;
