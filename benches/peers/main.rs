@@ -4,28 +4,29 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod comparison;
 mod native;
 mod plot;
+#[path = "../common/saved.rs"]
+mod saved;
 mod table;
 
 use anyhow::{Context, Result};
 use common::catalog::{Algorithm, Job, Kind, assert_same_output};
 use common::clock::{Clock, cpu_name};
+use comparison::{Comparison, OURS, RUSTCRYPTO, Row};
 use native::Peer;
 use std::fs;
 use std::path::{Path, PathBuf};
-use table::{OURS, Page, Row};
 
-const RUSTCRYPTO: &str = "RustCrypto";
-
-/// Compares widecipher with other libraries. Prints Markdown tables, and writes them and a plot to target/peers.
+/// Compares widecipher with other libraries. Prints the tables, and writes them to target/peers with their data and a chart.
 #[derive(clap::Parser)]
 struct Arguments {
     /// Parts of the names of the algorithms to measure; by default, all
     filter: Vec<String>,
-    /// Plot the tables of a page such as docs/peers.md, a panel for each CPU's section, and measure nothing
-    #[arg(long, value_name = "FILE", conflicts_with = "filter")]
-    plot: Option<PathBuf>,
+    /// Render a saved peers.json again, and measure nothing
+    #[arg(long, alias = "plot", value_name = "FILE", conflicts_with = "filter")]
+    from: Option<PathBuf>,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
@@ -67,17 +68,18 @@ fn race(clock: &Clock, peers: &[Peer], algorithm: &Algorithm) -> Vec<Row> {
     jobs(algorithm.kind).iter().filter_map(row).collect()
 }
 
-/// A table for each kind of algorithm, since few libraries have all three.
-fn measure(algorithms: &[Algorithm]) -> String {
+fn measure(algorithms: &[Algorithm]) -> Comparison {
     let (peers, clock) = (native::installed(), Clock::new());
-    let libraries: Vec<_> = [OURS, RUSTCRYPTO].into_iter().chain(peers.iter().map(|peer| &*peer.version)).collect();
-    let mut text = format!("Figures are {} per byte, and a ratio in bold is a loss.\n", clock.unit());
-    text += &format!("\n## {}\n", cpu_name());
-    for algorithms in algorithms.chunk_by(|a, b| a.kind == b.kind) {
-        let rows: Vec<_> = algorithms.iter().flat_map(|algorithm| race(&clock, &peers, algorithm)).collect();
-        text += &format!("\n{}", table::markdown(&libraries, &rows));
+    let libraries = [OURS, RUSTCRYPTO].into_iter().chain(peers.iter().map(|peer| &*peer.version));
+    let table = |kind: &[Algorithm]| kind.iter().flat_map(|algorithm| race(&clock, &peers, algorithm)).collect();
+    Comparison {
+        version: comparison::VERSION,
+        cpu: cpu_name(),
+        unit: clock.unit().into(),
+        notes: Vec::new(),
+        libraries: libraries.map(String::from).collect(),
+        tables: algorithms.chunk_by(|a, b| a.kind == b.kind).map(table).collect(),
     }
-    text
 }
 
 /// Has `write` make a file of this name in target/peers.
@@ -92,17 +94,21 @@ fn save(name: &str, write: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
 
 fn main() -> Result<()> {
     let arguments = <Arguments as clap::Parser>::parse();
-    if let Some(source) = arguments.plot {
-        let read = || Page::parse(&fs::read_to_string(&source)?);
-        let page = read().with_context(|| format!("cannot read {}", source.display()))?;
-        return save("peers.svg", |path| plot::draw(&page, path));
-    }
-    let text = measure(&common::filtered(&arguments.filter)?);
-    print!("{text}");
-    save("peers.md", |path| Ok(fs::write(path, &text)?))?;
-    let page = Page::parse(&text)?;
-    if plot::has_bars(&page) {
-        save("peers.svg", |path| plot::draw(&page, path))?;
+    let comparison = match &arguments.from {
+        Some(path) => {
+            let read = || Comparison::parse(&fs::read_to_string(path)?);
+            read().with_context(|| format!("cannot read {} as a peers.json", path.display()))?
+        }
+        None => measure(&common::filtered(&arguments.filter)?),
+    };
+    let page = table::page(&comparison);
+    print!("{page}");
+    save("peers.json", |path| Ok(fs::write(path, serde_json::to_string(&comparison)? + "\n")?))?;
+    save("peers.md", |path| Ok(fs::write(path, page)?))?;
+    let groups = plot::groups(&comparison);
+    if !groups.is_empty() {
+        save("peers.svg", |path| plot::draw(&comparison, &groups, path))?;
+        save("summary.md", |path| Ok(fs::write(path, table::summary(&comparison))?))?;
     }
     Ok(())
 }

@@ -1,8 +1,6 @@
 //! The saved form of a report. Every later release must go on reading each version.
 
-use anyhow::{Context, ensure};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 /// Version 2 added `from_new`, `stock_modes` and `cliffs`.
 pub const VERSION: u32 = 2;
@@ -83,27 +81,9 @@ pub struct Timing {
     pub throughput: f64,
 }
 
-/// Spells out each character that does not print, since a saved file's text ends up on terminals.
-fn escape(value: &mut Value) {
-    let spell = |c: char| if matches!(c, '\'' | '"' | '\\') { c.to_string() } else { c.escape_debug().to_string() };
-    match value {
-        Value::String(text) => *text = text.chars().map(spell).collect(),
-        Value::Array(items) => items.iter_mut().for_each(escape),
-        Value::Object(fields) => fields.values_mut().for_each(escape),
-        _ => {}
-    }
-}
-
 impl Report {
     pub fn parse(json: &str) -> anyhow::Result<Self> {
-        let mut value: Value = serde_json::from_str(json.trim_start_matches('\u{feff}'))?;
-        escape(&mut value);
-        let version = value["version"].as_u64().context("the report has no version number")?;
-        ensure!(
-            (1..=VERSION.into()).contains(&version),
-            "the report has version {version}, but this release reads 1 to {VERSION}"
-        );
-        Ok(serde_json::from_value(value)?)
+        super::saved::parse(json, VERSION)
     }
 
     /// The pinned curves of each algorithm.

@@ -16,6 +16,8 @@ mod instructions;
 mod native;
 mod plot;
 mod render;
+#[path = "../common/saved.rs"]
+mod saved;
 mod stock_modes;
 mod survey;
 mod sweep;

@@ -1,6 +1,6 @@
 //! A report as Markdown.
 
-use crate::format::{Cliff, Curve, Report, StockMode};
+use super::format::{Cliff, Curve, Report, StockMode};
 use anyhow::Result;
 use std::fmt::Write;
 
@@ -41,7 +41,11 @@ Each ratio is of speeds, unless it says instructions. Ours are on the CPU above.
   uncached side also pays for the `ctr` crate.
 - Matsui's Pentium 4 differs from his Athlon 64: lanes gain 1.30 for SHA-256 and 1.28 for SHA-512, SHA-512 runs at 0.82 of
   the speed of SHA-256, and bit-sliced Camellia at 1.10 of that of tables.
-- Joseph's packets redo only the IV. Our rows \"with set-up\" redo the key as well.
+- Joseph's packets redo only the IV. Our rows \"with set-up\" redo the key as well. His code is 32-bit.
+- `portable` Rust stands in for the papers' C.
+- Our bit-sliced kernels include their transposes. Matsui does not say whether his figures do.
+- Götzfried and Müller time Twofish's modes, with a 256-bit key, and their disk in the Linux kernel. Ours run in user space
+  with a 128-bit key. They do not say whether the disk was read or written, and we compare it with reading.
 
 | Paper | Claim | Its ratio | Its CPU | Ours |
 | --- | --- | ---: | --- | ---: |
