@@ -44,7 +44,8 @@ pub fn draw(comparison: &Comparison, groups: &[Group], path: &Path) -> Result<()
     let area = SVGBackend::new(path, (WIDTH as u32, total as u32)).into_drawing_area();
     area.fill(&WHITE)?;
     area.draw_text(&format!("CTR on 16 KiB, {}", comparison.cpu), &font(21, true), (MARGIN, 18))?;
-    let key = format!("Bars show speed within each group, so longer is quicker. Numbers are {} per byte.", comparison.unit);
+    let key =
+        format!("Bars show speed within each group, so longer is quicker. Numbers are {} per byte.", comparison.unit);
     area.draw_text(&key, &font(16, false).color(&FAINT), (MARGIN, 38))?;
 
     let mut top = TITLES;

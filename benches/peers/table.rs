@@ -14,7 +14,8 @@ GCM and OCB encrypt, with 13 bytes of associated data. A ratio in bold is a loss
 ";
 
 fn line(cells: impl IntoIterator<Item = String>) -> String {
-    let cells: String = cells.into_iter().map(|cell| if cell.is_empty() { " |".into() } else { format!(" {cell} |") }).collect();
+    let cells: String =
+        cells.into_iter().map(|cell| if cell.is_empty() { " |".into() } else { format!(" {cell} |") }).collect();
     format!("|{cells}\n")
 }
 

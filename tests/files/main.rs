@@ -8,8 +8,14 @@ mod cost_files;
 mod peer_tables;
 mod saved_reports;
 
-// The benchmark's modules name each other from the root of their program.
+// The benchmarks' modules name each other from the root of their program.
+#[path = "../../benches/peers/comparison.rs"]
+mod comparison;
 #[path = "../../benches/report/format.rs"]
 mod format;
 #[path = "../../benches/report/render.rs"]
 mod render;
+#[path = "../../benches/common/saved.rs"]
+mod saved;
+#[path = "../../benches/peers/table.rs"]
+mod table;

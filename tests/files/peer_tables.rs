@@ -1,61 +1,64 @@
-//! The tables of the `peers` benchmark, which its plot reads back from the docs.
+//! The saved data of the `peers` benchmark, and the tables that it renders from them.
 
-#[path = "../../benches/peers/table.rs"]
-mod table;
+use crate::comparison::Comparison;
+use crate::table;
 
-use table::{OURS, Page, Row};
+/// Never edit this: a change of format needs a new version and a new sample beside it.
+const VERSION_1: &str = r#"{
+    "version": 1, "cpu": "Some CPU", "unit": "core cycles", "notes": ["The machine was busy."],
+    "libraries": ["widecipher", "RustCrypto", "Idle 3.0", "Other 2.0"],
+    "tables": [[
+        {"algorithm": "serpent", "job": "CTR", "bytes": 16384, "times": [["widecipher", 2.0], ["RustCrypto", 50.0], ["Other 2.0", 3.0]]},
+        {"algorithm": "serpent", "job": "CTR", "bytes": 576, "times": [["widecipher", 4.0], ["Other 2.0", 5.0]]},
+        {"algorithm": "serpent", "job": "CBC encrypt", "bytes": 4096, "times": [["widecipher", 2.0], ["Other 2.0", 1.0]]},
+        {"algorithm": "cast6", "job": "GCM", "bytes": 16384, "times": [["widecipher", 2.0]]}
+    ]]
+}"#;
 
-const START: &str = "Figures are core cycles per byte.\n\n## Some CPU\n\n";
+fn parsed(json: &str) -> Comparison {
+    Comparison::parse(json).unwrap()
+}
 
-const TABLE: &str = "\
-| Algorithm | Job | Bytes | widecipher | One 1.0 | Two 2.0 | Best peer's time over ours |
+#[test]
+fn version_1_keeps_every_field() {
+    let reopened = serde_json::to_value(parsed(VERSION_1)).unwrap();
+    assert_eq!(reopened, serde_json::from_str::<serde_json::Value>(VERSION_1).unwrap());
+}
+
+#[test]
+fn the_page_has_the_notes_and_no_column_for_a_library_without_figures() {
+    let table = "\
+| Algorithm | Job | Bytes | widecipher | RustCrypto | Other 2.0 | Speed against the best other |
 | --- | --- | ---: | ---: | ---: | ---: | ---: |
-| serpent | CTR | 16384 | 2.00 | 5.00 | 3.00 | 1.50 |
-| twofish | CTR | 16384 | 2.00 | | 1.00 | **0.50** |
-| cast6 | CTR | 16384 | 2.00 | | | |
+| serpent | CTR | 16384 | 2.00 | 50.00 | 3.00 | 1.50× |
+| serpent | CTR | 576 | 4.00 | | 5.00 | 1.25× |
+| serpent | CBC encrypt | 4096 | 2.00 | | 1.00 | **0.50×** |
+| cast6 | GCM | 16384 | 2.00 | | | |
 ";
-
-fn rows() -> Vec<Row> {
-    let row = |algorithm: &str, times: &[(&str, f64)]| Row {
-        algorithm: algorithm.into(),
-        job: "CTR".into(),
-        bytes: 16384,
-        times: times.iter().map(|&(library, time)| (library.into(), time)).collect(),
-    };
-    vec![
-        row("serpent", &[(OURS, 2.0), ("One 1.0", 5.0), ("Two 2.0", 3.0)]),
-        row("twofish", &[(OURS, 2.0), ("Two 2.0", 1.0)]),
-        row("cast6", &[(OURS, 2.0)]),
-    ]
+    let page = table::page(&parsed(VERSION_1));
+    assert!(page.contains("The machine was busy.") && page.ends_with(table), "{page}");
 }
 
 #[test]
-fn a_library_without_figures_has_no_column() {
-    assert_eq!(table::markdown(&[OURS, "One 1.0", "Idle 3.0", "Two 2.0"], &rows()), TABLE);
+fn the_summary_is_of_the_longest_input() {
+    let summary = table::summary(&parsed(VERSION_1));
+    assert_eq!(summary.lines().skip(2).collect::<Vec<_>>(), ["| Serpent | 1.50× | | **0.50×** | 25× |"]);
 }
 
 #[test]
-fn a_table_reads_back_from_among_other_text() {
-    let page = Page::parse(&format!("{START}{TABLE}\n| Another | table |\n| --- | --- |\n| a | b |\n\n## Notes\n"));
-    let Page { unit, sections } = page.unwrap();
-    assert_eq!((&*unit, sections.len(), &*sections[0].cpu), ("core cycles", 1, "Some CPU"));
-    assert_eq!(sections[0].rows, rows());
+fn saved_text_cannot_steer_a_terminal() {
+    let page = table::page(&parsed(&VERSION_1.replace("Other 2.0", r"\u001b[2J")));
+    assert!(page.contains(r"| \u{1b}[2J |"), "{page:?}");
 }
 
 #[test]
-fn a_damaged_row_is_refused_by_its_line() {
-    for (damage, cause) in [
-        ("", "it has 6 cells, and its header 7"),
-        ("0.00 |", r#""0.00" is not a time"#),
-        ("\x1b[2J |", r#""\u{1b}[2J" is not a time"#),
+fn a_damaged_file_is_refused_by_its_cause() {
+    for (json, cause) in [
+        (VERSION_1.replace("50.0", "0.0"), "serpent has a time of zero or less in CTR"),
+        (VERSION_1.replace(r#""version": 1"#, r#""version": 99"#), "the report has version 99"),
+        (table::page(&parsed(VERSION_1)), "it is not JSON"),
     ] {
-        let error = Page::parse(&format!("{START}{}", TABLE.replace("5.00 |", damage))).err().unwrap();
-        assert_eq!(format!("{error:#}"), format!("line 7: {cause}"));
+        let error = Comparison::parse(&json).err().unwrap().to_string();
+        assert!(error.starts_with(cause), "{error}");
     }
-}
-
-#[test]
-fn the_docs_have_a_table_for_the_cpu_of_the_readme() {
-    let page = Page::parse(include_str!("../../docs/peers.md")).unwrap();
-    assert!(page.sections.iter().any(|section| section.cpu.contains("Zen 5")));
 }

@@ -1,7 +1,8 @@
 //! Every released version of the benchmark report still opens, whole.
 
+use crate::comparison::Comparison;
 use crate::format::Report;
-use crate::render;
+use crate::{render, table};
 use std::fs;
 use std::path::Path;
 
@@ -57,12 +58,19 @@ fn version_2_shows_new_in_bold_the_stock_modes_and_the_cliffs() {
 }
 
 #[test]
-fn the_reports_in_the_docs_are_what_their_saved_files_give() {
-    let top = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/report");
-    let children = fs::read_dir(&top).unwrap().map(|child| child.unwrap().path());
-    for folder in children.filter(|path| path.is_dir()).chain([top]) {
-        let [json, text] = ["report.json", "report.md"].map(|name| fs::read_to_string(folder.join(name)).unwrap());
-        assert!(rendered(&json).lines().eq(text.lines()), "render {} again, with --from", folder.display());
+fn every_file_in_reports_renders() {
+    let top = Path::new(env!("CARGO_MANIFEST_DIR")).join("reports");
+    let children = fs::read_dir(top).unwrap().map(|child| child.unwrap().path());
+    let files: Vec<_> = children.filter(|path| path.is_dir()).flat_map(|cpu| fs::read_dir(cpu).unwrap()).collect();
+    assert!(!files.is_empty());
+    for path in files.into_iter().map(|file| file.unwrap().path()) {
+        let json = fs::read_to_string(&path).unwrap();
+        let page = match path.file_name().unwrap().to_str() {
+            Some("report.json") => Report::parse(&json).and_then(|report| render::markdown(&report)),
+            Some("peers.json") => Comparison::parse(&json).map(|comparison| table::page(&comparison)),
+            _ => panic!("{} is not a benchmark's data", path.display()),
+        };
+        page.unwrap_or_else(|error| panic!("{}: {error:#}", path.display()));
     }
 }
 
