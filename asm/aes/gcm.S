@@ -5,6 +5,8 @@
 //
 // It caches the first two rounds as counter.inc describes, but from any counter. One batch in 256 blocks then spans
 // two groups, and that one always runs every round. A secret counter must steer no branch, so there every batch does.
+//
+// The order of GHASH's steps hardly matters on a Zen 3, where `vpclmulqdq` overlaps little with other work.
 
 .include "aes/instructions.inc"
 .include "ghash/products.inc"

@@ -1,7 +1,8 @@
 // Camellia in constant time, with AES-NI in its S-boxes.
 //
 // Kernels: ssse3-aesni-16, avx-aesni-16 and avx2-aesni-32, which have their body and prototypes in byte_sliced.inc,
-// and ssse3-aesni-1, which has its body in single.inc.
+// and ssse3-aesni-1, which has its body in single.inc. An AVX form of that gains nothing, since each round waits for
+// the one before.
 
 .include "camellia/aes_sboxes.inc"
 

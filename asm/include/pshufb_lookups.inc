@@ -1,5 +1,6 @@
 // Constant-time lookups for four vectors of words, with SSSE3 or AVX2. The lookups need every register, so the sets
 // live in the frame. On long input two batches take turns, so that one fills the wait at the end of the other's round.
+// The vector ports are the limit, so the batches would gain nothing by sharing each row's load.
 //
 // A table is four planes of bytes, and a plane is sixteen rows that `pshufb` can index. That gives zero for a negative
 // index, so an index that starts at the last row, and rises by 16 for each one before, reads its own row and all after

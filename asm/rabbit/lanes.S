@@ -1,5 +1,6 @@
 // Rabbit with its even state words in one vector and its odd ones in another (after Joseph and others). One 256-bit
 // vector would need shuffles across its lanes, which take longer, and each block waits for the one before.
+// Adding the counter early, as vbmi.S does, gains 2% on a Zen 5 but loses 10% in llvm-mca's Ice Lake.
 //
 // Kernels: sse2-lanes-1, avx-lanes-1 and avx512-lanes-1.
 

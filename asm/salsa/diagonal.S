@@ -1,6 +1,7 @@
 // Salsa20 with a block in each 128-bit lane of a set of four vectors. Each vector is a diagonal of the matrix, so that
 // one quarter-round does all four columns or rows (Joseph and others). A set is one chain of dependent instructions,
-// so a second and a third, interleaved, add less time than the first takes.
+// so a second and a third, interleaved, add less time than the first takes. For nine blocks, three sets in zmm registers
+// also beat eight lanes interleaved with a diagonal pair, by llvm-mca's Zen 4.
 //
 // Kernels: sse2-diagonal-1, avx-diagonal-1, avx2-diagonal-2, -4 and -6, and avx512-diagonal-1, -4, -8 and -12.
 

@@ -1,6 +1,8 @@
 // Serpent with one word of a block in each 32-bit lane (Kivilinna; Götzfried and Müller). A set of four registers
 // holds 4, 8 or 16 blocks, and sets take turns to hide each other's latency.
 //
+// Slicing to single bits is a tenth quicker with AVX2, but only on multiples of 4 KiB, and its round keys take 17 KiB.
+//
 // The including file brings in the S-box circuits. `gates` is the start of their names: binary or ternary.
 
 .include "include/vector.inc"

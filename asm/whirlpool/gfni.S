@@ -5,7 +5,7 @@
 // factors, that is 2r^6 + (1 + r + r^3 + r^5 + r^7) + 4(r^2 + r^5) + 8(r^4 + r^7). The first term is free, since the
 // S-box is stored doubled and the shift also rotates by six. Each other term takes two `vgf2p8affineqb` with the row as
 // their matrix operand, which makes them transpose its bits. The first multiplies each byte, and leaves a byte for each
-// bit. The second can then add any of the columns, and transposes back.
+// bit. The second can then add any of the columns, and transposes back. Rotations in place of these matrices are slower.
 //
 // Kernel: avx512-gfni-1.
 
