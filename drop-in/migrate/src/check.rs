@@ -8,11 +8,15 @@ use anyhow::{Result, bail};
 
 /// The cause and the cure.
 fn diagnose(project: &Project, &Original { package, stand_in }: &Original) -> Result<String> {
-    if !project.manifest_patches_in(stand_in) && !project.lock_passes_over(stand_in) {
-        let manifest = project.manifest_path.display();
+    if project.patch_for(stand_in).is_none() {
+        let manifest = project.manifest.path.display();
         return Ok(format!(
             "it has no patch. Append the output of `widecipher-migrate --git URL`, or of `--path FOLDER`, to {manifest}."
         ));
+    }
+
+    if project.vendoring.is_some() {
+        return Ok("it has a patch, but Cargo.lock still holds the original.".to_owned());
     }
 
     // Cargo passes over a patch in silence, but gives its reason when it is told to take that very version.
@@ -38,7 +42,7 @@ fn diagnose(project: &Project, &Original { package, stand_in }: &Original) -> Re
     } else if reason.contains("which is replacing registry") {
         format!(
             "the source that replaces crates.io lacks a crate that the stand-in needs. \
-             Run `{update}` without the replacement, then `cargo vendor` or refresh the mirror."
+             Run `{update}` without the replacement, then add the new crates to that source."
         )
     } else {
         format!(
@@ -48,29 +52,50 @@ fn diagnose(project: &Project, &Original { package, stand_in }: &Original) -> Re
     Ok(format!("{advice} Cargo says:\n{}", indent(&reason)))
 }
 
+/// What to do when Cargo finds fault with a lock file that holds no original.
+fn cure_for_stale_lock(project: &Project) -> String {
+    let mut unpatched = project.locked_stand_ins();
+    unpatched.retain(|stand_in| project.patch_for(stand_in).is_none());
+    let mut unused = project.unused_git_stand_ins();
+    unused.retain(|stand_in| project.patch_for(stand_in).is_some());
+    let update = project.update_command();
+    match &project.vendoring {
+        _ if !unpatched.is_empty() => {
+            format!("The patches for {} are gone: run `widecipher-migrate` again to restore them.", names(&unpatched))
+        }
+        Some(_) if !unused.is_empty() => format!(
+            "Delete the patches for {}, since nothing uses them and `cargo vendor` leaves them out. \
+             Then run `{update}`, and check again.",
+            names(&unused)
+        ),
+        Some(vendoring) => vendoring.steps(&update),
+        None => format!("Run `{update}`, and check again."),
+    }
+}
+
 pub fn run(project: &Project) -> Result<()> {
+    project.ensure_patches_can_work()?;
     project.tell_what_stays();
     let originals = project.originals();
     for original in &originals {
         tell(&format!("{}: {}", original.package, diagnose(project, original)?));
     }
     if !originals.is_empty() {
+        if let Some(vendoring) = &project.vendoring
+            && originals.iter().all(|original| project.patch_for(original.stand_in).is_some())
+        {
+            tell(&vendoring.steps(&project.update_command()));
+        }
         let kept: Vec<String> = originals.iter().map(|original| original.package.to_string()).collect();
         bail!("Cargo kept {}", kept.join(", "));
     }
 
     // The lock file says what the next build uses only while it agrees with the manifests.
-    let stand_ins = project.locked_stand_ins();
     if let Err(reason) = cargo::ask(&["update", "--workspace", "--locked"])? {
-        let unpatched: Vec<_> =
-            stand_ins.iter().copied().filter(|stand_in| !project.manifest_patches_in(stand_in)).collect();
-        let cure = if unpatched.is_empty() {
-            "Run `cargo update --workspace`, and check again.".to_owned()
-        } else {
-            format!("The patches for {} are gone: run `widecipher-migrate` again to restore them.", names(&unpatched))
-        };
-        bail!("Cargo cannot confirm that Cargo.lock is up to date. {cure} Cargo says:\n{}", indent(&reason));
+        let cure = cure_for_stale_lock(project);
+        bail!("Cargo cannot confirm that Cargo.lock is up to date. {cure}\nCargo says:\n{}", indent(&reason));
     }
+    let stand_ins = project.locked_stand_ins();
     if stand_ins.is_empty() {
         tell("Nothing to replace: Cargo.lock holds no crate that has a stand-in.");
     } else {

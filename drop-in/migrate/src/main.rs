@@ -2,6 +2,8 @@
 
 mod cargo;
 mod check;
+mod config;
+mod existing;
 mod lock;
 mod options;
 mod patch;
@@ -9,6 +11,7 @@ mod project;
 mod source;
 mod stand_ins;
 mod terminal;
+mod vendoring;
 
 use anyhow::Result;
 use options::Action;

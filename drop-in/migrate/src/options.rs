@@ -14,7 +14,7 @@ Run it in the project:
     widecipher-migrate --check
 
 Options:
-    --git URL        Print the [patch.crates-io] section for widecipher's git repository
+    --git URL        Print the [patch] section for widecipher's git repository
     --rev COMMIT     With --git: use this commit
     --branch NAME    With --git: use this branch
     --tag NAME       With --git: use this tag

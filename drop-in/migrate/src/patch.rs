@@ -1,4 +1,4 @@
-//! Prints the `[patch.crates-io]` section, and the steps that follow it.
+//! Prints the `[patch]` section, and the steps that follow it.
 
 use crate::cargo;
 use crate::project::Project;
@@ -7,6 +7,7 @@ use crate::stand_ins::{StandIn, names};
 use crate::terminal::{indent, output, tell};
 use anyhow::{Context, Result, ensure};
 use same_file::Handle;
+use std::collections::BTreeMap;
 use std::path::Path;
 use toml::{Table, Value};
 
@@ -17,16 +18,16 @@ struct Patch {
 }
 
 fn patches(project: &Project, source: &Source, stand_ins: &[&StandIn]) -> Result<Vec<Patch>> {
-    let root = project.manifest_path.parent().context("the manifest is in no folder")?;
+    let root = project.manifest.path.parent().context("the manifest is in no folder")?;
     let patch = |stand_in: &&StandIn| {
         let StandIn { name, version, .. } = stand_in;
         let mut key = name.to_string();
         let mut fields = source.fields(stand_in, root)?;
         // One repository holds two versions of each name.
         fields.push(("version", version.to_string()));
-        if project.patches.contains_key(&key) || stand_ins.iter().filter(|other| other.name == *name).count() > 1 {
+        if project.patches.get(&key).is_some() || stand_ins.iter().filter(|other| other.name == *name).count() > 1 {
             key = format!("{name}-0-{}", version.minor);
-            while project.patches.contains_key(&key) {
+            while project.patches.get(&key).is_some() {
                 key.push('_');
             }
             fields.insert(0, ("package", name.to_string()));
@@ -39,22 +40,21 @@ fn patches(project: &Project, source: &Source, stand_ins: &[&StandIn]) -> Result
 
 /// Returns text that can be appended to the manifest. It starts a new line, in case the manifest's last one is open.
 fn section(project: &Project, patches: &[Patch]) -> Result<String> {
+    let header = project.patches.header_for_more()?;
     let lines: String =
         patches.iter().map(|Patch { key, fields }| format!("{key} = {{ {} }}\n", fields.join(", "))).collect();
     // TOML allows a table's header only once, but a table can gain tables later.
-    let tables: String = patches
-        .iter()
-        .map(|Patch { key, fields }| format!("\n[patch.crates-io.{key}]\n{}\n", fields.join("\n")))
-        .collect();
-    let newline = if project.manifest_text.contains("\r\n") { "\r\n" } else { "\n" };
-    [format!("\n[patch.crates-io]\n{lines}"), tables]
+    let tables: String =
+        patches.iter().map(|Patch { key, fields }| format!("\n[{header}.{key}]\n{}\n", fields.join("\n"))).collect();
+    let newline = if project.manifest.text.contains("\r\n") { "\r\n" } else { "\n" };
+    [format!("\n[{header}]\n{lines}"), tables]
         .into_iter()
         .map(|section| section.replace('\n', newline))
-        .find(|section| (project.manifest_text.clone() + section).parse::<Table>().is_ok())
+        .find(|section| (project.manifest.text.clone() + section).parse::<Table>().is_ok())
         .with_context(|| {
             format!(
                 "{} has its patches in an inline table, which nothing can be appended to. Add these to it:\n{}",
-                project.manifest_path.display(),
+                project.manifest.path.display(),
                 indent(&lines)
             )
         })
@@ -65,18 +65,20 @@ fn output_goes_to(path: &Path) -> bool {
 }
 
 pub fn print(project: &Project, source: &Source) -> Result<()> {
-    let manifest = project.manifest_path.display();
-    let originals = project.originals();
-    let locked = project.locked_stand_ins();
-    // A stand-in that is locked but has lost its patch needs one again.
-    let wanted = originals.iter().map(|original| original.stand_in).chain(locked.iter().copied());
-    let (patched, missing): (Vec<&StandIn>, Vec<&StandIn>) =
-        wanted.partition(|stand_in| project.manifest_patches_in(stand_in));
+    let manifest = project.manifest.path.display();
+    project.ensure_patches_can_work()?;
+    let mut patched: BTreeMap<&Path, Vec<&StandIn>> = BTreeMap::new();
+    let mut missing: Vec<&StandIn> = Vec::new();
+    for stand_in in project.wanted_stand_ins() {
+        match project.patch_for(stand_in) {
+            Some(entry) => patched.entry(entry.file).or_default().push(stand_in),
+            None => missing.push(stand_in),
+        }
+    }
     project.tell_what_stays();
 
-    let mut steps: Vec<String> = Vec::new();
     if !missing.is_empty() {
-        let appending = output_goes_to(&project.manifest_path);
+        let appending = output_goes_to(&project.manifest.path);
         ensure!(
             appending || !output_goes_to(&cargo::locate_manifest(&[])?),
             "Cargo ignores patches in a workspace's member; append them to {manifest} instead"
@@ -91,16 +93,18 @@ pub fn print(project: &Project, source: &Source) -> Result<()> {
         tell("Nothing to replace: Cargo.lock holds no crate that has a stand-in.");
         return Ok(());
     }
-    if !patched.is_empty() {
-        tell(&format!("{manifest} already patches {}. To change their source, delete those patches.", names(&patched)));
+    for (file, stand_ins) in patched {
+        let (file, names) = (file.display(), names(&stand_ins));
+        tell(&format!("{file} already patches {names}. To change their source, delete those patches."));
     }
 
-    if !originals.is_empty() {
-        steps.push(project.update_command());
-    } else if !missing.is_empty() {
-        steps.push("cargo update --workspace".to_owned());
-    }
-    steps.push("widecipher-migrate --check".to_owned());
-    tell(&format!("Then run:\n{}", indent(&steps.join("\n"))));
+    let (update, check) = (project.update_command(), "widecipher-migrate --check");
+    tell(&if missing.is_empty() && project.originals().is_empty() {
+        format!("Then run:\n    {check}")
+    } else if let Some(vendoring) = &project.vendoring {
+        vendoring.steps(&update)
+    } else {
+        format!("Then run:\n    {update}\n    {check}")
+    });
     Ok(())
 }

@@ -1,21 +1,29 @@
 //! The user's project, and how far it has been migrated.
 
 use crate::cargo;
-use crate::lock::{CRATES_IO_INDEX, Lock, Package};
+use crate::config::{Config, TomlFile};
+use crate::existing::{Entry, ExistingPatches};
+use crate::lock::{Lock, Package};
 use crate::stand_ins::{OLDEST_DEPENDENCIES, STAND_INS, StandIn, same_series};
 use crate::terminal::tell;
-use anyhow::{Context, Result, ensure};
+use crate::vendoring::Vendoring;
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use semver::VersionReq;
 use std::fs;
-use std::path::{Path, PathBuf};
-use toml::{Table, Value};
+use std::path::Path;
+use toml::Value;
+
+const CURE_FOR_REPLACE: &str = "\
+Move its entries to [patch.crates-io], with the crate's name alone as the key:
+    \"NAME:1.2.3\" = { path = \"fork\" }    becomes    NAME = { path = \"fork\" }
+An entry for a crate from a git repository goes to [patch.\"URL\"]. Leave out any crate that a stand-in should replace.
+Delete [replace], even if it is empty. Then run `cargo update --workspace`, and this command again.";
 
 pub struct Project {
-    /// Cargo reads patches only from the manifest at the workspace's root.
-    pub manifest_path: PathBuf,
-    pub manifest_text: String,
-    /// The entries of `[patch.crates-io]`.
-    pub patches: Table,
+    /// That of the workspace's root, since Cargo ignores the patches of members.
+    pub manifest: TomlFile,
+    pub patches: ExistingPatches,
+    pub vendoring: Option<Vendoring>,
     pub lock: Lock,
 }
 
@@ -39,21 +47,22 @@ fn stand_in_for(package: &Package) -> Option<&'static StandIn> {
 
 impl Project {
     pub fn around_current_folder() -> Result<Self> {
-        let manifest_path = cargo::locate_manifest(&["--workspace"])?;
-        let unreadable = |path: &Path| format!("cannot read {}", path.display());
-        let manifest_text = fs::read_to_string(&manifest_path).with_context(|| unreadable(&manifest_path))?;
-        let manifest: Table = manifest_text.parse().with_context(|| unreadable(&manifest_path))?;
-        let patches = ["crates-io", CRATES_IO_INDEX]
-            .iter()
-            .filter_map(|registry| manifest.get("patch")?.get(registry)?.as_table().cloned())
-            .flatten()
-            .collect();
-
+        let manifest_path = cargo::locate_manifest(&["--workspace"]).map_err(|error| match error.to_string() {
+            reason if reason.contains("both [replace] and [patch]") => {
+                anyhow!("{}\n\nThe [replace] table has to go. {CURE_FOR_REPLACE}", reason.trim_end())
+            }
+            _ => error,
+        })?;
         let lock_path = manifest_path.with_file_name("Cargo.lock");
+        let manifest = TomlFile::read(manifest_path)?;
+        let config = Config::of_current_folder()?;
+        let patches = ExistingPatches::find(&manifest, &config);
+
         ensure!(lock_path.exists(), "there is no {}; run `cargo generate-lockfile` first", lock_path.display());
-        let lock_text = fs::read_to_string(&lock_path).with_context(|| unreadable(&lock_path))?;
-        let lock = Lock::parse(&lock_text).with_context(|| unreadable(&lock_path))?;
-        Ok(Self { manifest_path, manifest_text, patches, lock })
+        let unreadable = || format!("cannot read {}", lock_path.display());
+        let lock_text = fs::read_to_string(&lock_path).with_context(unreadable)?;
+        let lock = Lock::parse(&lock_text).with_context(unreadable)?;
+        Ok(Self { manifest, patches, vendoring: Vendoring::find(&config), lock })
     }
 
     pub fn originals(&self) -> Vec<Original<'_>> {
@@ -66,24 +75,65 @@ impl Project {
         STAND_INS.iter().filter(is_locked).collect()
     }
 
-    pub fn manifest_patches_in(&self, stand_in: &StandIn) -> bool {
-        self.patches.iter().any(|(key, entry)| {
-            let text = |field: &str| entry.get(field).and_then(Value::as_str);
-            // The version tells a stand-in from a fork, which may be patched in under the same name.
-            let asks_for_version = || {
-                let requirement = text("version").and_then(|version| VersionReq::parse(version).ok());
-                let is_locked = self.lock.packages.iter().any(|package| is_stand_in(package, stand_in));
-                let is_exact = text("version").is_some_and(|version| version.ends_with(&stand_in.version.to_string()));
-                is_exact || is_locked && requirement.is_none_or(|requirement| requirement.matches(&stand_in.version))
-            };
-            text("package").unwrap_or(key) == stand_in.name
-                && text("path").map_or_else(asks_for_version, |path| Path::new(path).ends_with(stand_in.folder()))
-        })
+    /// The stand-ins that are patched in from git, but that nothing depends on.
+    pub fn unused_git_stand_ins(&self) -> Vec<&'static StandIn> {
+        let is_unused = |stand_in: &&StandIn| {
+            self.lock.unused_patches.iter().any(|package| is_stand_in(package, stand_in) && package.source.is_some())
+        };
+        STAND_INS.iter().filter(is_unused).collect()
     }
 
-    /// Whether Cargo has recorded the stand-in as a patch that it passed over. That patch may be in its configuration.
-    pub fn lock_passes_over(&self, stand_in: &StandIn) -> bool {
-        self.lock.unused_patches.iter().any(|package| is_stand_in(package, stand_in))
+    fn is_patch_for(&self, entry: &Entry, stand_in: &StandIn) -> bool {
+        let text = |field: &str| entry.value.get(field).and_then(Value::as_str);
+        // The version tells a stand-in from a fork, which may be patched in under the same name.
+        let asks_for_version = || {
+            let requirement = text("version").and_then(|version| VersionReq::parse(version).ok());
+            let mut recorded = self.lock.packages.iter().chain(&self.lock.unused_patches);
+            let is_locked = recorded.any(|package| is_stand_in(package, stand_in));
+            let is_exact = text("version").is_some_and(|version| version.ends_with(&stand_in.version.to_string()));
+            is_exact || is_locked && requirement.is_none_or(|requirement| requirement.matches(&stand_in.version))
+        };
+        text("package").unwrap_or(entry.key) == stand_in.name
+            && text("path").map_or_else(asks_for_version, |path| Path::new(path).ends_with(stand_in.folder()))
+    }
+
+    /// The patch through which Cargo gets the stand-in.
+    pub fn patch_for(&self, stand_in: &StandIn) -> Option<Entry<'_>> {
+        let mut taken = self.patches.entries().filter_map(|entry| self.patches.get(entry.key));
+        taken.find(|entry| self.is_patch_for(entry, stand_in))
+    }
+
+    /// Those of the originals, and those that are locked already, which need their patches as much.
+    pub fn wanted_stand_ins(&self) -> Vec<&'static StandIn> {
+        self.originals().iter().map(|original| original.stand_in).chain(self.locked_stand_ins()).collect()
+    }
+
+    /// Fails, with the cure, if Cargo would refuse or overlook a patch that the project has or needs.
+    pub fn ensure_patches_can_work(&self) -> Result<()> {
+        for stand_in in self.wanted_stand_ins() {
+            self.patches.ensure_cargo_reads_all()?;
+            if self.patch_for(stand_in).is_some() {
+                continue;
+            }
+            if let Some(hidden) = self.patches.entries().find(|entry| self.is_patch_for(entry, stand_in))
+                && let Some(taken) = self.patches.get(hidden.key)
+            {
+                bail!(
+                    "the patch {:?} in {} hides the stand-in's patch of that name in {}. \
+                     Delete it, or give it another key and a `package` field. Then run this command again.",
+                    taken.key,
+                    taken.file.display(),
+                    hidden.file.display()
+                );
+            }
+            ensure!(
+                !self.manifest.table.contains_key("replace"),
+                "{} has a [replace] table, beside which Cargo allows no [patch]. {CURE_FOR_REPLACE}",
+                self.manifest.path.display()
+            );
+            self.patches.header_for_more()?;
+        }
+        Ok(())
     }
 
     /// Locked crates that are too old for the stand-ins.
@@ -99,7 +149,11 @@ impl Project {
 
     /// The command that makes Cargo take the patches, and leaves the rest of the lock file alone.
     pub fn update_command(&self) -> String {
-        let packages = self.originals().into_iter().map(|original| original.package).chain(self.outdated());
+        let originals = self.originals();
+        if originals.is_empty() {
+            return "cargo update --workspace".to_owned();
+        }
+        let packages = originals.iter().map(|original| original.package).chain(self.outdated());
         packages.fold("cargo update".to_owned(), |command, package| command + " " + &self.lock.specification(package))
     }
 

@@ -25,8 +25,7 @@ fn under_an_exact_requirement() {
 #[test]
 fn with_a_feature_that_the_stand_in_lacks() {
     let project = Project::using("aes = { version = '0.8', features = ['hazmat'] }");
-    let manifest = crate::project::package("aes", "").replace("[lib]", "version = '0.8.99'\n[lib]");
-    project.write("drop-in/cipher-0.4/aes/Cargo.toml", manifest);
+    project.write_fork("drop-in/cipher-0.4/aes", "aes", "0.8.99");
     project.edit("Cargo.toml", |text| text + "[patch.crates-io]\naes = { path = 'drop-in/cipher-0.4/aes' }\n");
     project.run(&["--check"]).fails_with("wants a feature that the stand-in lacks");
 }

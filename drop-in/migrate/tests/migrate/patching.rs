@@ -1,7 +1,6 @@
 //! The section that the command prints.
 
-use crate::project::{Project, checkout, package};
-use std::process::Command;
+use crate::project::{Project, checkout, package, repository};
 
 const BOTH_TWOFISHES: &str = "twofish = '0.8'\nold = { package = 'twofish', version = '0.7' }\ncfb-mode = '0.8'";
 
@@ -17,13 +16,9 @@ fn a_path_replaces_both_versions_of_a_name() {
 
 #[test]
 fn a_git_url_does_the_same() {
-    let head = Command::new("git").args(["rev-parse", "HEAD"]).current_dir(checkout()).output().unwrap();
-    if !head.status.success() {
-        return eprintln!("skipped: this copy of widecipher is not a git repository");
-    }
-    let commit = str::from_utf8(&head.stdout).unwrap().trim();
-    let (project, url) = (Project::using(BOTH_TWOFISHES), format!("file://{}", checkout()));
-    let advice = project.append_from("", &["--git", &url, "--rev", commit], "Cargo.toml");
+    let Some((url, commit)) = repository() else { return };
+    let project = Project::using(BOTH_TWOFISHES);
+    let advice = project.append_from("", &["--git", &url, "--rev", &commit], "Cargo.toml");
     project.follow(advice).succeeds_with("widecipher for cfb-mode 0.8, twofish 0.7, twofish 0.8.");
     assert!(project.read("Cargo.lock").contains(&format!("source = \"git+{url}?rev={commit}#")));
 }
