@@ -31,9 +31,12 @@ pub struct CostFile {
 impl CostFile {
     /// The error names the line.
     pub fn parse(text: &str) -> Result<Self, String> {
-        let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
-        // A lone carriage return would otherwise put the lines after a comment inside it.
-        let lines = lines.flat_map(|(number, line)| line.split('\r').map(move |line| (number, line)));
+        let lines = (1..).zip(text.lines());
+        // An editor may show a control character as a line's end, which would hide the next costs in a comment.
+        let is_stray = |c: &char| (c.is_control() && *c != '\t') || *c == '\u{feff}';
+        if let Some((number, stray)) = lines.clone().find_map(|(n, line)| Some((n, line.chars().find(is_stray)?))) {
+            return Err(format!("line {number}: remove the invisible character {stray:?}"));
+        }
         let lines = lines.map(|(number, line)| (number, line.split('#').next().unwrap_or_default().to_lowercase()));
         let mut lines = lines.filter(|(_, line)| !line.trim().is_empty());
         if !lines.next().is_some_and(|(_, line)| line.split_whitespace().eq(["format", "1"])) {

@@ -32,10 +32,9 @@ fn format_1_keeps_every_figure() {
 #[test]
 fn a_file_reads_the_same_as_editors_save_it() {
     let saved = [
-        format!("\u{feff}{}", FORMAT_1.replace('\n', " \r\n")),
+        FORMAT_1.replace('\n', " \r\n"),
         FORMAT_1.replace(' ', "\t").trim_end().into(),
         FORMAT_1.replace(' ', "\u{a0}").to_uppercase(),
-        FORMAT_1.replace('\n', "\r"),
     ];
     for text in saved {
         assert_eq!(CostFile::parse(&text), CostFile::parse(FORMAT_1), "{text:?}");
@@ -46,7 +45,10 @@ fn a_file_reads_the_same_as_editors_save_it() {
 fn a_fault_is_named_with_its_line() {
     for (from, to, message) in [
         ("format 1", "format 2", "it must start with `format 1`"),
-        ("amd", "\x1b[2J", r#"line 3: the vendor "\u{1b}[2j" is not"#),
+        ("amd", "\u{202e}", r#"line 3: the vendor "\u{202e}" is not"#),
+        ("amd", "\x1b[2J", r"line 3: remove the invisible character '\u{1b}'"),
+        ("# A comment.\n", "\u{feff}", r"line 1: remove the invisible character '\u{feff}'"),
+        (" measured\n", " measured # This hides the next.\r", r"line 6: remove the invisible character '\r'"),
         ("16-31", "31-16", "line 3: the last model is below the first"),
         ("85", "256", r#"line 4: "256" is not a whole number from 0 to 255"#),
         ("2107", "2,107", r#"line 6: "2,107" is not a whole number from 1 to 1000000"#),
