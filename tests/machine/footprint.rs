@@ -27,7 +27,7 @@ pub fn footprint(work: &mut dyn FnMut()) -> Result<Footprint, String> {
             && !step.memory.is_empty()
             && format!("{:?}", step.instruction.mnemonic()).starts_with("Vmov")
             && step.instruction.ip().abs_diff(footprint as *const () as u64) < 1 << 30;
-        // Assembly starts with `endbr64`, and `tests/symbols.rs` checks it. Compiled code never sets MXCSR.
+        // Assembly starts with `endbr64`, and `symbols.rs` checks it. Compiled code never sets MXCSR.
         match step.instruction.mnemonic() {
             Mnemonic::Endbr64 => is_in_assembly = true,
             Mnemonic::Ret => is_in_assembly = false,

@@ -57,7 +57,7 @@ type Handler<'a> = &'a mut dyn FnMut(&mut libc::mcontext_t);
 
 thread_local! {
     static HANDLER: Cell<*mut Handler<'static>> = const { Cell::new(std::ptr::null_mut()) };
-    static STRETCHES: RefCell<HashMap<u64, Stretch>> = RefCell::default();
+    static STRETCHES: RefCell<HashMap<(u64, bool), Stretch>> = RefCell::default();
 }
 
 extern "C" fn on_trap(_: libc::c_int, _: *mut libc::siginfo_t, context: *mut libc::c_void) {
@@ -69,15 +69,16 @@ extern "C" fn on_trap(_: libc::c_int, _: *mut libc::siginfo_t, context: *mut lib
 ///
 /// `observe` runs in a signal handler, so it must not panic, and `work` must not allocate.
 pub fn trace(work: &mut dyn FnMut(), observe: impl FnMut(Step<'_>) -> bool) {
-    run::<false>(work, observe);
+    trace_closely(work, |_| false, observe);
 }
 
-/// A far slower `trace`, in which every step has the whole state of the machine.
-pub fn single_step(work: &mut dyn FnMut(), observe: impl FnMut(Step<'_>) -> bool) {
-    run::<true>(work, observe);
-}
-
-fn run<const SINGLY: bool>(work: &mut dyn FnMut(), mut observe: impl FnMut(Step<'_>) -> bool) {
+/// Asks `is_single` about the address at which each stretch would start. If it says so, that one instruction is a step
+/// with the whole state of the machine, which is far slower.
+pub fn trace_closely(
+    work: &mut dyn FnMut(),
+    is_single: impl Fn(u64) -> bool,
+    mut observe: impl FnMut(Step<'_>) -> bool,
+) {
     static INSTALL: Once = Once::new();
     // SAFETY: a zeroed `sigaction` is valid, and the handler has the signature that `SA_SIGINFO` needs.
     INSTALL.call_once(|| unsafe {
@@ -98,15 +99,16 @@ fn run<const SINGLY: bool>(work: &mut dyn FnMut(), mut observe: impl FnMut(Step<
         let mut next = Some(end_of_copy.take().unwrap_or(context.gregs[RIP].cast_unsigned()));
         while let Some(address) = next.take() {
             context.gregs[RIP] = address.cast_signed();
+            let is_single = is_single(address);
             // SAFETY: the code that is about to run.
             let stretch = stretches
-                .entry(address)
-                .or_insert_with(|| unsafe { Stretch::at(address, if SINGLY { 1 } else { 1000 }) });
-            let instructions = if SINGLY { &stretch.instructions[..1] } else { &stretch.instructions };
-            if !instructions.iter().all(|(instruction, memory)| observe(Step { instruction, memory, context })) {
+                .entry((address, is_single))
+                .or_insert_with(|| unsafe { Stretch::at(address, if is_single { 1 } else { 1000 }) });
+            if !stretch.instructions.iter().all(|(instruction, memory)| observe(Step { instruction, memory, context }))
+            {
                 return;
             }
-            if SINGLY {
+            if is_single {
                 break;
             }
             if let Some(copy) = stretch.copy {

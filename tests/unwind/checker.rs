@@ -1,6 +1,7 @@
 //! Compares what the unwinder says with what the caller had when it made the call.
 
 use super::system::single_step;
+use std::cell::RefCell;
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
@@ -39,8 +40,12 @@ impl Checker {
     /// Single steps are slow, so a function that this checker has been through runs at full speed.
     pub fn check(&mut self, work: &mut dyn FnMut()) -> Result<(), String> {
         let _only_user_of_return_address = TRACING.lock().unwrap_or_else(PoisonError::into_inner);
-        let (mut calls, mut previous, mut fault) = (Vec::<(u64, Frame)>::new(), 0, None);
-        single_step(work, &mut |here, unwind| {
+        let (calls, checked) = (RefCell::new(Vec::<(u64, Frame)>::new()), RefCell::new(&mut self.checked));
+        let is_new_assembly =
+            |address| (!calls.borrow().is_empty() || starts_assembly(address)) && !checked.borrow().contains(&address);
+        let (mut previous, mut fault) = (0, None);
+        single_step(work, &is_new_assembly, &mut |here, unwind| {
+            let (mut calls, mut checked) = (calls.borrow_mut(), checked.borrow_mut());
             calls.retain(|(_, caller)| here.rsp < caller.rsp);
             // SAFETY: the instruction that has just run, in assembly.
             let is_inner_call = !calls.is_empty() && unsafe { *(previous as *const u8) } == CALL;
@@ -49,7 +54,7 @@ impl Checker {
                 self.calls += usize::from(!is_inner_call);
                 // SAFETY: at a function's first instruction, the stack pointer points at the return address.
                 let return_address = unsafe { &mut *(here.rsp as *mut u64) };
-                if self.checked.contains(&here.rip) {
+                if checked.contains(&here.rip) {
                     RETURN_ADDRESS
                         .store(std::mem::replace(return_address, resume_stepping as *const () as u64), Relaxed);
                     return false;
@@ -57,7 +62,7 @@ impl Checker {
                 calls.push((here.rip, Frame { rip: *return_address, rsp: here.rsp + 8, ..here }));
             }
             if let Some(&(entry, caller)) = calls.last()
-                && self.checked.insert(here.rip)
+                && checked.insert(here.rip)
             {
                 let offset = here.rip.wrapping_sub(entry).cast_signed();
                 fault = compare(unwind(), caller).err().map(|fault| format!("{offset} bytes from the entry, {fault}"));

@@ -70,8 +70,8 @@ fn block_ciphers(run: &mut Run) {
         (id: $id:ident, type: $Type:ty, role: Lead, bench: $bench:tt, twin: $twin:tt, block: $block:tt, $($rest:tt)*) => {
             run.each_kernel(<$Type>::ENTRY, |run, name, width, key| {
                 let (cipher, iv) = (<$Type>::with_kernel(key, name).unwrap(), Array::default());
-                // Only these kernels have a function for key set-up.
-                if ["Camellia", "CAST-128", "CAST-256"].contains(&<$Type>::ENTRY.algorithm.name) && width == 1 {
+                // Only a kernel for one block lends a function to key set-up. These two lend none, and are slow.
+                if width == 1 && !["Blowfish", "Twofish"].contains(&<$Type>::ENTRY.algorithm.name) {
                     run.check("set-up", &mut || _ = std::hint::black_box(<$Type>::with_kernel(key, name)));
                 }
                 let blocks = &mut vec![Array::default(); batches_for_every_loop(name) * width][..];

@@ -3,7 +3,7 @@
 use super::checker::{Frame, Unwind};
 use crate::assembly::SYMBOL_PREFIX;
 use crate::checks::trace;
-use libc::{REG_R12, REG_R13, REG_R14, REG_R15, REG_RBP, REG_RBX, REG_RIP, REG_RSP, c_int, c_void};
+use libc::{REG_R12, REG_R13, REG_R14, REG_R15, REG_RBP, REG_RBX, REG_RSP, c_int, c_void};
 use object::{Object, ObjectSymbol, SymbolKind};
 
 /// The callee-saved registers, as a signal's context and as DWARF number them.
@@ -21,10 +21,17 @@ unsafe extern "C" {
 }
 
 /// Calls `observe` before each instruction of `work`, while it returns true.
-pub fn single_step(work: &mut dyn FnMut(), observe: &mut dyn FnMut(Frame, Unwind<'_>) -> bool) {
-    trace::single_step(work, |mut step| {
+///
+/// It can unwind only from the addresses that `will_unwind` takes, since straight code elsewhere runs with one trap.
+pub fn single_step(
+    work: &mut dyn FnMut(),
+    will_unwind: &dyn Fn(u64) -> bool,
+    observe: &mut dyn FnMut(Frame, Unwind<'_>) -> bool,
+) {
+    trace::trace_closely(work, will_unwind, |mut step| {
+        let rip = step.instruction.ip();
         let mut read = |index| step.register(index).cast_unsigned();
-        let here = Frame { rip: read(REG_RIP), rsp: read(REG_RSP), callee_saved: IN_CONTEXT.map(read) };
+        let here = Frame { rip, rsp: read(REG_RSP), callee_saved: IN_CONTEXT.map(read) };
         observe(here, &|| caller_of(here.rip))
     });
 }

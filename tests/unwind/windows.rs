@@ -16,7 +16,7 @@ thread_local! {
 }
 
 /// Calls `observe` before each instruction of `work`, while it returns true.
-pub fn single_step(work: &mut dyn FnMut(), mut observe: Observer<'_>) {
+pub fn single_step(work: &mut dyn FnMut(), _will_unwind: &dyn Fn(u64) -> bool, mut observe: Observer<'_>) {
     // SAFETY: the handler has the right signature, and its observer outlives the steps.
     unsafe {
         let handler = AddVectoredExceptionHandler(1, Some(on_exception));
