@@ -5,9 +5,13 @@
 pub mod algorithms;
 pub mod constant_time;
 pub mod known_answers;
+mod shared_folder;
 pub mod vectors;
 
+use proptest::strategy::{BoxedStrategy, Strategy};
+use std::any::Any;
 use std::io::Write;
+use std::sync::LazyLock;
 use widecipher::Kernel;
 use widecipher::cipher::{Array, InOutBuf, array::ArraySize};
 
@@ -21,12 +25,28 @@ pub fn report_skip(what: &str, why: &str) {
     }
 }
 
-/// The kernels that this CPU runs. `WIDECIPHER_KERNELS=gfni,avx512` keeps those whose names hold one of the words.
+pub fn every_kernel() -> impl Iterator<Item = Kernel> {
+    algorithms::entries().into_iter().flat_map(|entry| (entry.kernels)()).chain(ghash_kernels())
+}
+
+fn is_named_by(word: &str, kernel: &Kernel) -> bool {
+    kernel.name().contains(word) || kernel.cpu_features().any(|feature| feature == word)
+}
+
+/// The words of `WIDECIPHER_KERNELS`. A misspelt one would leave its kernels untested, so it fails.
+static FILTER: LazyLock<Vec<String>> = LazyLock::new(|| {
+    let words: Vec<_> = std::env::var("WIDECIPHER_KERNELS").unwrap_or_default().split(',').map(String::from).collect();
+    for word in &words {
+        assert!(every_kernel().any(|kernel| is_named_by(word, &kernel)), "WIDECIPHER_KERNELS: no kernel has {word:?}");
+    }
+    words
+});
+
+/// The kernels that this CPU runs. `WIDECIPHER_KERNELS=gfni,AVX2` keeps those that have one of the words within their
+/// names or among their CPU features.
 pub fn runnable(algorithm: &str, kernels: impl Iterator<Item = Kernel>) -> Vec<Kernel> {
-    let filter = std::env::var("WIDECIPHER_KERNELS").unwrap_or_default();
-    let (supported, unsupported): (Vec<_>, Vec<_>) = kernels
-        .filter(|kernel| filter.split(',').any(|word| kernel.name().contains(word)))
-        .partition(Kernel::is_supported);
+    let (supported, unsupported): (Vec<_>, Vec<_>) =
+        kernels.filter(|kernel| FILTER.iter().any(|word| is_named_by(word, kernel))).partition(Kernel::is_supported);
     if !unsupported.is_empty() {
         let names: Vec<_> = unsupported.iter().map(Kernel::name).collect();
         report_skip(&format!("{algorithm} on {}", names.join(", ")), "this CPU lacks their features");
@@ -59,7 +79,16 @@ pub fn random_bytes(seed: u64, length: usize) -> Vec<u8> {
 }
 
 /// Runs `test` on `cases` seeded values of `strategy`, and shrinks a failure.
-pub fn for_all<S: proptest::strategy::Strategy>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
+pub fn for_all<S: Strategy + 'static>(cases: u32, strategy: S, test: impl Fn(S::Value)) {
+    let erased = strategy.prop_map(|value| Box::new(value) as Box<dyn AnyValue>).boxed();
+    for_all_erased(cases, erased, &|value| test(*(value as Box<dyn Any>).downcast().unwrap()));
+}
+
+/// Hides a value's type, so that proptest's large runner is compiled once.
+trait AnyValue: Any + std::fmt::Debug {}
+impl<T: Any + std::fmt::Debug> AnyValue for T {}
+
+fn for_all_erased(cases: u32, strategy: BoxedStrategy<Box<dyn AnyValue>>, test: &dyn Fn(Box<dyn AnyValue>)) {
     use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
     let cases = if is_quick() { cases.div_ceil(8) } else { cases };
     let config = Config { cases, failure_persistence: None, ..Config::default() };

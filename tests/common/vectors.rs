@@ -19,14 +19,16 @@ impl Case {
     }
 }
 
-/// The text of a file. Without the folder, it reports a skip.
+/// The text of a file. Without it, this reports a skip.
 pub fn read(file: &str) -> Option<String> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/vectors");
-    if !folder.is_dir() {
-        super::report_skip(&format!("the vectors of {file}"), "there is no ../shared/vectors");
-        return None;
-    }
-    Some(std::fs::read_to_string(folder.join(file)).unwrap_or_else(|error| panic!("cannot read {file}: {error}")))
+    let path = super::shared_folder::find(Path::new(env!("CARGO_MANIFEST_DIR")), &format!("vectors/{file}"));
+    let path = path.inspect_err(|why| super::report_skip(&format!("the vectors of {file}"), why)).ok()?;
+    Some(std::fs::read_to_string(path).unwrap_or_else(|error| panic!("cannot read {file}: {error}")))
+}
+
+/// For a file that nothing requires.
+pub fn exists(name: &str) -> bool {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../shared/vectors/{name}.txt")).exists()
 }
 
 /// The cases of `<name>.txt` that fit, of which there must be some.

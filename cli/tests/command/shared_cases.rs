@@ -1,15 +1,17 @@
 //! Other programs' files, from the folder `shared` beside the checkout.
 
+#[path = "../../../tests/common/shared_folder.rs"]
+mod shared_folder;
+
 use crate::folder::Folder;
+use std::io::Write;
 use std::path::Path;
 
 /// With the files of that folder, unpacked.
 fn unpack(name: &str) -> Option<Folder> {
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared").join(name);
-    if !source.is_dir() {
-        eprintln!("skipped, since there is no ../shared/{name}");
-        return None;
-    }
+    let source = shared_folder::find(&Path::new(env!("CARGO_MANIFEST_DIR")).join(".."), name);
+    // `eprintln!` would be captured.
+    let source = source.inspect_err(|why| _ = writeln!(std::io::stderr(), "skipped, since {why}")).ok()?;
     let folder = Folder::new();
     folder.run(&format!(
         "shopt -s nullglob; cp -f '{}'/* .
