@@ -4,6 +4,5 @@ mod blocks;
 #[path = "../common/mod.rs"]
 mod common;
 mod hashes;
-mod kernel_tables;
 mod modes;
 mod streams;

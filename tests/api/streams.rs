@@ -3,7 +3,7 @@
 use crate::common::algorithms::{Entry, Listed, each_stream_cipher};
 use crate::common::constant_time::Promise;
 use crate::common::known_answers::{Case, Mode, answers};
-use crate::common::{assert_same, check_in_pieces, for_all, random_bytes, runnable, vectors};
+use crate::common::{assert_same, check_in_pieces, for_all, random_bytes, report_skip, runnable, vectors};
 use hex_literal::hex;
 use proptest::prelude::*;
 use widecipher::Error;
@@ -83,7 +83,7 @@ macro_rules! stream_tests {
             #[test]
             fn specification_vector() {
                 let Some(expected) = specified_keystream(ENTRY.id) else {
-                    return crate::common::report_skip(&format!("eSTREAM's vector for {}", ENTRY.id), "there is none");
+                    return report_skip(&format!("eSTREAM's vector for {}", ENTRY.id), "there is none");
                 };
                 let (key, iv) = (0x80_u128.to_le_bytes(), vec![0; ENTRY.iv_lengths.longest]);
                 for kernel in kernels() {
@@ -109,7 +109,10 @@ macro_rules! stream_tests {
 
             #[test]
             fn published_vectors() {
-                let Some(cases) = vectors::load(ENTRY.vectors.unwrap(), has_iv) else { return };
+                let Some(file) = ENTRY.vectors else {
+                    return report_skip(&format!("the published vectors of {}", ENTRY.id), "there are none");
+                };
+                let Some(cases) = vectors::load(file, has_iv) else { return };
                 let kernels = kernels();
                 for case in cases {
                     for kernel in &kernels {

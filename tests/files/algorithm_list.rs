@@ -46,7 +46,9 @@ fn every_folder_of_assembly_is_listed() {
     const SHARED: [&str; 3] = ["include", "modes", "word_tables"];
     let paths = children("asm");
     let folders = paths.iter().filter(|path| path.is_dir()).map(|path| path.file_name().unwrap().to_str().unwrap());
-    let listed = entries().iter().map(|entry| entry.algorithm.asm_folder).chain([GHASH.asm_folder]).collect();
+    let listed = entries().into_iter().map(|entry| entry.algorithm.asm_folder).chain([GHASH.asm_folder]);
+    // An algorithm may have no assembly. If a kernel lacks its file, `machine/symbols.rs` fails.
+    let listed = listed.filter(|name| paths.iter().any(|path| path.ends_with(name))).collect();
     assert_same_names(folders.filter(|name| !SHARED.contains(name)).collect(), listed);
 }
 

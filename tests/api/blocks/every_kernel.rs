@@ -15,6 +15,10 @@ macro_rules! tests {
 }
 
 macro_rules! block_cipher_tests {
+    // Without a twin, the default kernel is what the portable one is held to.
+    (id: $id:ident, type: $Cipher:ty, role: $role:ident, bench: $bench:tt, twin: [], $($rest:tt)*) => {
+        block_cipher_tests!(id: $id, type: $Cipher, role: $role, bench: $bench, twin: [$Cipher], $($rest)*);
+    };
     (id: $id:ident, type: $Cipher:ty, role: Narrowed, bench: $bench:tt, twin: [$Twin:ty], $($rest:tt)*) => {
         tests!($id, $Cipher, $Twin, [specification_vectors, selection]);
     };

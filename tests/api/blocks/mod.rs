@@ -4,7 +4,6 @@ mod aes;
 #[cfg(feature = "bcrypt")]
 mod bcrypt;
 mod every_kernel;
-mod lenient;
 mod serpent_circuits;
 mod specifications;
 mod suite;

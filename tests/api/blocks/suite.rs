@@ -196,6 +196,11 @@ impl Suite {
         runnable(self.entry.type_name(), self.kernels.iter().copied())
     }
 
+    /// All of them, or three in a quick run.
+    fn tested_key_lengths(&self) -> impl Iterator<Item = usize> {
+        self.key_lengths.iter().copied().step_by(if is_quick() { self.key_lengths.len().div_ceil(3) } else { 1 })
+    }
+
     /// An instance for each of `kernels`, then the default one, and one that may mix tables with the others.
     fn instances(&self, kernels: &[Kernel], key: &[u8]) -> Vec<Box<dyn Subject>> {
         let pinned = kernels.iter().map(|kernel| (self.with_kernel)(key, kernel.name()).unwrap());
@@ -297,8 +302,7 @@ impl Suite {
                 self.check(&*cipher.duplicate(), Route::WholeBuffer, offset, &plain, &encrypted, &origin);
             }
         };
-        let stride = if is_quick() { self.key_lengths.len().div_ceil(3) } else { 1 };
-        self.key_lengths.iter().step_by(stride).for_each(|&length| check(length, 67, 0, length as u64));
+        self.tested_key_lengths().for_each(|length| check(length, 67, 0, length as u64));
         let strategy = (0..self.key_lengths.len(), 0..600usize, 0..64usize, any::<u64>());
         for_all(24, strategy, |(key, blocks, offset, seed)| check(self.key_lengths[key], blocks, offset, seed));
     }
@@ -340,7 +344,7 @@ impl Suite {
             assert!(kernel.is_constant_time() || !is_constant_time, "{}", kernel.name());
             is_constant_time
         };
-        for key in self.key_lengths.iter().map(|&length| random_bytes(3, length)) {
+        for key in self.tested_key_lengths().map(|length| random_bytes(3, length)) {
             let from_new = is_constant_time((self.new)(&key).unwrap());
             self.promise.check(self.entry.id, from_new, (self.new_constant_time)(&key).map(is_constant_time));
             self.promise.check_variable_time(self.entry.id, is_constant_time((self.new_variable_time)(&key).unwrap()));

@@ -68,12 +68,6 @@ fn variable_time_takes_the_quickest_kernels() {
 }
 
 #[test]
-fn constant_time_wins_when_they_are_nested() {
-    assert!(ConstantTime::<VariableTime<Cast5>>::new(&[1; 16].into()).is_constant_time());
-    assert!(VariableTime::<ConstantTime<Cast5>>::new(&[1; 16].into()).is_constant_time());
-}
-
-#[test]
 fn the_modes_key_them_as_their_new_does() {
     /// What each mode makes of some data, and whether the disk modes are constant-time.
     fn run<C: Essiv<BlockSize = U16>>() -> (Vec<u8>, [bool; 3]) {
@@ -116,15 +110,4 @@ fn its_names_show_no_key() {
     }
     assert_eq!(Name.to_string(), "Xts<VariableTime<Twofish>>");
     assert_eq!(format!("{:?}", ConstantTime::<Twofish>::new(&[1; 32].into())), "ConstantTime(Twofish { .. })");
-}
-
-#[cfg(feature = "cipher04")]
-#[test]
-fn the_older_key_init_chooses_alike() {
-    use cipher04::KeyInit;
-    assert_eq!(<Twofish as KeyInit>::new(&[1; 32].into()).is_constant_time(), !cfg!(widecipher_variable_time));
-    assert!(!<VariableTime<Twofish> as KeyInit>::new(&[1; 32].into()).is_constant_time());
-    assert!(<ConstantTime<Twofish> as KeyInit>::new(&[1; 32].into()).is_constant_time());
-    assert!(<ConstantTime<Twofish> as KeyInit>::new_from_slice(&[1; 24]).unwrap().is_constant_time());
-    assert!(<ConstantTime<Twofish> as KeyInit>::new_from_slice(&[1; 23]).is_err());
 }

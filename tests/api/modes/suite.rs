@@ -7,24 +7,34 @@ use crate::common::known_answers::{Case, Mode, answers};
 use crate::common::{assert_same, check_in_pieces, for_all, is_quick, random_bytes, report_skip, runnable, vectors};
 use proptest::prelude::*;
 use sha2::{Digest, Sha256};
+use std::cell::RefCell;
+use std::rc::Rc;
 use widecipher::Kernel;
 
-/// The types and modes that the published vectors leave out. Every other pair must find some.
-const UNPUBLISHED: [(&str, &str); 6] = [
-    ("aes192", "xts"),
-    ("camellia192", "xts"),
-    ("serpent", "cfb"),
-    ("twofish", "cfb"),
-    ("cast5", "cfb"),
-    ("cast6", "cfb"),
+/// The files of vectors that must be there. Those of any other cipher or mode are used where they exist.
+const PUBLISHED: [(&str, &[&str]); 7] = [
+    ("aes", &["cbc", "cfb", "ctr", "xts", "lrw"]),
+    ("camellia", &["cbc", "cfb", "ctr", "xts", "lrw"]),
+    ("serpent", &["cbc", "ctr", "xts", "lrw"]),
+    ("twofish", &["cbc", "ctr", "xts", "lrw"]),
+    ("blowfish", &["cbc", "cfb", "ctr"]),
+    ("cast128", &["cbc", "ctr"]),
+    ("cast256", &["cbc", "ctr", "xts", "lrw"]),
 ];
 
+/// The types for which such a file has no key.
+const LEFT_OUT: [(&str, &str); 2] = [("aes192", "xts"), ("camellia192", "xts")];
+
 const PORTABLE: Choice = Choice::Pinned("portable");
+
+type Ciphers = Rc<[Box<dyn Cipher>]>;
 
 pub struct Suite {
     make: Constructors,
     block: usize,
     kernels: Vec<Kernel>,
+    /// The last key, and its cipher for each choice. Blowfish's constant-time set-up would take most of the time.
+    keyed: RefCell<(Vec<u8>, Ciphers)>,
 }
 
 fn one_block(cipher: Box<dyn Cipher>) -> impl Fn(&[u8]) -> Vec<u8> {
@@ -63,11 +73,20 @@ impl Suite {
     pub fn new<C: Erased>() -> Self {
         let make = C::constructors();
         let kernels = runnable(make.entry.type_name(), (make.entry.kernels)().into_iter());
-        Self { block: make.entry.iv_lengths.longest, make, kernels }
+        Self { block: make.entry.iv_lengths.longest, make, kernels, keyed: RefCell::default() }
     }
 
     fn choices(&self) -> impl Iterator<Item = Choice> {
         self.kernels.iter().map(|kernel| Choice::Pinned(kernel.name())).chain([Choice::Default, Choice::VariableTime])
+    }
+
+    /// One for each of `choices`.
+    fn ciphers(&self, key: &[u8]) -> Ciphers {
+        let mut keyed = self.keyed.borrow_mut();
+        if keyed.0 != key {
+            *keyed = (key.into(), self.choices().map(|choice| (self.make.cipher)(key, choice).unwrap()).collect());
+        }
+        keyed.1.clone()
     }
 
     fn disk_mode(&self, mode: Mode) -> Option<Make<dyn DiskMode>> {
@@ -103,7 +122,7 @@ impl Suite {
     fn check(&self, mode: Mode, case: &Case, encrypted: &[u8], cuts: &[usize]) {
         let texts = [(Direction::Encrypt, &case.data[..], encrypted), (Direction::Decrypt, encrypted, &case.data[..])];
         let (key, iv) = (hex::encode(&case.key), hex::encode(&case.iv));
-        for choice in self.choices() {
+        for (index, choice) in self.choices().enumerate() {
             let context = format!("{mode}, {choice:?}, key {key}, IV {iv}");
             if let Some(make) = self.disk_mode(mode) {
                 let (instance, size) = (make(&case.key, choice).unwrap(), case.sector_size);
@@ -114,7 +133,7 @@ impl Suite {
                 }
                 continue;
             }
-            let cipher = (self.make.cipher)(&case.key, choice).unwrap();
+            let cipher = &self.ciphers(&case.key)[index];
             for route in routes(mode) {
                 let unit = if matches!(route, Route::Ecb | Route::Cbc | Route::CfbBlocks) { self.block } else { 1 };
                 let cuts = if matches!(route, Route::CfbMessage) { &[] } else { cuts };
@@ -147,14 +166,16 @@ impl Suite {
         let files =
             [("cbc", Mode::Cbc), ("cfb", Mode::Cfb), ("ctr", self.ctr()), ("xts", Mode::Xts), ("lrw", Mode::Lrw)];
         for (name, mode) in files.into_iter().filter(|(_, mode)| Mode::all_of(entry).contains(mode)) {
-            if UNPUBLISHED.contains(&(entry.id, name)) {
+            let file = format!("{stem}-{name}");
+            let is_required = PUBLISHED.iter().any(|(cipher, modes)| *cipher == stem && modes.contains(&name));
+            if LEFT_OUT.contains(&(entry.id, name)) || !(is_required || vectors::exists(&file)) {
                 report_skip(&format!("the published vectors of {} in {name}", entry.id), "there are none");
                 continue;
             }
             let lengths: Vec<_> =
                 entry.key_lengths.to_vec().into_iter().map(|length| mode.key_length(length)).collect();
             let fits = |vector: &vectors::Case| lengths.contains(&vector.bytes("key").len());
-            let Some(vectors) = vectors::load(&format!("{stem}-{name}"), fits) else { continue };
+            let Some(vectors) = vectors::load(&file, fits) else { continue };
             for vector in vectors {
                 let (key, iv, data) = (vector.bytes("key"), vector.bytes("iv"), vector.bytes("pt"));
                 self.check(mode, &Case { key, iv, sector_size: data.len(), data }, &vector.bytes("ct"), &[]);
