@@ -38,6 +38,11 @@
 
 #![no_std]
 #![deny(unsafe_code)]
+// The lower layers have helpers for every feature, so only a build with them all can tell what is unused.
+#![cfg_attr(
+    not(all(feature = "default", feature = "aead", feature = "stand-in")),
+    allow(dead_code, unused_imports, unused_macros)
+)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 // The layers, from the lowest. Each names only those before it.

@@ -10,22 +10,33 @@ use core::marker::PhantomData;
 use core::mem::ManuallyDrop;
 
 /// One direction of one of our ciphers, for code that knows its block size only at run time.
+///
+/// Its field is private, or a key that only encrypts could be given the other direction:
+///
+/// ```compile_fail
+/// use widecipher::stand_in::Direct;
+///
+/// fn reversed<'a>(cipher: Direct<'a, false>) -> Direct<'a, true> {
+///     Direct(cipher.0)
+/// }
+/// ```
 #[derive(Clone, Copy)]
-pub enum Direct<'a, const DECRYPT: bool> {
-    /// Blocks of 8 bytes.
+pub struct Direct<'a, const DECRYPT: bool>(pub(crate) BySize<'a>);
+
+#[derive(Clone, Copy)]
+pub(crate) enum BySize<'a> {
     Narrow(CipherRef<'a, U8>),
-    /// Blocks of 16 bytes.
     Wide(CipherRef<'a, U16>),
 }
 
-impl<'a, const DECRYPT: bool> From<CipherRef<'a, U8>> for Direct<'a, DECRYPT> {
+impl<'a> From<CipherRef<'a, U8>> for BySize<'a> {
     #[inline(always)]
     fn from(cipher: CipherRef<'a, U8>) -> Self {
         Self::Narrow(cipher)
     }
 }
 
-impl<'a, const DECRYPT: bool> From<CipherRef<'a, U16>> for Direct<'a, DECRYPT> {
+impl<'a> From<CipherRef<'a, U16>> for BySize<'a> {
     #[inline(always)]
     fn from(cipher: CipherRef<'a, U16>) -> Self {
         Self::Wide(cipher)
@@ -33,16 +44,9 @@ impl<'a, const DECRYPT: bool> From<CipherRef<'a, U16>> for Direct<'a, DECRYPT> {
 }
 
 impl<'a, const DECRYPT: bool> Direct<'a, DECRYPT> {
-    /// This direction of another crate's cipher, on whole blocks of 16 bytes in place.
-    #[cfg(feature = "aead")]
-    #[inline]
-    pub fn foreign(cipher: &'a &'a dyn Fn(&mut [u8])) -> Self {
-        Self::Wide(CipherRef::foreign(cipher))
-    }
-
     #[inline(always)]
     pub(crate) fn wide(self) -> CipherRef<'a, U16> {
-        let Self::Wide(cipher) = self else { panic!("this mode needs blocks of 16 bytes") };
+        let BySize::Wide(cipher) = self.0 else { panic!("this mode needs blocks of 16 bytes") };
         cipher
     }
 }
@@ -57,7 +61,7 @@ pub struct OneBlock<'a, N, const DECRYPT: bool>(pub &'a mut [u8], pub PhantomDat
 #[inline(always)]
 pub(crate) fn answer<A: Algorithm, const DECRYPT: bool, F>(instance: &Instance<A>, closure: F) -> Option<F>
 where
-    for<'a> Direct<'a, DECRYPT>: From<CipherRef<'a, A::BlockSize>>,
+    for<'a> BySize<'a>: From<CipherRef<'a, A::BlockSize>>,
 {
     #[allow(unsafe_code)]
     // SAFETY: the types differ only in a lifetime, and what the closure borrows outlives this call.
@@ -68,7 +72,7 @@ where
             None
         } else if typeid::of::<F>() == typeid::of::<IfOurs<'_, A::BlockSize, DECRYPT>>() {
             let work: IfOurs<'_, A::BlockSize, DECRYPT> = core::mem::transmute_copy(&ManuallyDrop::new(closure));
-            work.0(instance.cipher_ref().into());
+            work.0(Direct(instance.cipher_ref().into()));
             None
         } else {
             Some(closure)

@@ -107,7 +107,6 @@ impl<C: Cipher, S: Copy> Held<Parts<C, S>> {
 }
 
 /// For a mode whose state comes from its cipher.
-#[cfg(feature = "aead")]
 impl<C: Cipher, S: Copy> Held<Parts<C, S>> {
     #[inline(always)]
     pub fn deriving(cipher: &C, derive: impl FnOnce(&C) -> S) -> Self {

@@ -34,7 +34,6 @@ instructions! {
     }
 
     /// The carry-less product of the low halves, or of the high ones.
-    #[cfg(feature = "aead")]
     fn multiply<HIGH>(a, b) {
         let (a, b) = (vreinterpretq_p64_u8(a), vreinterpretq_p64_u8(b));
         let low = |x| vgetq_lane_p64::<0>(x);

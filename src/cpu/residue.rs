@@ -55,14 +55,12 @@ pub(crate) fn without_residue<const FRAMES: usize>(work: impl FnOnce()) {
 }
 
 /// The same for a step of an authenticated mode, whose result is no secret.
-#[cfg(feature = "aead")]
 #[inline(always)]
 pub(crate) fn step_without_residue<R>(step: impl FnOnce() -> R) -> R {
     swept::<[u8; by_build(1024, 24 << 10)], R>(step)
 }
 
 /// Runs an authenticated decryption. If that is refused, no plaintext may remain, so it clears up without `zeroize` too.
-#[cfg(feature = "aead")]
 #[inline(always)]
 pub(crate) fn without_residue_on_failure<E>(decrypt: impl FnOnce() -> Result<(), E>) -> Result<(), E> {
     #[cold]

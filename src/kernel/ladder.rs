@@ -8,29 +8,23 @@ use crate::util::blocks::remainder;
 
 pub(crate) const RUNGS: usize = 6;
 
-/// How many bits a ladder has for the index of a row, and for layouts.
-const INDEX_BITS: usize = 4;
-const LAYOUT_BITS: usize = 6;
-
-pub(super) const MAX_ROWS: usize = 1 << INDEX_BITS;
-
-/// The highest break-even count below the top.
-const MAX_COUNT: u32 = 64;
-
-const LAYOUTS_AT: usize = RUNGS * INDEX_BITS;
-const CONSTANT_TIME: u32 = 1 << (LAYOUTS_AT + LAYOUT_BITS);
+/// Planning keeps a set of rows in a `u64`, and room for each on the stack.
+pub(super) const MAX_ROWS: usize = 64;
 
 /// Rows, from the widest down to the one for single blocks. A ladder with fewer rungs repeats its last.
 ///
-/// It fits eight bytes, so that an atomic can cache it.
+/// It is two words, so that atomics can cache it and a shift steps to the next rung.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(C, align(8))]
 pub(super) struct Ladder {
-    /// From the low bits up: the index of each rung's row, the union of their layouts, and `CONSTANT_TIME`.
-    rows: u32,
-    /// For each rung but the last, the fewest blocks for which a partial batch beats the rungs below. The top's
-    /// is the low byte. Above it are the others less one, as digits in base `MAX_COUNT`.
-    break_even: u32,
+    /// From the low byte up: the index of each rung's row, the union of their layouts, and 1 if all are constant-time.
+    rows: u64,
+    /// For each rung, the fewest blocks for which a partial batch beats the rungs below. That is 1 for the last.
+    break_even: u64,
+}
+
+#[inline(always)]
+fn byte(word: u64, at: usize) -> u8 {
+    (word >> (8 * at)) as u8
 }
 
 impl Ladder {
@@ -45,64 +39,36 @@ impl Ladder {
     }
 
     fn of<F>(rows: &[Row<F>], chosen: [usize; RUNGS], break_even: [u8; RUNGS - 1]) -> Self {
-        let mut bits = CONSTANT_TIME;
+        let (mut bytes, mut counts) = ([0, 0, 0, 0, 0, 0, 0, 1], [1; 8]);
         for (rung, &index) in chosen.iter().enumerate() {
             let row = &rows[index];
-            assert!(index >> INDEX_BITS == 0 && row.layouts >> LAYOUT_BITS == 0);
-            assert!(chosen.iter().all(|&other| rows[other].layouts & row.displaced_layouts == 0));
-            bits |= (index as u32) << (rung * INDEX_BITS) | u32::from(row.layouts) << LAYOUTS_AT;
-            if !row.kernel.is_constant_time() {
-                bits &= !CONSTANT_TIME;
-            }
+            assert!(index < MAX_ROWS && chosen.iter().all(|&other| rows[other].layouts & row.displaced_layouts == 0));
+            bytes[rung] = index as u8;
+            bytes[RUNGS] |= row.layouts;
+            bytes[RUNGS + 1] &= u8::from(row.kernel.is_constant_time());
         }
-        let [top, later @ ..] = break_even.map(u32::from);
-        assert!(top > 0 && later.iter().all(|count| (1..=MAX_COUNT).contains(count)));
-        let later = later.iter().rfold(0, |digits, count| digits * MAX_COUNT + count - 1);
-        Self { rows: bits, break_even: later << u8::BITS | top }
+        assert!(break_even.iter().all(|&count| count > 0));
+        counts[..RUNGS - 1].copy_from_slice(&break_even);
+        Self { rows: u64::from_le_bytes(bytes), break_even: u64::from_le_bytes(counts) }
     }
 
     /// That of a rung's row in its table.
     #[inline(always)]
     pub fn index(&self, rung: usize) -> usize {
         assert!(rung < RUNGS);
-        (self.rows >> (rung * INDEX_BITS) & ((1 << INDEX_BITS) - 1)) as usize
+        byte(self.rows, rung).into()
     }
 
     /// The union of its rows' layouts.
     #[inline(always)]
     pub fn layouts(&self) -> u8 {
-        ((self.rows & !CONSTANT_TIME) >> LAYOUTS_AT) as u8
+        byte(self.rows, RUNGS)
     }
 
     /// Whether every one of its rows is constant-time.
     #[inline(always)]
     pub fn is_constant_time(&self) -> bool {
-        self.rows & CONSTANT_TIME != 0
-    }
-}
-
-/// A rung of a ladder, with those below it. Stepping by fixed shifts keeps short calls quick.
-#[derive(Clone, Copy)]
-struct Descent {
-    indices: u32,
-    break_even: usize,
-    later_counts: u32,
-}
-
-impl Descent {
-    #[inline(always)]
-    fn of(ladder: &Ladder) -> Self {
-        let counts = ladder.break_even;
-        Self { indices: ladder.rows, break_even: usize::from(counts as u8), later_counts: counts >> u8::BITS }
-    }
-
-    #[inline(always)]
-    fn next(self) -> Self {
-        Self {
-            indices: self.indices >> INDEX_BITS,
-            break_even: (self.later_counts % MAX_COUNT + 1) as usize,
-            later_counts: self.later_counts / MAX_COUNT,
-        }
+        byte(self.rows, RUNGS + 1) != 0
     }
 }
 
@@ -139,7 +105,6 @@ impl<'a, F: 'static> Rungs<'a, F> {
     }
 
     /// Only this row, whatever the CPU.
-    #[cfg(all(feature = "aead", feature = "stand-in"))]
     #[inline(always)]
     pub fn only(row: &'static Row<F>) -> Self {
         Self { rows: row, ladder: &Ladder { rows: 0, break_even: 1 } }
@@ -166,19 +131,20 @@ impl<'a, F: 'static> Rungs<'a, F> {
     /// With fewer blocks than this left, the rungs below are quicker. It is 1 for the last.
     #[inline]
     pub fn break_even(self, rung: usize) -> usize {
-        (0..rung).fold(Descent::of(self.ladder), |descent, _| descent.next()).break_even
+        byte(self.ladder.break_even, rung).into()
     }
 
     /// For each rung in order, those of `total` blocks for which it is quickest.
     #[inline(always)]
     pub fn shares(self, total: usize) -> Shares<F> {
-        Shares { rows: self.rows, rung: Descent::of(self.ladder), start: 0, left: total }
+        Shares { rows: self.rows, rest: *self.ladder, start: 0, left: total }
     }
 }
 
 pub(crate) struct Shares<F> {
     rows: *const Row<F>,
-    rung: Descent,
+    /// Shifted so that the next rung comes first.
+    rest: Ladder,
     start: usize,
     left: usize,
 }
@@ -193,13 +159,13 @@ impl<F: 'static> Iterator for Shares<F> {
             return None;
         }
         loop {
-            let Descent { indices, break_even, .. } = self.rung;
-            self.rung = self.rung.next();
+            let (index, break_even) = (self.rest.index(0), usize::from(byte(self.rest.break_even, 0)));
+            self.rest = Ladder { rows: self.rest.rows >> 8, break_even: self.rest.break_even >> 8 };
             if left < break_even {
                 continue;
             }
             // SAFETY: an index of the ladder. The last rung takes all that is left, so none comes after it.
-            let row = unsafe { &*self.rows.add(indices as usize % MAX_ROWS) };
+            let row = unsafe { &*self.rows.add(index) };
             let width = row.kernel.width();
             let partial = remainder(left, width);
             let ends_pair = row.pairs_batches && left & width != 0;
@@ -215,30 +181,30 @@ impl<F: 'static> Iterator for Shares<F> {
 }
 
 /// Remembers one ladder, on targets with 64-bit atomics.
-pub(super) struct LadderCache(#[cfg(target_has_atomic = "64")] core::sync::atomic::AtomicU64);
+pub(super) struct LadderCache(#[cfg(target_has_atomic = "64")] [core::sync::atomic::AtomicU64; 2]);
 
 impl LadderCache {
     pub const fn new() -> Self {
         Self(
             #[cfg(target_has_atomic = "64")]
-            core::sync::atomic::AtomicU64::new(0),
+            [const { core::sync::atomic::AtomicU64::new(0) }; 2],
         )
     }
 
     #[cfg(target_has_atomic = "64")]
     #[inline(always)]
     pub fn get_or(&self, make: impl FnOnce() -> Ladder) -> Ladder {
-        use core::mem::transmute;
-        use core::sync::atomic::Ordering::Relaxed;
-        // No ladder is all zeros, since break-even counts start at 1.
-        let mut bits = self.0.load(Relaxed);
-        if bits == 0 {
-            // SAFETY: a ladder is eight bytes without padding.
-            bits = unsafe { transmute::<Ladder, u64>(make()) };
-            self.0.store(bits, Relaxed);
+        use core::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+        // Break-even counts start at 1, so they show that the rows are there. Threads that race make the same ladder.
+        let [rows, counts] = &self.0;
+        let mut break_even = counts.load(Acquire);
+        if break_even == 0 {
+            let ladder = make();
+            rows.store(ladder.rows, Relaxed);
+            counts.store(ladder.break_even, Release);
+            break_even = ladder.break_even;
         }
-        // SAFETY: these are a ladder's bits.
-        unsafe { transmute::<u64, Ladder>(bits) }
+        Ladder { rows: rows.load(Relaxed), break_even }
     }
 
     #[cfg(not(target_has_atomic = "64"))]

@@ -15,7 +15,7 @@ pub(crate) use ladder::{RUNGS, Rungs};
 pub(crate) use row::lent_function;
 pub(crate) use row::{Row, Timing, row};
 pub use table::Choice;
-pub(crate) use table::{Kernels, Selection, Table, kernel_table};
+pub(crate) use table::{Kernels, RowState, Selection, Table, kernel_table};
 
 /// One implementation of an algorithm. It describes that implementation, and holds no key.
 ///

@@ -75,7 +75,7 @@ pub(super) fn below(top: &Candidate, candidates: &[Candidate]) -> Plan {
 
 /// The best score and plan with these rungs above `rung`. The last has its place already, and the others come from
 /// the `candidates` whose indices are in the set `middle`.
-fn best_from(rung: usize, mut plan: Plan, candidates: &[Candidate], middle: u32) -> (u32, Plan) {
+fn best_from(rung: usize, mut plan: Plan, candidates: &[Candidate], middle: u64) -> (u32, Plan) {
     let mut best = ((1..plan[0].width).map(|count| 16 * cycles(&plan, count) / count).sum(), plan);
     for row in candidates {
         if rung < RUNGS - 1 && middle >> row.index & 1 == 1 && row.width < plan[rung - 1].width {

@@ -3,9 +3,9 @@
 use super::Kernel;
 
 /// A kernel with its entry points `F`, which are those of a block cipher, a stream cipher or a hash.
+#[repr(C)]
 pub(crate) struct Row<F> {
     pub kernel: Kernel,
-    pub functions: F,
     /// Whether the functions take a partial batch, so that the engine need not pad it.
     pub takes_any_count: bool,
     /// Whether a partial batch costs only its share of a whole one. Such a row is the only rung of its ladder.
@@ -16,10 +16,11 @@ pub(crate) struct Row<F> {
     pub uses_zmm: bool,
     /// Whether it is avoided at any cost, even by `new_variable_time`, if the CPU runs a row without this mark.
     pub is_last_resort: bool,
-    /// What it asks of key set-up, as six bits that the algorithm defines.
+    /// What it asks of key set-up, as bits that the algorithm defines.
     pub layouts: u8,
     /// Layouts that would need the same room in the schedule as its own. No row that reads one goes below it.
     pub displaced_layouts: u8,
+    pub functions: F,
 }
 
 /// What the rows lend to key set-up: the first of the `functions` that has its bit in `layouts`, and that this CPU supports.

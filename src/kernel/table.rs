@@ -20,26 +20,37 @@ pub enum Choice<'a> {
     Named(&'a str),
 }
 
+/// What a table keeps for each of its rows.
+pub(crate) struct RowState {
+    costs: ByClass,
+    /// The ladder that starts at the row when a caller names it.
+    pinned: LadderCache,
+}
+
+impl RowState {
+    pub const fn of_each<F, const COUNT: usize>(rows: &[Row<F>], listing: Listing) -> [Self; COUNT] {
+        assert!(COUNT <= MAX_ROWS);
+        let mut states = [const { Self { costs: [[0; 2]; _], pinned: LadderCache::new() } }; COUNT];
+        let mut index = 0;
+        while index < COUNT {
+            states[index].costs = costs::listed(listing, rows[index].kernel.name());
+            index += 1;
+        }
+        states
+    }
+}
+
 /// Rows, with one named `portable`, their costs, and the ladders that have been made from them on this CPU.
 pub(crate) struct Table<F: 'static> {
     rows: &'static [Row<F>],
-    costs: [ByClass; MAX_ROWS],
+    states: &'static [RowState],
     constant_time: LadderCache,
     variable_time: LadderCache,
-    /// For each row, the one that starts there when a caller names it.
-    pinned: [LadderCache; MAX_ROWS],
 }
 
 impl<F> Table<F> {
-    pub const fn new(rows: &'static [Row<F>], listing: Listing) -> Self {
-        assert!(rows.len() <= MAX_ROWS);
-        let (mut costs, mut index) = ([listing[0].1; MAX_ROWS], 0);
-        while index < rows.len() {
-            costs[index] = costs::listed(listing, rows[index].kernel.name());
-            index += 1;
-        }
-        let pinned = [const { LadderCache::new() }; MAX_ROWS];
-        Self { rows, costs, constant_time: LadderCache::new(), variable_time: LadderCache::new(), pinned }
+    pub const fn new(rows: &'static [Row<F>], states: &'static [RowState]) -> Self {
+        Self { rows, states, constant_time: LadderCache::new(), variable_time: LadderCache::new() }
     }
 
     /// The index of the named row, which this CPU supports.
@@ -61,7 +72,8 @@ impl<F> Table<F> {
         let mut count = 0;
         for (index, row) in self.rows.iter().enumerate() {
             if is_allowed(row) {
-                let (width, cost) = (row.kernel.width() as u32, costs::on(cpu, &self.costs[index], row.uses_zmm));
+                let (width, cost) =
+                    (row.kernel.width() as u32, costs::on(cpu, &self.states[index].costs, row.uses_zmm));
                 room[count] = Candidate { index: index as u8, width, cost, takes_any_count: row.takes_any_count };
                 count += 1;
             }
@@ -113,7 +125,7 @@ impl<F> Table<F> {
     }
 
     fn pinned(&self, name: &str) -> Result<Ladder, Error> {
-        Ok(self.pinned[self.named(name)?].get_or(|| self.ladder(Choice::Named(name))))
+        Ok(self.states[self.named(name)?].pinned.get_or(|| self.ladder(Choice::Named(name))))
     }
 }
 
@@ -140,9 +152,9 @@ pub(crate) unsafe trait Kernels: 'static {
     fn table() -> &'static Table<Self::Functions>;
 }
 
-/// Gives an algorithm its [`Table`]. `rows` names a `static`, and `costs` the algorithm in `costs/`, in capitals.
+/// Gives an algorithm its [`Table`]. `rows` come from a `static`, and `costs` names the algorithm in `costs/`, in capitals.
 macro_rules! kernel_table {
-    (algorithm: $Algorithm:ty, functions: $Functions:ty, rows: $rows:path, costs: $COSTS:ident $(,)?) => {
+    (algorithm: $Algorithm:ty, functions: $Functions:ty, rows: $rows:expr, costs: $COSTS:ident $(,)?) => {
         #[allow(unsafe_code)]
         // SAFETY: both are made from the same rows.
         unsafe impl $crate::kernel::Kernels for $Algorithm {
@@ -151,8 +163,9 @@ macro_rules! kernel_table {
 
             #[inline(always)]
             fn table() -> &'static $crate::kernel::Table<$Functions> {
-                static TABLE: $crate::kernel::Table<$Functions> =
-                    $crate::kernel::Table::new($rows, $crate::kernel::costs::$COSTS);
+                use $crate::kernel::{RowState, Table};
+                static STATES: [RowState; $rows.len()] = RowState::of_each($rows, $crate::kernel::costs::$COSTS);
+                static TABLE: Table<$Functions> = Table::new($rows, &STATES);
                 &TABLE
             }
         }

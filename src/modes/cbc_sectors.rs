@@ -1,6 +1,6 @@
 //! CBC in each sector of an area, with the sectors side by side.
 
-use super::sectors::{self, asking};
+use super::sectors::{self, asking, check_whole_blocks};
 use super::{Decrypts, Encrypts};
 use crate::engine::block::CipherRef;
 use crate::kernel::Error;
@@ -31,7 +31,7 @@ pub fn encrypt_area_with<C: Encrypts>(
     sector_size: usize,
     iv: impl FnMut(u64) -> Block<C>,
 ) -> Result<(), Error> {
-    check(buf.len(), sector_size, C::block_size())
+    check_whole_blocks(buf.len(), sector_size, C::block_size())
         .map(|()| process_area::<_, false>(cipher.cipher_ref(), None, buf, sector_size, asking(iv)))
 }
 
@@ -42,13 +42,8 @@ pub fn decrypt_area_with<C: Decrypts>(
     sector_size: usize,
     iv: impl FnMut(u64) -> Block<C>,
 ) -> Result<(), Error> {
-    check(buf.len(), sector_size, C::block_size())
+    check_whole_blocks(buf.len(), sector_size, C::block_size())
         .map(|()| process_area::<_, true>(cipher.cipher_ref(), None, buf, sector_size, asking(iv)))
-}
-
-fn check(length: usize, sector_size: usize, block_size: usize) -> Result<(), Error> {
-    sectors::check_sectors(length, sector_size, block_size)?;
-    sectors::check_whole_blocks(sector_size, block_size)
 }
 
 pub(super) fn process_area<N: BlockLength, const DECRYPT: bool>(

@@ -1,19 +1,19 @@
 //! The modes on a cipher that a stand-in has found to be ours. Data is whole blocks, and a state is one.
 
 use super::ctr::Counter;
-use crate::adapter::direct::{Direct, whole_block};
+use crate::adapter::direct::{BySize, Direct, whole_block};
 use crate::util::blocks::Block;
 use cipher::InOutBuf;
 
 /// Evaluates `$work` for either size of block, with the bytes of `$data` as blocks.
 macro_rules! on_blocks {
     ($direct:ident, $data:ident, |$cipher:ident| $work:expr) => {
-        match $direct {
-            Direct::Narrow($cipher) => {
+        match $direct.0 {
+            BySize::Narrow($cipher) => {
                 let $data = $data.into_chunks().0;
                 $work
             }
-            Direct::Wide($cipher) => {
+            BySize::Wide($cipher) => {
                 let $data = $data.into_chunks().0;
                 $work
             }

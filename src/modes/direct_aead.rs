@@ -3,12 +3,21 @@
 use super::{gcm, ocb};
 use crate::adapter::direct::Direct;
 use crate::cpu::make_secret;
-use crate::engine::block::OcbKeys;
+use crate::engine::block::CipherRef;
+use crate::engine::block::aead::OcbKeys;
 use crate::engine::ghash::HashKey;
 use crate::kernel::{Choice, Error};
 use crate::util::Secret;
 use crate::util::blocks::Block;
 use cipher::InOutBuf;
+
+impl<'a, const DECRYPT: bool> Direct<'a, DECRYPT> {
+    /// This direction of another crate's cipher, on whole blocks of 16 bytes in place.
+    #[inline]
+    pub fn foreign(cipher: &'a &'a dyn Fn(&mut [u8])) -> Self {
+        Self(CipherRef::foreign(cipher).into())
+    }
+}
 
 /// What GCM derives from a cipher. Each method takes that cipher again.
 #[derive(Clone)]

@@ -114,7 +114,7 @@ impl<C: Essiv> CbcEssiv<C> {
 
     pub(super) fn check(length: usize, sector_size: usize, first_sector: u128) -> Result<(), Error> {
         sectors::check_area(length, sector_size, first_sector, C::block_size())?;
-        sectors::check_whole_blocks(sector_size, C::block_size())
+        sectors::check_whole_blocks(length, sector_size, C::block_size())
     }
 
     pub(super) fn process<const DECRYPT: bool>(

@@ -110,8 +110,7 @@ impl<C: Encrypts<BlockSize = U16> + Decrypts> Lrw<C> {
         sector_size: usize,
         iv: impl FnMut(u64) -> Block,
     ) -> Result<(), Error> {
-        sectors::check_sectors(area.len(), sector_size, 16)?;
-        sectors::check_whole_blocks(sector_size, 16)?;
+        sectors::check_whole_blocks(area.len(), sector_size, 16)?;
         let (mut next_iv, mut walk, mut left_in_sector) = (sectors::asking(iv), Walk::new(&self.held.state), 0);
         self.held.cipher.cipher_ref().masked::<DECRYPT>(whole_blocks(area)?, |masks, count| {
             while masks.len() < count {

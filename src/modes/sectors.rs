@@ -16,8 +16,9 @@ pub(super) fn check_sectors(length: usize, sector_size: usize, block_size: usize
     Ok(())
 }
 
-/// For the modes without ciphertext stealing.
-pub(super) fn check_whole_blocks(sector_size: usize, block_size: usize) -> Result<(), Error> {
+/// The same for the modes without ciphertext stealing, whose sectors are whole blocks.
+pub(super) fn check_whole_blocks(length: usize, sector_size: usize, block_size: usize) -> Result<(), Error> {
+    check_sectors(length, sector_size, block_size)?;
     if sector_size.is_multiple_of(block_size) {
         Ok(())
     } else {

@@ -25,7 +25,6 @@ pub(crate) fn store_whole(bytes: &mut [u8; 16], value: u128) {
 }
 
 /// XOR in a vector register, for blocks that kernels read and write.
-#[cfg(feature = "aead")]
 #[inline(always)]
 pub(crate) fn xor_whole(a: &super::blocks::Block, b: &super::blocks::Block) -> super::blocks::Block {
     cfg_if::cfg_if! {

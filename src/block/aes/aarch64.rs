@@ -2,20 +2,26 @@
 
 #![allow(unsafe_code)]
 
-#[cfg(feature = "aead")]
-mod authenticated;
 mod inline;
 mod instructions;
 mod modes;
 mod rounds;
 
+cfg_if::cfg_if! {
+    if #[cfg(feature = "aead")] {
+        mod authenticated;
+        use authenticated::FUSED_AEAD;
+    } else {
+        const FUSED_AEAD: Option<crate::engine::block::FusedAead> = None;
+    }
+}
+
 pub(super) use inline::InlineArmv8;
 
-use super::{HARDWARE, bitsliced, portable};
-use crate::engine::block::functions::{BLOCK_FRAMES, BlocksFn, CtrFn, ModeFn, XtsFn};
-#[cfg(feature = "aead")]
-use crate::engine::block::functions::{GcmFn, OcbFn, VECTOR_FRAMES};
-use crate::engine::block::{BlockFunctions, BlockRow};
+use super::{AesRow, HARDWARE, bitsliced, portable};
+use crate::engine::block::functions::{BlocksFn, CtrFn, ModeFn, XtsFn};
+use crate::engine::block::rust_kernels::BLOCK_FRAMES;
+use crate::engine::block::{BlockFunctions, EntryPoints};
 use crate::kernel::abi::intrinsics_fn;
 use crate::kernel::row;
 
@@ -26,28 +32,21 @@ macro_rules! entry {
     };
 }
 
-const EVERY_MODE: BlockFunctions = BlockFunctions {
+const EVERY_MODE: EntryPoints = EntryPoints {
     ctr_any: Some(entry!(CtrFn, modes::ctr_any, counter, next)),
     cbc_encrypt: Some(entry!(ModeFn, modes::cbc_encrypt, iv)),
     cbc_decrypt: Some(entry!(ModeFn, modes::chained_decrypt::<true>, iv)),
     cfb_decrypt: Some(entry!(ModeFn, modes::chained_decrypt::<false>, iv)),
     xts_encrypt: Some(entry!(XtsFn, modes::xts::<false>, tweaks, sectors)),
     xts_decrypt: Some(entry!(XtsFn, modes::xts::<true>, tweaks, sectors)),
-    #[cfg(feature = "aead")]
-    gcm: Some(
-        intrinsics_fn!(GcmFn, authenticated::gcm, (schedule, output, input, blocks, run, table), frames: VECTOR_FRAMES),
-    ),
-    #[cfg(feature = "aead")]
-    ocb_encrypt: Some(entry!(OcbFn, authenticated::ocb::<false>, walk, keys)),
-    #[cfg(feature = "aead")]
-    ocb_decrypt: Some(entry!(OcbFn, authenticated::ocb::<true>, walk, keys)),
-    ..BlockFunctions::unfused(entry!(BlocksFn, modes::ecb::<false>), entry!(BlocksFn, modes::ecb::<true>))
+    aead: FUSED_AEAD,
+    ..EntryPoints::unfused(entry!(BlocksFn, modes::ecb::<false>), entry!(BlocksFn, modes::ecb::<true>))
 };
 
-pub(super) static ROWS: &[BlockRow] = &[
+pub(super) static ROWS: &[AesRow] = &[
     row! {
         name: "armv8-aes-8", width: 8, features: [ARMV8_AES], timing: Constant,
-        own_tails: true, reads: HARDWARE, functions: EVERY_MODE,
+        own_tails: true, reads: HARDWARE, functions: BlockFunctions::promised(EVERY_MODE),
     },
     bitsliced::ROW,
     portable::ROW,

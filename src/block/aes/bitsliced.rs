@@ -1,9 +1,9 @@
 //! Constant-time AES on 64 blocks in general registers, after Matsui. ShiftRows is only a choice of index.
 
+use super::AesRow;
 use super::portable::{double, sub_bytes};
 use super::schedule::Schedule;
-use crate::engine::block::BlockRow;
-use crate::engine::block::functions::rust_blocks;
+use crate::engine::block::rust_kernels::rust_blocks;
 use crate::kernel::row;
 use crate::util::bitslice::{self, Planes, spread_bit, xor};
 use crate::util::blocks::Blocks;
@@ -49,7 +49,7 @@ fn process<const DECRYPT: bool>(schedule: &Schedule, blocks: Blocks<'_, '_>) {
     crate::util::wipe(&mut shifted);
 }
 
-pub(super) const ROW: BlockRow = row! {
+pub(super) const ROW: AesRow = row! {
     name: "scalar-bitsliced-64", width: 64, features: [], timing: Constant, any_count: true,
     functions: rust_blocks!(encrypt: process::<false>, decrypt: process::<true>, frames: BITSLICED_FRAMES),
 };

@@ -19,13 +19,14 @@ cfg_if::cfg_if! {
     } else {
         use crate::cpu::proof::Never as Hardware;
         use crate::engine::block::backend::ThroughRow as Inlined;
-        static ROWS: &[crate::engine::block::BlockRow] = &[bitsliced::ROW, portable::ROW];
+        static ROWS: &[AesRow] = &[bitsliced::ROW, portable::ROW];
     }
 }
 
 use crate::cpu::proof::{Never, Proof};
-use crate::engine::block::{Algorithm, BlockFunctions, Instance, Needs};
-use crate::kernel::{Kernels, kernel_table};
+use crate::engine::block::{Algorithm, BlockRow, EntryPoints, Instance, Needs, block_table};
+use crate::kernel::Kernels;
+use cipher::consts::U16;
 use core::mem::MaybeUninit;
 use schedule::Schedule;
 
@@ -65,16 +66,18 @@ impl Instructions for Never {
 /// AES, with or without the round keys for decryption.
 struct Aes<const DECRYPTS: bool>;
 
-kernel_table!(algorithm: Aes<true>, functions: BlockFunctions, rows: ROWS, costs: AES128);
-kernel_table!(algorithm: Aes<false>, functions: BlockFunctions, rows: ROWS, costs: AES128);
+type AesRow = BlockRow<Schedule, U16>;
+
+block_table!(algorithm: Aes<true>, rows: ROWS, costs: AES128);
+block_table!(algorithm: Aes<false>, rows: ROWS, costs: AES128);
 
 #[allow(unsafe_code)]
 // SAFETY: each row names its kernel's features and width, and the assembly gets the schedule's offsets from Rust.
 unsafe impl<const DECRYPTS: bool> Algorithm for Aes<DECRYPTS>
 where
-    Self: Kernels<Functions = BlockFunctions>,
+    Self: Kernels<Functions = EntryPoints>,
 {
-    type BlockSize = cipher::consts::U16;
+    type BlockSize = U16;
     type Schedule = Schedule;
     type Inlined = Inlined;
 

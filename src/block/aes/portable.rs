@@ -2,9 +2,9 @@
 //!
 //! Bit `16 * row + 4 * column + block` of word `i` is bit `i` of that byte, so rotating a word moves between rows.
 
+use super::AesRow;
 use super::schedule::Schedule;
-use crate::engine::block::BlockRow;
-use crate::engine::block::functions::rust_blocks;
+use crate::engine::block::rust_kernels::rust_blocks;
 use crate::kernel::row;
 use crate::util::bitslice::{Planes, aes_sbox, apply, transpose, xor};
 use crate::util::blocks::Blocks;
@@ -97,7 +97,7 @@ fn process<const DECRYPT: bool>(schedule: &Schedule, mut blocks: Blocks<'_, '_>)
     crate::util::wipe(&mut keys);
 }
 
-pub(super) const ROW: BlockRow = row! {
+pub(super) const ROW: AesRow = row! {
     name: "portable", width: 4, features: [], timing: Constant, any_count: true,
     functions: rust_blocks!(encrypt: process::<false>, decrypt: process::<true>, frames: BITSLICED_FRAMES),
 };

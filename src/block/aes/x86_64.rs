@@ -9,11 +9,8 @@ mod tables;
 pub(super) use inline::InlineAesni;
 
 use super::schedule::Schedule;
-use super::{HARDWARE, bitsliced, portable};
-use crate::engine::block::BlockRow;
+use super::{AesRow, HARDWARE, bitsliced, portable};
 use crate::engine::block::functions::assembly_blocks;
-#[cfg(feature = "aead")]
-use crate::engine::block::{GcmRun, OcbKeys, Walk};
 use crate::kernel::abi::assembly;
 use crate::kernel::row;
 use core::mem::offset_of;
@@ -27,22 +24,15 @@ assembly! {
     },
 }
 
-#[cfg(feature = "aead")]
-assembly! {
-    files: ["aes/gcm.S", "aes/ocb.S"],
-    operands: {
-        decrypt = const offset_of!(Schedule, decrypt),
-        rounds = const offset_of!(Schedule, rounds),
-        gcm_hash = const offset_of!(GcmRun, hash),
-        gcm_secrecy = const offset_of!(GcmRun, secrecy),
-        gcm_text = const offset_of!(GcmRun, text),
-        gcm_powers = const offset_of!(GcmRun, powers),
-        ocb_deltas = const offset_of!(OcbKeys, deltas),
-        ocb_levels = const offset_of!(OcbKeys, levels),
-        ocb_offset = const offset_of!(Walk, offset),
-        ocb_checksum = const offset_of!(Walk, checksum),
-        ocb_blocks = const offset_of!(Walk, blocks),
-    },
+cfg_if::cfg_if! {
+    if #[cfg(feature = "aead")] {
+        mod authenticated;
+        use authenticated::fused_aead;
+    } else {
+        macro_rules! fused_aead {
+            ($symbol:ident) => { None };
+        }
+    }
 }
 
 macro_rules! every_mode {
@@ -50,12 +40,12 @@ macro_rules! every_mode {
         assembly_blocks!(
             symbol: $symbol,
             fuses: [ctr_any, ctr_long, cbc_encrypt, cbc_decrypt, cfb_decrypt, xts_encrypt, xts_decrypt],
-            aead: [gcm, ocb_encrypt, ocb_decrypt]
+            aead: fused_aead!($symbol)
         )
     };
 }
 
-pub(super) static ROWS: &[BlockRow] = &[
+pub(super) static ROWS: &[AesRow] = &[
     row! {
         name: "avx512-vaes-32", width: 32, features: [AVX512, VAES, VPCLMULQDQ], timing: Constant, zmm: true,
         own_tails: true, reads: HARDWARE, functions: every_mode!(aes_avx512_vaes_32),

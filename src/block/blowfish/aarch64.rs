@@ -2,12 +2,10 @@
 
 #![allow(unsafe_code)]
 
-use super::Schedule;
 use super::portable::{Rows, State, by_scans};
-use crate::engine::block::functions::{
-    ModeFn, WIDE_VECTOR_FRAMES, each_batch, rust_batch_by_batch, rust_block_by_block,
-};
-use crate::engine::block::{BlockFunctions, BlockRow};
+use super::{BlowfishRow, Schedule};
+use crate::engine::block::functions::ModeFn;
+use crate::engine::block::rust_kernels::{WIDE_VECTOR_FRAMES, each_batch, rust_batch_by_batch, rust_block_by_block};
 use crate::engine::scan::{Scanned, VECTOR_SCAN};
 use crate::kernel::abi::intrinsics_fn;
 use crate::kernel::row;
@@ -89,13 +87,11 @@ macro_rules! rows {
             },
             row! {
                 name: "neon-tbl-32", width: 32, features: [], timing: Constant, reads: PLANES | VECTOR_SCAN,
-                functions: BlockFunctions {
-                    ctr: $ctr,
-                    ..rust_batch_by_batch!(
-                        encrypt: by_planes::<$BIG_ENDIAN, false, 2, 32>, decrypt: by_planes::<$BIG_ENDIAN, true, 2, 32>,
-                        frames: WIDE_VECTOR_FRAMES
-                    )
-                },
+                functions: rust_batch_by_batch!(
+                    encrypt: by_planes::<$BIG_ENDIAN, false, 2, 32>, decrypt: by_planes::<$BIG_ENDIAN, true, 2, 32>,
+                    frames: WIDE_VECTOR_FRAMES
+                )
+                .with_ctr($ctr),
             },
             row! {
                 name: "neon-tbl-16", width: 16, features: [], timing: Constant, reads: PLANES | VECTOR_SCAN,
@@ -119,5 +115,5 @@ macro_rules! rows {
 
 const CTR: ModeFn = intrinsics_fn!(ModeFn, ctr, (schedule, output, input, blocks, first), frames: WIDE_VECTOR_FRAMES);
 
-pub(super) static BIG_ENDIAN_ROWS: &[BlockRow] = rows!(big_endian: true, ctr: Some(CTR));
-pub(super) static LITTLE_ENDIAN_ROWS: &[BlockRow] = rows!(big_endian: false, ctr: None);
+pub(super) static BIG_ENDIAN_ROWS: &[BlowfishRow] = rows!(big_endian: true, ctr: Some(CTR));
+pub(super) static LITTLE_ENDIAN_ROWS: &[BlowfishRow] = rows!(big_endian: false, ctr: None);

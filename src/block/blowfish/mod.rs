@@ -13,10 +13,9 @@ cfg_if::cfg_if! {
         mod aarch64;
         use aarch64::{BIG_ENDIAN_ROWS, LITTLE_ENDIAN_ROWS, Planes, update_planes};
     } else {
-        use crate::engine::block::BlockRow;
         use portable::Rows;
-        static BIG_ENDIAN_ROWS: &[BlockRow] = &[Rows::<true>::TABLES, Rows::<true>::SHARED_SCANS, Rows::<true>::SCANS];
-        static LITTLE_ENDIAN_ROWS: &[BlockRow] = &[Rows::<false>::TABLES, Rows::<false>::SHARED_SCANS, Rows::<false>::SCANS];
+        static BIG_ENDIAN_ROWS: &[BlowfishRow] = &[Rows::<true>::TABLES, Rows::<true>::SHARED_SCANS, Rows::<true>::SCANS];
+        static LITTLE_ENDIAN_ROWS: &[BlowfishRow] = &[Rows::<false>::TABLES, Rows::<false>::SHARED_SCANS, Rows::<false>::SCANS];
         type Planes = ();
         fn update_planes(_: &mut Schedule, _layouts: u8) {}
     }
@@ -30,10 +29,12 @@ fn lent_kernel(_layouts: u8) -> Option<impl Fn(&State, [u32; 2]) -> [u32; 2]> {
 use crate::adapter::block_cipher;
 use crate::adapter::lenient::{KeyRoom, sealed::Regularise};
 use crate::engine::block::backend::ThroughRow;
-use crate::engine::block::{Algorithm, BlockFunctions, Needs};
+use crate::engine::block::rust_kernels::starts_with;
+use crate::engine::block::{Algorithm, BlockRow, EntryPoints, Needs, block_table};
 use crate::engine::scan::Scanned;
-use crate::kernel::{Kernels, kernel_table};
+use crate::kernel::Kernels;
 use crate::util::word_tables::Indexed;
+use cipher::consts::U8;
 use core::mem::MaybeUninit;
 use portable::State;
 
@@ -44,6 +45,8 @@ struct Schedule {
     /// The S-boxes again, if a row reads them byte by byte.
     planes: Planes,
 }
+
+starts_with!(Schedule, state: State);
 
 impl Schedule {
     fn mix_in(&mut self, key: &[u8], salt: &[u8], needs: Needs) {
@@ -66,16 +69,18 @@ impl Schedule {
 
 struct BlowfishAlgorithm<const BIG_ENDIAN: bool>;
 
-kernel_table!(algorithm: BlowfishAlgorithm<true>, functions: BlockFunctions, rows: BIG_ENDIAN_ROWS, costs: BLOWFISH);
-kernel_table!(algorithm: BlowfishAlgorithm<false>, functions: BlockFunctions, rows: LITTLE_ENDIAN_ROWS, costs: BLOWFISH);
+type BlowfishRow = BlockRow<Schedule, U8>;
+
+block_table!(algorithm: BlowfishAlgorithm<true>, rows: BIG_ENDIAN_ROWS, costs: BLOWFISH);
+block_table!(algorithm: BlowfishAlgorithm<false>, rows: LITTLE_ENDIAN_ROWS, costs: BLOWFISH);
 
 #[allow(unsafe_code)]
 // SAFETY: each row names its kernel's features and width, and the assembly gets the schedule's offsets from Rust.
 unsafe impl<const BIG_ENDIAN: bool> Algorithm for BlowfishAlgorithm<BIG_ENDIAN>
 where
-    Self: Kernels<Functions = BlockFunctions>,
+    Self: Kernels<Functions = EntryPoints>,
 {
-    type BlockSize = cipher::consts::U8;
+    type BlockSize = U8;
     type Schedule = Schedule;
     type Inlined = ThroughRow;
 

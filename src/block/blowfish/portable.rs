@@ -1,8 +1,7 @@
 //! Blowfish as Schneier gives it.
 
-use super::pi;
-use crate::engine::block::BlockRow;
-use crate::engine::block::functions::{rust_batch_by_batch, rust_block_by_block};
+use super::{BlowfishRow, pi};
+use crate::engine::block::rust_kernels::{rust_batch_by_batch, rust_block_by_block};
 use crate::engine::scan::Scanned;
 use crate::kernel::row;
 use crate::util::lanes::Lanes;
@@ -183,14 +182,14 @@ pub(super) struct Rows<const BIG_ENDIAN: bool>;
 macro_rules! rows {
     (big_endian: $BIG_ENDIAN:literal) => {
         impl Rows<$BIG_ENDIAN> {
-            pub const TABLES: BlockRow = row! {
+            pub const TABLES: BlowfishRow = row! {
                 name: "portable", width: 1, features: [], timing: Variable,
                 functions: rust_block_by_block!(
                     encrypt: by_tables::<$BIG_ENDIAN, false>, decrypt: by_tables::<$BIG_ENDIAN, true>
                 ),
             };
 
-            pub const SHARED_SCANS: BlockRow = row! {
+            pub const SHARED_SCANS: BlowfishRow = row! {
                 name: "scalar-scan-16", width: 16, features: [], timing: Constant,
                 functions: rust_batch_by_batch!(
                     encrypt: by_shared_scans::<$BIG_ENDIAN, false>, decrypt: by_shared_scans::<$BIG_ENDIAN, true>,
@@ -198,7 +197,7 @@ macro_rules! rows {
                 ),
             };
 
-            pub const SCANS: BlockRow = row! {
+            pub const SCANS: BlowfishRow = row! {
                 name: "scalar-scan-1", width: 1, features: [], timing: Constant,
                 functions: rust_block_by_block!(
                     encrypt: by_scans::<$BIG_ENDIAN, false, 0>, decrypt: by_scans::<$BIG_ENDIAN, true, 0>

@@ -2,11 +2,11 @@
 
 #![allow(unsafe_code)]
 
-use super::Schedule;
 use super::portable::{Rows, State, by_scans};
+use super::{BlowfishRow, Schedule};
 use crate::cpu::Features;
-use crate::engine::block::BlockRow;
-use crate::engine::block::functions::{BlocksFn, assembly_blocks, rust_block_by_block};
+use crate::engine::block::functions::{BlocksFn, assembly_blocks};
+use crate::engine::block::rust_kernels::rust_block_by_block;
 use crate::engine::scan::{AVX512_SCAN, VECTOR_SCAN, lent_encryption};
 use crate::kernel::abi::{assembly, assembly_fn};
 use crate::kernel::row;
@@ -49,7 +49,7 @@ assembly! {
     },
 }
 
-pub(super) static BIG_ENDIAN_ROWS: &[BlockRow] = &[
+pub(super) static BIG_ENDIAN_ROWS: &[BlowfishRow] = &[
     row! {
         name: "avx512-vbmi-64", width: 64, features: [VBMI], timing: Constant, zmm: true, pairs: true,
         reads: PLANES | AVX512_SCAN, displaces: DIFFERENCES,
@@ -113,7 +113,7 @@ pub(super) static BIG_ENDIAN_ROWS: &[BlockRow] = &[
     Rows::<true>::SCANS,
 ];
 
-pub(super) static LITTLE_ENDIAN_ROWS: &[BlockRow] = &[
+pub(super) static LITTLE_ENDIAN_ROWS: &[BlowfishRow] = &[
     row! {
         name: "avx512-vbmi-64", width: 64, features: [VBMI], timing: Constant, zmm: true, pairs: true,
         reads: PLANES | AVX512_SCAN, displaces: DIFFERENCES,

@@ -7,10 +7,9 @@ mod single;
 
 use super::filters::{AROUND_AES_SBOX, AROUND_INVERSE_AES_SBOX};
 use super::portable::{self, Subkeys};
-use super::{bitsliced, sbox::SBOX_OF_BYTE};
+use super::{CamelliaRow, bitsliced, sbox::SBOX_OF_BYTE};
 use crate::cpu::proof::Armv8Aes;
-use crate::engine::block::BlockRow;
-use crate::engine::block::functions::{rust_block_by_block, rust_blocks};
+use crate::engine::block::rust_kernels::{rust_block_by_block, rust_blocks};
 use crate::kernel::row;
 use crate::util::blocks::Blocks;
 use crate::util::neon::{Bytes, Sets, Words, for_each_batch, load, vectors};
@@ -100,7 +99,7 @@ fn process<const DECRYPT: bool>(subkeys: &Subkeys, blocks: Blocks<'_, '_>) {
     for_each_batch(blocks, |batch| process_batch::<DECRYPT>(Armv8Aes::enabled(), subkeys, load(batch)));
 }
 
-pub(super) static ROWS: &[BlockRow] = &[
+pub(super) static ROWS: &[CamelliaRow] = &[
     row! {
         name: "armv8-aes-16", width: 16, features: [ARMV8_AES], timing: Constant,
         functions: rust_blocks!(encrypt: process::<false>, decrypt: process::<true>, frames: VECTOR_FRAMES),

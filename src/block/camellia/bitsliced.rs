@@ -1,9 +1,9 @@
 //! Constant-time Camellia in general registers: 64 blocks at once after Matsui, and the F-function of one.
 
+use super::CamelliaRow;
 use super::portable::Subkeys;
 use super::sbox::{DIFFUSION, POST_FILTERS, PRE_FILTERS, SBOX_OF_BYTE};
-use crate::engine::block::BlockRow;
-use crate::engine::block::functions::{rust_block_by_block, rust_blocks};
+use crate::engine::block::rust_kernels::{rust_block_by_block, rust_blocks};
 use crate::kernel::row;
 use crate::util::bitslice::{self, Planes, aes_sbox, apply, spread_bit, xor};
 use crate::util::blocks::Blocks;
@@ -105,7 +105,7 @@ fn process<const DECRYPT: bool>(subkeys: &Subkeys, blocks: Blocks<'_, '_>) {
     });
 }
 
-pub(super) const ROW: BlockRow = row! {
+pub(super) const ROW: CamelliaRow = row! {
     name: "scalar-bitsliced-64", width: 64, features: [], timing: Constant, any_count: true,
     functions: rust_blocks!(encrypt: process::<false>, decrypt: process::<true>, frames: BITSLICED_FRAMES),
 };
@@ -114,7 +114,7 @@ fn by_circuit<const DECRYPT: bool>(subkeys: &Subkeys, block: [u8; 16]) -> [u8; 1
     subkeys.process::<DECRYPT>(block, f_by_circuit)
 }
 
-pub(super) const CIRCUIT_ROW: BlockRow = row! {
+pub(super) const CIRCUIT_ROW: CamelliaRow = row! {
     name: "scalar-circuit-1", width: 1, features: [], timing: Constant,
     functions: rust_block_by_block!(encrypt: by_circuit::<false>, decrypt: by_circuit::<true>),
 };

@@ -14,7 +14,7 @@ cfg_if::cfg_if! {
         mod aarch64;
         use aarch64::{ROWS, vector_rounds};
     } else {
-        static ROWS: &[crate::engine::block::BlockRow] = &[portable::ROW, bitsliced::ROW, bitsliced::CIRCUIT_ROW];
+        static ROWS: &[CamelliaRow] = &[portable::ROW, bitsliced::ROW, bitsliced::CIRCUIT_ROW];
         fn vector_rounds(_layouts: u8) -> Option<impl Fn([u64; 2], &[u64; 2]) -> [u64; 2]> {
             None::<fn(_, &_) -> _>
         }
@@ -32,19 +32,21 @@ cfg_if::cfg_if! {
 
 use crate::adapter::block_cipher;
 use crate::engine::block::backend::ThroughRow;
-use crate::engine::block::{Algorithm, BlockFunctions, Needs};
-use crate::kernel::kernel_table;
+use crate::engine::block::{Algorithm, BlockRow, Needs, block_table};
+use cipher::consts::U16;
 use core::mem::MaybeUninit;
 use portable::{Subkeys, two_rounds};
 
 struct Camellia;
 
-kernel_table!(algorithm: Camellia, functions: BlockFunctions, rows: ROWS, costs: CAMELLIA128);
+type CamelliaRow = BlockRow<Schedule, U16>;
+
+block_table!(algorithm: Camellia, rows: ROWS, costs: CAMELLIA128);
 
 #[allow(unsafe_code)]
 // SAFETY: each row names its kernel's features and width, and the assembly gets the schedule's offsets from Rust.
 unsafe impl Algorithm for Camellia {
-    type BlockSize = cipher::consts::U16;
+    type BlockSize = U16;
     type Schedule = Schedule;
     type Inlined = ThroughRow;
 

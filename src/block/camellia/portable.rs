@@ -1,8 +1,8 @@
 //! Camellia as RFC 3713 gives it, over any way to compute the F-function.
 
+use super::CamelliaRow;
 use super::sbox::TABLES;
-use crate::engine::block::BlockRow;
-use crate::engine::block::functions::rust_block_by_block;
+use crate::engine::block::rust_kernels::rust_block_by_block;
 use crate::kernel::row;
 
 /// The index of the last pair of subkeys.
@@ -135,7 +135,7 @@ fn by_tables<const DECRYPT: bool>(subkeys: &Subkeys, block: [u8; 16]) -> [u8; 16
     subkeys.process::<DECRYPT>(block, f_by_tables)
 }
 
-pub(super) const ROW: BlockRow = row! {
+pub(super) const ROW: CamelliaRow = row! {
     name: "portable", width: 1, features: [], timing: Variable,
     functions: rust_block_by_block!(encrypt: by_tables::<false>, decrypt: by_tables::<true>),
 };

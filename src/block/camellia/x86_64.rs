@@ -5,11 +5,11 @@
 mod filters;
 mod maps;
 
-use super::bitsliced;
 use super::portable::{self, Subkeys};
+use super::{CamelliaRow, bitsliced};
 use crate::cpu::Features;
-use crate::engine::block::BlockRow;
 use crate::engine::block::functions::{assembly_blocks, plane_modes};
+use crate::engine::block::rust_kernels::starts_with;
 use crate::engine::two_rounds::{self, TwoRoundsFn};
 use crate::kernel::abi::{assembly, assembly_fn};
 use crate::kernel::row;
@@ -26,6 +26,8 @@ pub(super) struct Schedule {
     /// 32-bit broadcast is a plain load. Those that a short key lacks are not written.
     spread: [MaybeUninit<[__m128i; 2]>; 30],
 }
+
+starts_with!(Schedule, subkeys: Subkeys);
 
 /// Works in place, since moving a schedule takes a fifth as long as making it.
 #[inline(always)]
@@ -87,7 +89,7 @@ assembly! {
     },
 }
 
-pub(super) static ROWS: &[BlockRow] = &[
+pub(super) static ROWS: &[CamelliaRow] = &[
     row! {
         name: "avx512-gfni-64", width: 64, features: [AVX512, GFNI], timing: Constant, zmm: true,
         functions: plane_modes!(camellia_avx512_gfni_64),

@@ -1,10 +1,9 @@
 //! CAST's kernels on AArch64.
 
-use super::bitsliced;
 use super::portable::{cast128, cast256};
 use super::sboxes::PLANES;
-use crate::engine::block::BlockRow;
-use crate::engine::block::functions::{rust_batch_by_batch, rust_block_by_block};
+use super::{Cast128Row, Cast256Row, bitsliced};
+use crate::engine::block::rust_kernels::{rust_batch_by_batch, rust_block_by_block};
 use crate::engine::scan::VECTOR_SCAN;
 use crate::kernel::row;
 use crate::util::neon::{in_halves, in_quarters};
@@ -63,7 +62,7 @@ macro_rules! rows {
     };
 }
 
-pub(super) static CAST128_ROWS: &[BlockRow] =
+pub(super) static CAST128_ROWS: &[Cast128Row] =
     rows!(cast128, tables: ("a64-table-4", 4), planes: planes_128, bitsliced: bitsliced::CAST128_ROW);
-pub(super) static CAST256_ROWS: &[BlockRow] =
+pub(super) static CAST256_ROWS: &[Cast256Row] =
     rows!(cast256, tables: ("a64-table-3", 3), planes: planes_256, bitsliced: bitsliced::CAST256_ROW);

@@ -5,8 +5,8 @@
 
 use super::portable::{cast128, cast256};
 use super::sboxes::ROUND_SBOXES;
-use crate::engine::block::BlockRow;
-use crate::engine::block::functions::rust_blocks;
+use super::{Cast128Row, Cast256Row};
+use crate::engine::block::rust_kernels::rust_blocks;
 use crate::kernel::row;
 use crate::util::bitslice::{self, Planes};
 use crate::util::blocks::{BlockLength, Blocks};
@@ -96,12 +96,12 @@ fn process_256<const DECRYPT: bool>(schedule: &cast256::Schedule, blocks: Blocks
     each_batch::<_, 16, 4>(blocks, |x| cast256::process_batch::<DECRYPT, _>(schedule, x, ByTruthTables));
 }
 
-pub(super) const CAST128_ROW: BlockRow = row! {
+pub(super) const CAST128_ROW: Cast128Row = row! {
     name: "scalar-bitsliced-64", width: 64, features: [], timing: Constant, any_count: true,
     functions: rust_blocks!(encrypt: process_128::<false>, decrypt: process_128::<true>, frames: BITSLICED_FRAMES),
 };
 
-pub(super) const CAST256_ROW: BlockRow = row! {
+pub(super) const CAST256_ROW: Cast256Row = row! {
     name: "scalar-bitsliced-64", width: 64, features: [], timing: Constant, any_count: true,
     functions: rust_blocks!(encrypt: process_256::<false>, decrypt: process_256::<true>, frames: BITSLICED_FRAMES),
 };

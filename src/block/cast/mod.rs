@@ -12,9 +12,8 @@ cfg_if::cfg_if! {
         mod aarch64;
         use aarch64::{CAST128_ROWS, CAST256_ROWS};
     } else {
-        use crate::engine::block::BlockRow;
-        static CAST128_ROWS: &[BlockRow] = &[cast128::ROW, bitsliced::CAST128_ROW, cast128::SCAN_ROW];
-        static CAST256_ROWS: &[BlockRow] = &[cast256::ROW, bitsliced::CAST256_ROW, cast256::SCAN_ROW];
+        static CAST128_ROWS: &[Cast128Row] = &[cast128::ROW, bitsliced::CAST128_ROW, cast128::SCAN_ROW];
+        static CAST256_ROWS: &[Cast256Row] = &[cast256::ROW, bitsliced::CAST256_ROW, cast256::SCAN_ROW];
     }
 }
 
@@ -28,22 +27,24 @@ fn none_is_lent<T>(_key: &[u32], _layouts: u8) -> Option<T> {
 
 use crate::adapter::block_cipher;
 use crate::engine::block::backend::ThroughRow;
-use crate::engine::block::{Algorithm, BlockFunctions, Needs};
+use crate::engine::block::{Algorithm, BlockRow, Needs, block_table};
 use crate::engine::scan::Scanned;
-use crate::kernel::kernel_table;
 use crate::util::word_tables::Indexed;
 use crate::util::words;
+use cipher::consts::{U8, U16};
 use core::mem::MaybeUninit;
 use portable::{cast128, cast256};
 
 struct Cast128;
 
-kernel_table!(algorithm: Cast128, functions: BlockFunctions, rows: CAST128_ROWS, costs: CAST5);
+type Cast128Row = BlockRow<cast128::Schedule, U8>;
+
+block_table!(algorithm: Cast128, rows: CAST128_ROWS, costs: CAST5);
 
 #[allow(unsafe_code)]
 // SAFETY: each row names its kernel's features and width, and the assembly gets the schedule's offsets from Rust.
 unsafe impl Algorithm for Cast128 {
-    type BlockSize = cipher::consts::U8;
+    type BlockSize = U8;
     type Schedule = cast128::Schedule;
     type Inlined = ThroughRow;
 
@@ -67,12 +68,14 @@ fn expand_128(key: &[u8], needs: Needs) -> cast128::Schedule {
 
 struct Cast256;
 
-kernel_table!(algorithm: Cast256, functions: BlockFunctions, rows: CAST256_ROWS, costs: CAST6);
+type Cast256Row = BlockRow<cast256::Schedule, U16>;
+
+block_table!(algorithm: Cast256, rows: CAST256_ROWS, costs: CAST6);
 
 #[allow(unsafe_code)]
 // SAFETY: each row names its kernel's features and width, and all read the 48 subkeys.
 unsafe impl Algorithm for Cast256 {
-    type BlockSize = cipher::consts::U16;
+    type BlockSize = U16;
     type Schedule = cast256::Schedule;
     type Inlined = ThroughRow;
 

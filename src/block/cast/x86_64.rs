@@ -2,12 +2,12 @@
 
 #![allow(unsafe_code)]
 
-use super::bitsliced;
 use super::portable::{cast128, cast256};
 use super::sboxes::{KEY_SBOXES, PLANES, ROUND_SBOXES};
+use super::{Cast128Row, Cast256Row, bitsliced};
 use crate::cpu::Features;
-use crate::engine::block::BlockRow;
-use crate::engine::block::functions::{assembly_blocks, rust_block_by_block};
+use crate::engine::block::functions::assembly_blocks;
+use crate::engine::block::rust_kernels::rust_block_by_block;
 use crate::engine::scan::{AVX512_SCAN, ExpandFn, VECTOR_SCAN, lent_expansion};
 use crate::kernel::abi::{assembly, assembly_fn};
 use crate::kernel::row;
@@ -45,7 +45,7 @@ assembly! {
     },
 }
 
-pub(super) static CAST128_ROWS: &[BlockRow] = &[
+pub(super) static CAST128_ROWS: &[Cast128Row] = &[
     row! {
         name: "avx512-vbmi-64", width: 64, features: [VBMI], timing: Constant, zmm: true, pairs: true,
         reads: AVX512_SCAN, functions: assembly_blocks!(symbol: cast128_avx512_vbmi_64),
@@ -101,7 +101,7 @@ pub(super) static CAST128_ROWS: &[BlockRow] = &[
     cast128::SCAN_ROW,
 ];
 
-pub(super) static CAST256_ROWS: &[BlockRow] = &[
+pub(super) static CAST256_ROWS: &[Cast256Row] = &[
     row! {
         name: "avx512-vbmi-64", width: 64, features: [VBMI], timing: Constant, zmm: true,
         reads: AVX512_SCAN, functions: assembly_blocks!(symbol: cast256_avx512_vbmi_64),

@@ -12,27 +12,29 @@ cfg_if::cfg_if! {
         mod aarch64;
         use aarch64::ROWS;
     } else {
-        static ROWS: &[crate::engine::block::BlockRow] = &[portable::ROW];
+        static ROWS: &[SerpentRow] = &[portable::ROW];
     }
 }
 
 use crate::adapter::block_cipher;
 use crate::adapter::lenient::{KeyRoom, sealed::Regularise};
 use crate::engine::block::backend::ThroughRow;
-use crate::engine::block::{Algorithm, BlockFunctions, Needs};
-use crate::kernel::kernel_table;
+use crate::engine::block::{Algorithm, BlockRow, Needs, block_table};
 use crate::util::words::Word;
+use cipher::consts::U16;
 use core::mem::MaybeUninit;
 use portable::RoundKeys;
 
 struct SerpentAlgorithm;
 
-kernel_table!(algorithm: SerpentAlgorithm, functions: BlockFunctions, rows: ROWS, costs: SERPENT);
+type SerpentRow = BlockRow<RoundKeys, U16>;
+
+block_table!(algorithm: SerpentAlgorithm, rows: ROWS, costs: SERPENT);
 
 #[allow(unsafe_code)]
 // SAFETY: each row names its kernel's features and width, and all read the 33 round keys.
 unsafe impl Algorithm for SerpentAlgorithm {
-    type BlockSize = cipher::consts::U16;
+    type BlockSize = U16;
     type Schedule = RoundKeys;
     type Inlined = ThroughRow;
 

@@ -3,9 +3,9 @@
 //! The circuits leave out each S-box's value at zero. That constant passes through the linear layer, so the next
 //! round key carries it instead, for decryption as well.
 
+use super::SerpentRow;
 use super::circuits::*;
-use crate::engine::block::BlockRow;
-use crate::engine::block::functions::rust_block_by_block;
+use crate::engine::block::rust_kernels::rust_block_by_block;
 use crate::kernel::row;
 use crate::util::words::{self, Word, xor};
 use crate::util::{table, unrolled};
@@ -135,7 +135,7 @@ pub(super) fn decrypt(keys: &RoundKeys, block: [u8; 16]) -> [u8; 16] {
     words::to_le(decrypt_words(keys, words::from_le(&block)))
 }
 
-pub(super) const ROW: BlockRow = row! {
+pub(super) const ROW: SerpentRow = row! {
     name: "portable", width: 1, features: [], timing: Constant,
     functions: rust_block_by_block!(encrypt: encrypt, decrypt: decrypt),
 };

@@ -2,15 +2,16 @@
 
 #![allow(unsafe_code)]
 
+use super::SerpentRow;
 use super::portable::{self, decrypt, encrypt};
-use crate::engine::block::BlockRow;
-use crate::engine::block::functions::{assembly_blocks, rust_block_by_block};
+use crate::engine::block::functions::assembly_blocks;
+use crate::engine::block::rust_kernels::rust_block_by_block;
 use crate::kernel::abi::assembly;
 use crate::kernel::row;
 
 assembly! { files: ["serpent/sliced.S", "serpent/ternlog.S"] }
 
-pub(super) static ROWS: &[BlockRow] = &[
+pub(super) static ROWS: &[SerpentRow] = &[
     row! {
         name: "avx512-ternlog-64", width: 64, features: [AVX512], timing: Constant, zmm: true,
         functions: assembly_blocks!(symbol: serpent_avx512_ternlog_64, fuses: [ctr, cbc_decrypt, cfb_decrypt]),

@@ -7,9 +7,10 @@ mod rounds;
 mod vector_setup;
 
 use super::portable::{self, Expanded, KeyLists};
-use super::{bitsliced, circuit, fill_without_vectors};
-use crate::engine::block::functions::{ModeFn, VECTOR_FRAMES, rust_block_by_block, rust_blocks};
-use crate::engine::block::{BlockFunctions, BlockRow, Needs};
+use super::{TwofishRow, bitsliced, circuit, fill_without_vectors};
+use crate::engine::block::Needs;
+use crate::engine::block::functions::ModeFn;
+use crate::engine::block::rust_kernels::{VECTOR_FRAMES, rust_block_by_block, rust_blocks, starts_with};
 use crate::kernel::abi::intrinsics_fn;
 use crate::kernel::row;
 use crate::util::blocks::Blocks;
@@ -21,6 +22,8 @@ pub(super) struct Schedule {
     /// The keyed S-boxes as `planes::mds` takes them, if a row reads `SBOXES`.
     sboxes: Sboxes,
 }
+
+starts_with!(Schedule, expanded: Expanded);
 
 #[derive(Clone, Copy)]
 #[repr(align(16))]
@@ -49,13 +52,11 @@ unsafe fn ctr(schedule: *const u8, output: *mut u8, input: *const u8, blocks: us
     unsafe { rounds::ctr(&*schedule.cast(), Blocks::from_raw(input.cast(), output.cast(), blocks), *first.cast()) }
 }
 
-pub(super) static ROWS: &[BlockRow] = &[
+pub(super) static ROWS: &[TwofishRow] = &[
     row! {
         name: "neon-tbl-16", width: 16, features: [], timing: Constant, reads: SBOXES,
-        functions: BlockFunctions {
-            ctr: Some(intrinsics_fn!(ModeFn, ctr, (schedule, output, input, blocks, first), frames: VECTOR_FRAMES)),
-            ..rust_blocks!(encrypt: rounds::ecb::<false>, decrypt: rounds::ecb::<true>, frames: VECTOR_FRAMES)
-        },
+        functions: rust_blocks!(encrypt: rounds::ecb::<false>, decrypt: rounds::ecb::<true>, frames: VECTOR_FRAMES)
+            .with_ctr(Some(intrinsics_fn!(ModeFn, ctr, (schedule, output, input, blocks, first), frames: VECTOR_FRAMES))),
     },
     row! {
         name: "neon-tbl-1", width: 1, features: [], timing: Constant, reads: SBOXES,

@@ -1,8 +1,8 @@
 //! Constant-time Twofish in general registers, 64 blocks at once. It computes the S-boxes from their 4-bit tables.
 
+use super::TwofishRow;
 use super::portable::{Expanded, MDS_COLUMNS, MDS_FACTORS, MDS_MODULUS, NIBBLE_TABLES, Q_ORDER};
-use crate::engine::block::BlockRow;
-use crate::engine::block::functions::rust_blocks;
+use crate::engine::block::rust_kernels::rust_blocks;
 use crate::kernel::row;
 use crate::util::bitslice::{self, Planes, apply, through_box, xor};
 use crate::util::blocks::Blocks;
@@ -76,7 +76,7 @@ fn process<const DECRYPT: bool>(expanded: &Expanded, blocks: Blocks<'_, '_>) {
     });
 }
 
-pub(super) const ROW: BlockRow = row! {
+pub(super) const ROW: TwofishRow = row! {
     name: "scalar-bitsliced-64", width: 64, features: [], timing: Constant, any_count: true,
     functions: rust_blocks!(encrypt: process::<false>, decrypt: process::<true>, frames: BITSLICED_FRAMES),
 };

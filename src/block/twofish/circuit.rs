@@ -2,9 +2,9 @@
 //!
 //! h takes two words at once. Each of their sixteen nibbles has its own 4-bit table, evaluated as a polynomial.
 
+use super::TwofishRow;
 use super::portable::{Expanded, KeyLists, MDS_COLUMNS, MDS_MODULUS, NIBBLE_TABLES, Q_ORDER, Stages, subkey_pair};
-use crate::engine::block::BlockRow;
-use crate::engine::block::functions::rust_block_by_block;
+use crate::engine::block::rust_kernels::rust_block_by_block;
 use crate::kernel::row;
 use crate::util::bitslice::Polynomial;
 use crate::util::{table, unrolled};
@@ -76,7 +76,7 @@ fn by_circuit<const DECRYPT: bool>(expanded: &Expanded, block: [u8; 16]) -> [u8;
     expanded.process::<DECRYPT>(block, |words| h(words, 4 - expanded.key_words as usize, [&expanded.sbox_keys; 2]))
 }
 
-pub(super) const ROW: BlockRow = row! {
+pub(super) const ROW: TwofishRow = row! {
     name: "scalar-circuit-1", width: 1, features: [], timing: Constant,
     functions: rust_block_by_block!(encrypt: by_circuit::<false>, decrypt: by_circuit::<true>),
 };

@@ -13,7 +13,7 @@ cfg_if::cfg_if! {
         use aarch64::{ROWS, Schedule, fill};
     } else {
         use Expanded as Schedule;
-        static ROWS: &[crate::engine::block::BlockRow] = &[portable::ROW, bitsliced::ROW, circuit::ROW];
+        static ROWS: &[TwofishRow] = &[portable::ROW, bitsliced::ROW, circuit::ROW];
         fn fill(schedule: &mut Schedule, lists: &KeyLists, needs: Needs) {
             schedule.keep_sbox_keys(lists);
             fill_without_vectors(schedule, lists, needs);
@@ -24,24 +24,27 @@ cfg_if::cfg_if! {
 use crate::adapter::block_cipher;
 use crate::adapter::lenient::{KeyRoom, sealed::Regularise};
 use crate::engine::block::backend::ThroughRow;
-use crate::engine::block::{Algorithm, BlockFunctions, Needs};
+use crate::engine::block::{Algorithm, BlockRow, EntryPoints, Needs, block_table};
 use crate::kernel::{Choice, Error, Selection, kernel_table};
+use cipher::consts::U16;
 use core::mem::MaybeUninit;
 use portable::{Expanded, KeyLists};
 
 struct TwofishAlgorithm;
 
-kernel_table!(algorithm: TwofishAlgorithm, functions: BlockFunctions, rows: ROWS, costs: TWOFISH);
+type TwofishRow = BlockRow<Schedule, U16>;
+
+block_table!(algorithm: TwofishAlgorithm, rows: ROWS, costs: TWOFISH);
 
 /// The same rows with their costs for a 256-bit key, for which the `pshufb` kernels have two more stages to run.
 struct LongKey;
 
-kernel_table!(algorithm: LongKey, functions: BlockFunctions, rows: ROWS, costs: TWOFISH256);
+kernel_table!(algorithm: LongKey, functions: EntryPoints, rows: TwofishAlgorithm::ROWS, costs: TWOFISH256);
 
 #[allow(unsafe_code)]
 // SAFETY: each row names its kernel's features and width, and the assembly gets the schedule's offsets from Rust.
 unsafe impl Algorithm for TwofishAlgorithm {
-    type BlockSize = cipher::consts::U16;
+    type BlockSize = U16;
     type Schedule = Schedule;
     type Inlined = ThroughRow;
 

@@ -1,7 +1,7 @@
 //! Twofish as its specification gives it, with the keyed S-boxes and the MDS matrix merged into four tables.
 
-use crate::engine::block::BlockRow;
-use crate::engine::block::functions::rust_block_by_block;
+use super::TwofishRow;
+use crate::engine::block::rust_kernels::rust_block_by_block;
 use crate::kernel::row;
 use crate::util::gf256::multiply;
 use crate::util::word_tables::Tables;
@@ -191,7 +191,7 @@ impl Expanded {
     }
 }
 
-pub(super) const ROW: BlockRow = row! {
+pub(super) const ROW: TwofishRow = row! {
     name: "portable", width: 1, features: [], timing: Variable,
     functions: rust_block_by_block!(encrypt: Expanded::by_tables::<false>, decrypt: Expanded::by_tables::<true>),
 };

@@ -6,10 +6,11 @@ mod nibbles;
 mod vector_setup;
 
 use super::portable::{self, Expanded, KeyLists, MDS_COLUMNS, MDS_FACTORS, MDS_MODULUS};
-use super::{bitsliced, circuit, fill_without_vectors};
+use super::{TwofishRow, bitsliced, circuit, fill_without_vectors};
 use crate::cpu::proof::{Avx2, Proof, Ssse3};
+use crate::engine::block::Needs;
 use crate::engine::block::functions::{assembly_blocks, plane_modes};
-use crate::engine::block::{BlockRow, Needs};
+use crate::engine::block::rust_kernels::starts_with;
 use crate::kernel::abi::assembly;
 use crate::kernel::row;
 use crate::util::Aligned;
@@ -28,6 +29,8 @@ pub(super) struct Schedule {
     /// The keyed S-boxes without the MDS matrix, if a row reads `SBOXES`.
     sboxes: Aligned<[[u8; 256]; 4]>,
 }
+
+starts_with!(Schedule, expanded: Expanded);
 
 // Layout bits. The set-up follows the rows and not the CPU, so that each can be run, and checked, on any newer CPU.
 /// `layers` and `spread`, which only the set-ups with `pshufb` write.
@@ -77,7 +80,7 @@ assembly! {
     },
 }
 
-pub(super) static ROWS: &[BlockRow] = &[
+pub(super) static ROWS: &[TwofishRow] = &[
     row! {
         name: "avx512-vbmi-64", width: 64, features: [VBMI, GFNI], timing: Constant, zmm: true,
         reads: WIDE_NIBBLES | SBOXES, functions: assembly_blocks!(symbol: twofish_avx512_vbmi_64, fuses: [ctr]),

@@ -2,9 +2,9 @@
 
 use super::functions::BlocksFn;
 use super::padding::MAX_BATCH_BYTES;
-use super::{Algorithm, BlockRow, CipherRef, Instance};
+use super::{Algorithm, CipherRef, EntryPoints, Instance};
 use crate::cpu::{Level, level};
-use crate::kernel::Kernel;
+use crate::kernel::{Kernel, Row};
 use crate::util::blocks::{BlockLength, Width};
 use cipher::consts::*;
 use cipher::typenum::Unsigned;
@@ -111,7 +111,7 @@ const fn shape(kernel: Kernel) -> (usize, Level) {
 }
 
 /// Whether a row has this width and level. Only those pairs are compiled into a user's program.
-const fn has_shape(rows: &[BlockRow], width: usize, level: Level) -> bool {
+const fn has_shape(rows: &[Row<EntryPoints>], width: usize, level: Level) -> bool {
     let mut index = 0;
     while index < rows.len() {
         let (row_width, row_level) = shape(rows[index].kernel);

@@ -2,7 +2,7 @@
 //!
 //! The rest of the counter block is then fixed, so a kernel can do once what depends on that alone.
 
-use super::functions::{BlockFunctions, CtrFn, ModeFn};
+use super::functions::{CtrFn, EntryPoints, ModeFn};
 use super::{CipherRef, Room, Scratch};
 use crate::cpu::clear_registers;
 use crate::util::blocks::{BlockLength, Blocks, block, in_byte_order, remainder, take, xor};
@@ -65,15 +65,15 @@ impl<N: BlockLength> CipherRef<'_, N> {
     ) {
         match self.rungs.widest().functions {
             // SAFETY: functions of the widest row.
-            BlockFunctions { ctr_any: Some(any), ctr_long: Some(long), .. } if BIG_ENDIAN => unsafe {
+            EntryPoints { ctr_any: Some(any), ctr_long: Some(long), .. } if BIG_ENDIAN => unsafe {
                 self.ctr_long(any, long, counter, blocks, next)
             },
             // SAFETY: a function of the widest row.
-            BlockFunctions { ctr_any: Some(any), .. } if BIG_ENDIAN => unsafe {
+            EntryPoints { ctr_any: Some(any), .. } if BIG_ENDIAN => unsafe {
                 self.ctr_in_one_call(any, counter, blocks.reborrow(), next)
             },
             _ if BIG_ENDIAN => self.ctr_fused(counter, blocks, next),
-            _ => self.ctr_from_list::<BIG_ENDIAN>(counter, blocks, next),
+            _ => self.ctr_by_counting::<BIG_ENDIAN>(counter, blocks, next),
         }
     }
 
@@ -109,7 +109,7 @@ impl<N: BlockLength> CipherRef<'_, N> {
             let function = match share.row.functions.ctr {
                 Some(function) => function,
                 None if width == 1 && share.count <= FEW => return self.ctr_singly(counter, blocks, next),
-                None => return self.ctr_from_list::<true>(counter, blocks, next),
+                None => return self.ctr_by_counting::<true>(counter, blocks, next),
             };
             let is_last_batch_partial = share.count > blocks.len() || remainder(share.count, width) > 0;
             let group = if is_last_batch_partial { width << u8::from(share.row.pairs_batches) } else { width };
@@ -148,20 +148,20 @@ impl<N: BlockLength> CipherRef<'_, N> {
     }
 
     #[inline(never)]
-    fn ctr_from_list<const BIG_ENDIAN: bool>(
+    fn ctr_by_counting<const BIG_ENDIAN: bool>(
         &self,
         mut counter: u128,
         blocks: &mut Blocks<'_, '_, N>,
         next: Option<&mut Array<u8, N>>,
     ) {
-        self.ctr_from_lists(blocks, next, |list, count| {
+        self.ctr_from_list(blocks, next, |list, count| {
             counter = list.extend_counting::<BIG_ENDIAN>(*self, count, counter);
         });
     }
 
     /// Encrypts lists of counters, the last of which includes that for `next`. `count_on(list, count)` appends that many.
     #[inline(always)]
-    pub(super) fn ctr_from_lists(
+    pub(super) fn ctr_from_list(
         &self,
         blocks: &mut Blocks<'_, '_, N>,
         next: Option<&mut Array<u8, N>>,

@@ -1,7 +1,8 @@
 //! The cipher itself, on any number of blocks.
 
 use super::padding::run_padded;
-use super::{BlockRow, CipherRef};
+use super::{CipherRef, EntryPoints};
+use crate::kernel::Row;
 use crate::util::blocks::{BlockLength, Blocks};
 use cipher::{Array, InOut};
 
@@ -31,7 +32,7 @@ impl<N: BlockLength> CipherRef<'_, N> {
     #[inline(always)]
     unsafe fn call<const DECRYPT: bool>(
         &self,
-        row: &BlockRow,
+        row: &Row<EntryPoints>,
         is_padded: bool,
         output: *mut Array<u8, N>,
         input: *const Array<u8, N>,

@@ -1,7 +1,7 @@
 //! What a block cipher tells the engine, and a keyed instance of one.
 
 use super::backend::{Inlined, check_widths};
-use super::{BlockFunctions, CipherRef};
+use super::{CipherRef, EntryPoints};
 use crate::cpu::level::BASELINE_VEX;
 use crate::kernel::{Choice, Error, Kernel, Kernels, Selection};
 use crate::util::Secret;
@@ -22,9 +22,10 @@ pub(crate) struct Needs {
 /// A block cipher's key schedule and kernels.
 ///
 /// # Safety
-/// `expand` initialises the schedule. On a CPU with its features, each row's functions keep the contract of their
-/// type, for blocks of `BlockSize` and any schedule that `expand` made with the row's layouts.
-pub(crate) unsafe trait Algorithm: Kernels<Functions = BlockFunctions> + Sized {
+/// `expand` initialises the schedule, and the table comes from `block_table!`. Each row names the CPU features that its
+/// functions need. Those that are [`promised`](super::BlockFunctions::promised) keep the contract of their type, for
+/// blocks of `BlockSize` and any schedule that `expand` made with the row's layouts.
+pub(crate) unsafe trait Algorithm: Kernels<Functions = EntryPoints> + Sized {
     type BlockSize: BlockLength;
     type Schedule: Copy;
     type Inlined: Inlined<Self::BlockSize>;

@@ -7,29 +7,28 @@ mod cbc;
 mod cfb;
 mod ctr;
 mod ecb;
-#[cfg(all(feature = "aead", feature = "stand-in"))]
-mod foreign;
 pub(crate) mod functions;
-#[cfg(feature = "aead")]
-mod gcm;
 mod instance;
 mod masked;
-#[cfg(feature = "aead")]
-mod ocb;
 mod padding;
 mod passes;
+pub(crate) mod rust_kernels;
 mod scratch;
 mod sequences;
 mod xts;
 
-pub(crate) use functions::{BlockFunctions, BlockRow};
+cfg_if::cfg_if! {
+    if #[cfg(feature = "aead")] {
+        pub(crate) mod aead;
+        pub(crate) use aead::FusedAead;
+    } else {
+        pub(crate) use core::convert::Infallible as FusedAead;
+    }
+}
+
+pub(crate) use functions::{BlockFunctions, BlockRow, EntryPoints, block_table};
 pub(crate) use instance::{Algorithm, Instance, Needs};
 pub(crate) use scratch::{Room, Scratch};
-#[cfg(feature = "aead")]
-pub(crate) use {
-    gcm::{FusedGcm, GcmCounter, GcmRun},
-    ocb::{OcbKeys, Walk},
-};
 
 use crate::cpu::Level;
 use crate::kernel::Rungs;
@@ -44,7 +43,7 @@ use functions::ModeFn;
 #[derive(Clone, Copy)]
 pub struct CipherRef<'a, N> {
     schedule: *const u8,
-    rungs: Rungs<'a, BlockFunctions>,
+    rungs: Rungs<'a, EntryPoints>,
     block_size: PhantomData<N>,
 }
 

@@ -3,9 +3,7 @@
 use super::CipherRef;
 use super::padding::MAX_BATCH_BYTES;
 use crate::util::Aligned;
-#[cfg(feature = "aead")]
-use crate::util::blocks::Block;
-use crate::util::blocks::{BlockLength, Blocks, remainder};
+use crate::util::blocks::{Block, BlockLength, Blocks, remainder};
 use cipher::Array;
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
@@ -153,7 +151,6 @@ impl<'a, N: BlockLength> Scratch<'a, N> {
     }
 }
 
-#[cfg(feature = "aead")]
 impl Scratch<'_, cipher::consts::U16> {
     /// Appends each of `blocks` XOR `addend`.
     #[inline(always)]

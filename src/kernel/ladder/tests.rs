@@ -88,6 +88,18 @@ fn a_ladder_holds_the_highest_counts() {
 }
 
 #[test]
+fn the_last_rows_of_a_full_table_can_be_rungs() {
+    let row = |index: usize| Row { ..ROWS[[6, 2, 0].get(MAX_ROWS - 1 - index).copied().unwrap_or(1)] };
+    let rows: Vec<_> = (0..MAX_ROWS).map(row).collect();
+    let candidates = [(61, 1000), (62, 700), (63, 200)].map(|(index, batch)| {
+        let width = rows[usize::from(index)].kernel.width() as u32;
+        Candidate { index, width, cost: Cost { fixed: 0, batch }, takes_any_count: width == 1 }
+    });
+    let ladder = Ladder::new(&rows, &plan::below(&candidates[0], &candidates));
+    assert_eq!(core::array::from_fn(|rung| ladder.index(rung)), [61, 62, 63, 63, 63, 63]);
+}
+
+#[test]
 fn every_ladder_gives_each_row_a_count_that_it_takes() {
     for subset in 1..1_usize << ROWS.len() {
         let members: Vec<_> = (0..ROWS.len()).filter(|at| subset >> at & 1 == 1).map(|at| &ROWS[at]).collect();
@@ -111,12 +123,13 @@ fn the_cache_keeps_the_first_ladder() {
 
 #[test]
 fn no_row_goes_below_one_that_displaces_its_layout() {
-    use crate::kernel::{Choice, Table, costs};
+    use crate::kernel::{Choice, RowState, Table, costs};
     static CLASHING: &[Row<()>] = &[
         row! { name: "avx512-vbmi-64", width: 64, features: [], timing: Constant, reads: 1, displaces: 2, functions: () },
         row! { name: "x64-table-4", width: 4, features: [], timing: Constant, reads: 2, displaces: 1, functions: () },
         row! { name: "x64-table-1", width: 1, features: [], timing: Constant, functions: () },
     ];
-    let ladder = Table::new(CLASHING, costs::BLOWFISH).ladder(Choice::VariableTime);
+    static STATES: [RowState; 3] = RowState::of_each(CLASHING, costs::BLOWFISH);
+    let ladder = Table::new(CLASHING, &STATES).ladder(Choice::VariableTime);
     assert_eq!([ladder.index(0), ladder.index(1)], [0, 2]);
 }

@@ -1,7 +1,8 @@
 //! GCM itself, for any cipher and any sizes: its key, and one message in progress.
 
 use crate::cpu::{step_without_residue, without_residue_on_failure};
-use crate::engine::block::{CipherRef, FusedGcm, GcmCounter};
+use crate::engine::block::CipherRef;
+use crate::engine::block::aead::{FusedGcm, GcmCounter};
 use crate::engine::ghash::{Hash, HashKey, Multiplier};
 use crate::hash::ghash::GhashAlgorithm;
 use crate::kernel::{Choice, Error};
@@ -138,7 +139,7 @@ impl Message {
             Some(fused) if blocks.len() >= 2 * width => {
                 let whole = blocks.len() - remainder(blocks.len(), width);
                 if !DECRYPT {
-                    self.apply_keystream(keys.cipher, blocks.reborrow().split_at(width).0, false);
+                    self.apply_next_keystream(keys.cipher, blocks.reborrow().split_at(width).0, false);
                     behind = width;
                 }
                 fused.process::<DECRYPT>(self.counter, &mut self.hash, blocks.reborrow().split_at(whole).0);
@@ -171,14 +172,14 @@ impl Message {
         if DECRYPT {
             keys.hash.update(&mut self.hash, blocks.get_in());
         }
-        self.apply_keystream(keys.cipher, blocks.reborrow().split_at(encrypted).1, has_tail);
+        self.apply_next_keystream(keys.cipher, blocks.reborrow().split_at(encrypted).1, has_tail);
         if !DECRYPT {
             keys.hash.update(&mut self.hash, blocks.get_out());
         }
     }
 
     #[inline(always)]
-    fn apply_keystream(&mut self, cipher: CipherRef<'_, U16>, blocks: Blocks<'_, '_>, has_tail: bool) {
+    fn apply_next_keystream(&mut self, cipher: CipherRef<'_, U16>, blocks: Blocks<'_, '_>, has_tail: bool) {
         let first = self.counter;
         self.counter = first.after(blocks.len() + usize::from(has_tail));
         apply_keystream(cipher, first, blocks, has_tail.then_some(&mut self.keystream));

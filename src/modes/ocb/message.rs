@@ -1,7 +1,8 @@
 //! OCB itself, for any cipher and any sizes: one message in progress.
 
 use crate::cpu::{step_without_residue, without_residue_on_failure};
-use crate::engine::block::{CipherRef, OcbKeys, Walk};
+use crate::engine::block::CipherRef;
+use crate::engine::block::aead::{OcbKeys, Walk};
 use crate::kernel::Error;
 use crate::modes::authentication::{encrypted, lengthened, verify};
 use crate::util::blocks::{Block, Blocks, block, number};

@@ -10,7 +10,7 @@ use super::{Decrypts, Encrypts};
 use crate::adapter::aead_traits;
 use crate::adapter::keying::{Held, Parts};
 use crate::cpu::make_secret;
-use crate::engine::block::OcbKeys;
+use crate::engine::block::aead::OcbKeys;
 use crate::kernel::{Choice, Error};
 use cipher::array::ArraySize;
 use cipher::consts::{U12, U16};

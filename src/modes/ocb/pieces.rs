@@ -4,7 +4,7 @@
 
 use super::message::{Keys, Message};
 use crate::cpu::step_without_residue;
-use crate::engine::block::OcbKeys;
+use crate::engine::block::aead::OcbKeys;
 use crate::kernel::Error;
 use crate::modes::authentication::{opaque, shortened, verify};
 use crate::modes::{Decrypts, Encrypts};

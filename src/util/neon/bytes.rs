@@ -94,7 +94,6 @@ impl Bytes {
 
     /// The high half of `self`, and then the low half of `next`.
     #[cfg_attr(optimised, inline(always))]
-    #[cfg(feature = "aead")]
     pub fn straddle(self, next: Self) -> Self {
         // SAFETY: kernels are built only for targets with NEON.
         Self(unsafe { vextq_u8::<8>(self.0, next.0) })

@@ -2,14 +2,22 @@
 
 use super::modes::{Run, WIDTH, counting};
 use crate::cpu::proof::Armv8Aes;
-use crate::engine::block::{GcmRun, OcbKeys, Walk};
+use crate::engine::block::aead::{FusedAead, GcmFn, GcmRun, OcbFn, OcbKeys, Walk};
+use crate::engine::block::rust_kernels::{BLOCK_FRAMES, VECTOR_FRAMES};
 use crate::engine::pmull;
+use crate::kernel::abi::intrinsics_fn;
 use crate::util::neon::Bytes;
 
 const _: () = assert!(WIDTH == pmull::WIDTH, "a batch takes one reduction");
 
+pub(super) const FUSED_AEAD: Option<FusedAead> = Some(FusedAead {
+    gcm: intrinsics_fn!(GcmFn, gcm, (schedule, output, input, blocks, run, table), frames: VECTOR_FRAMES),
+    ocb_encrypt: intrinsics_fn!(OcbFn, ocb::<false>, (schedule, output, input, blocks, walk, keys), frames: BLOCK_FRAMES),
+    ocb_decrypt: intrinsics_fn!(OcbFn, ocb::<true>, (schedule, output, input, blocks, walk, keys), frames: BLOCK_FRAMES),
+});
+
 #[target_feature(enable = "aes")]
-pub(super) unsafe fn gcm(
+unsafe fn gcm(
     schedule: *const u8,
     output: *mut u8,
     input: *const u8,
@@ -30,7 +38,7 @@ pub(super) unsafe fn gcm(
 }
 
 #[target_feature(enable = "aes")]
-pub(super) unsafe fn ocb<const DECRYPT: bool>(
+unsafe fn ocb<const DECRYPT: bool>(
     schedule: *const u8,
     output: *mut u8,
     input: *const u8,

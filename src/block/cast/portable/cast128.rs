@@ -1,9 +1,9 @@
 //! CAST-128 as RFC 2144 gives it.
 
 use super::{Round, Subkey};
+use crate::block::cast::Cast128Row;
 use crate::block::cast::sboxes::KEY_SBOXES;
-use crate::engine::block::BlockRow;
-use crate::engine::block::functions::rust_block_by_block;
+use crate::engine::block::rust_kernels::rust_block_by_block;
 use crate::engine::scan::Scanned;
 use crate::kernel::row;
 use crate::util::word_tables::{Indexed, Lookup, Sboxes};
@@ -146,12 +146,12 @@ pub(crate) fn by_scans<const DECRYPT: bool, const LAYOUTS: u8>(schedule: &Schedu
     by_any_scan::<DECRYPT>(schedule, block, Scanned::new(LAYOUTS))
 }
 
-pub(crate) const ROW: BlockRow = row! {
+pub(crate) const ROW: Cast128Row = row! {
     name: "portable", width: 1, features: [], timing: Variable,
     functions: rust_block_by_block!(encrypt: by_tables::<false>, decrypt: by_tables::<true>),
 };
 
-pub(crate) const SCAN_ROW: BlockRow = row! {
+pub(crate) const SCAN_ROW: Cast128Row = row! {
     name: "scalar-scan-1", width: 1, features: [], timing: Constant,
     functions: rust_block_by_block!(encrypt: by_scans::<false, 0>, decrypt: by_scans::<true, 0>),
 };

@@ -2,8 +2,8 @@
 //!
 //! The offset of block `i` is the first offset plus the keys L that the bits of `i`'s Gray code name.
 
-use super::{CipherRef, Room, Scratch};
 use crate::cpu::without_residue;
+use crate::engine::block::{CipherRef, Room, Scratch};
 use crate::util::blocks::{Block, Blocks, block, number, remainder, take};
 use crate::util::gf128::double;
 use crate::util::{unrolled, xor_whole as xor};
@@ -118,7 +118,7 @@ impl CipherRef<'_, U16> {
     #[inline(always)]
     pub(crate) fn ocb<const DECRYPT: bool>(self, keys: &OcbKeys, walk: &mut Walk, mut blocks: Blocks<'_, '_>) {
         let (functions, width) = (&self.rungs.widest().functions, self.kernel().width());
-        let fused = if DECRYPT { functions.ocb_decrypt } else { functions.ocb_encrypt };
+        let fused = functions.aead.map(|aead| if DECRYPT { aead.ocb_decrypt } else { aead.ocb_encrypt });
         while !blocks.is_empty() {
             let in_batch = remainder(walk.blocks as usize, width);
             match fused {

@@ -1,9 +1,9 @@
 //! Another crate's cipher as a row, so that the stand-ins' GCM and OCB need no second implementation for it.
 
-use super::functions::BlocksFn;
-use super::{BlockFunctions, BlockRow, CipherRef};
+use crate::engine::block::functions::BlocksFn;
+use crate::engine::block::{CipherRef, EntryPoints};
 use crate::kernel::abi::kernel_abi;
-use crate::kernel::{Rungs, row};
+use crate::kernel::{Row, Rungs, row};
 use cipher::consts::U16;
 use core::marker::PhantomData;
 
@@ -22,9 +22,9 @@ kernel_abi! {
     }
 }
 
-static ROW: BlockRow = row! {
+static ROW: Row<EntryPoints> = row! {
     name: "foreign", width: 1, features: [], timing: Variable,
-    functions: BlockFunctions::unfused(BlocksFn::new(process), BlocksFn::new(process)),
+    functions: EntryPoints::unfused(BlocksFn::new(process), BlocksFn::new(process)),
 };
 
 impl<'a> CipherRef<'a, U16> {

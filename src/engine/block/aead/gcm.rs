@@ -1,7 +1,7 @@
 //! GCM's counter, and whole batches for a kernel that hashes between its rounds.
 
-use super::CipherRef;
-use super::functions::GcmFn;
+use super::GcmFn;
+use crate::engine::block::CipherRef;
 use crate::engine::ghash::{Hash, HashKey, Powers};
 use crate::util::blocks::{Block, Blocks, block, remainder};
 use crate::util::{Aligned, wipe, wipe_bytes};
@@ -52,14 +52,14 @@ pub(crate) struct FusedGcm<'a> {
 impl CipherRef<'_, U16> {
     #[inline(always)]
     pub(crate) fn fuses_gcm(&self) -> bool {
-        self.rungs.widest().functions.gcm.is_some()
+        self.rungs.widest().functions.aead.is_some()
     }
 
     /// As `ctr`, but with no branch on the counter, which may wrap.
     #[inline(never)]
     pub(crate) fn ctr_in_secret(&self, first: GcmCounter, blocks: Blocks<'_, '_>, next: Option<&mut Block>) {
         let (fixed, mut count) = ((first.value >> 32 << 32).swap_bytes(), first.value as u32);
-        self.ctr_from_lists(&mut { blocks }, next, |list, length| {
+        self.ctr_from_list(&mut { blocks }, next, |list, length| {
             list.extend_with(length, || {
                 let current = count;
                 count = count.wrapping_add(1);
@@ -72,7 +72,7 @@ impl CipherRef<'_, U16> {
 impl<'a> FusedGcm<'a> {
     #[inline(always)]
     pub fn new(cipher: CipherRef<'a, U16>, key: &'a HashKey) -> Option<Self> {
-        let function = cipher.rungs.widest().functions.gcm?;
+        let function = cipher.rungs.widest().functions.aead?.gcm;
         (cipher.kernel().width() == key.kernel().width()).then_some(Self { cipher, function, key })
     }
 

@@ -1,0 +1,35 @@
+//! GCM and OCB for the kernels on AES instructions.
+
+use crate::block::aes::schedule::Schedule;
+use crate::engine::block::aead::{GcmRun, OcbKeys, Walk};
+use crate::kernel::abi::assembly;
+use core::mem::offset_of;
+
+assembly! {
+    files: ["aes/gcm.S", "aes/ocb.S"],
+    operands: {
+        decrypt = const offset_of!(Schedule, decrypt),
+        rounds = const offset_of!(Schedule, rounds),
+        gcm_hash = const offset_of!(GcmRun, hash),
+        gcm_secrecy = const offset_of!(GcmRun, secrecy),
+        gcm_text = const offset_of!(GcmRun, text),
+        gcm_powers = const offset_of!(GcmRun, powers),
+        ocb_deltas = const offset_of!(OcbKeys, deltas),
+        ocb_levels = const offset_of!(OcbKeys, levels),
+        ocb_offset = const offset_of!(Walk, offset),
+        ocb_checksum = const offset_of!(Walk, checksum),
+        ocb_blocks = const offset_of!(Walk, blocks),
+    },
+}
+
+macro_rules! fused_aead {
+    ($symbol:ident) => {
+        Some($crate::engine::block::FusedAead {
+            gcm: $crate::kernel::abi::assembly_fn!($symbol, gcm),
+            ocb_encrypt: $crate::kernel::abi::assembly_fn!($symbol, ocb_encrypt),
+            ocb_decrypt: $crate::kernel::abi::assembly_fn!($symbol, ocb_decrypt),
+        })
+    };
+}
+
+pub(super) use fused_aead;
