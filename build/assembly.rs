@@ -28,7 +28,7 @@ pub fn prepare(out_dir: &Path) {
     }
     println!("cargo::rustc-env=WIDECIPHER_SYMBOL_PREFIX={prefix}");
 
-    let mut folders: Vec<_> = entries(Path::new("asm")).filter(|path| path.is_dir()).collect();
+    let mut folders: Vec<_> = entries(Path::new("asm")).filter(|path| path.is_dir() && is_needed(path)).collect();
     // This test writes functions of its own in the dialect. A vendored copy of the crate may lack it.
     let test_folder = Path::new("tests/unwind/asm");
     if test_folder.is_dir() {
@@ -45,6 +45,12 @@ pub fn prepare(out_dir: &Path) {
         fs::create_dir_all(output.parent().unwrap()).unwrap();
         fs::write(output, translate(file, format, &prefix, &local)).unwrap();
     }
+}
+
+/// The folder of a family is needed only with its feature, whose name starts with the folder's.
+fn is_needed(folder: &Path) -> bool {
+    let name = folder.file_name().unwrap().to_str().unwrap();
+    ["ghash", "modes", "word_tables"].contains(&name) || cfg("FEATURE").split(',').any(|on| on.starts_with(name))
 }
 
 /// Eight hexadecimal digits, which differ between any two copies of this crate.

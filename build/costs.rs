@@ -64,7 +64,6 @@ fn constants(classes: &[CostFile], generic: &CostFile) -> String {
     }
     text += "];\n";
     for listing in generic.costs.chunk_by(|a, b| a.algorithm == b.algorithm) {
-        text += "#[allow(dead_code, reason = \"GHASH needs a feature\")]\n";
         writeln!(text, "pub(crate) const {}: Listing = &[", listing[0].algorithm.to_uppercase()).unwrap();
         for Cost { algorithm, kernel, .. } in listing {
             let costs = classes.iter().chain([generic]).map(|class| class.cost(algorithm, kernel));

@@ -3,7 +3,10 @@
 //! The block ciphers are at the root, under the names of the RustCrypto types that they replace, and work with the
 //! stock mode crates. [`modes`] has quicker modes, [`stream`] the stream ciphers and [`hash`] the hashes and PBKDF2.
 //! Each picks the fastest constant-time [`Kernel`] for the CPU, and [`KernelSelect`] picks one by name.
-//! To put them in place of the RustCrypto crates without changing any source, see `docs/migrating.md`.
+//! [`CipherName`] picks a cipher at run time.
+//!
+//! The [`manual`] explains the modes, the security and the speed, and how to put these ciphers in place of the
+//! RustCrypto crates without changing any source.
 //!
 //! ```
 //! use widecipher::cipher::{KeyIvInit, StreamCipher};
@@ -20,7 +23,9 @@
 //!
 //! # Features
 //!
-//! None is on by default.
+//! Each family of algorithms has a feature, and these are on by default: `aes`, `blowfish`, `camellia`, `cast`,
+//! `serpent`, `twofish`, `hc128`, `rabbit`, `salsa20`, `sosemanuk`, `sha2` and `whirlpool`. A program builds sooner with
+//! `default-features = false` and only those that it uses. The other features are off by default.
 //!
 //! | Feature | Adds |
 //! | --- | --- |
@@ -30,11 +35,6 @@
 //! | `cipher04` | The traits of `cipher` 0.4 on the block ciphers, beside those of 0.5 |
 //! | `bcrypt` | The steps of bcrypt on [`Blowfish`] |
 //! | `rayon` | `par_` forms of the modes |
-//!
-//! # Source
-//!
-//! It has three parts: the kernels; the engine, which chooses and calls them; and the traits and modes above that, in
-//! safe Rust. `docs/architecture.md` is the guide.
 
 #![no_std]
 #![deny(unsafe_code)]
@@ -45,7 +45,9 @@
 )]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
-// The layers, from the lowest. Each names only those before it.
+// The layers, from the lowest. Each may use only those before it.
+mod list;
+
 mod util;
 
 mod cpu;
@@ -69,10 +71,11 @@ pub use adapter::lenient::LenientKey;
 pub use adapter::timing::{ConstantTime, VariableTime};
 #[cfg(feature = "aead")]
 pub use aead;
-pub use block::{aes::types::*, blowfish::*, camellia::*, cast::*, serpent::*, twofish::*};
+pub use block::*;
 pub use cipher;
 #[cfg(feature = "cipher04")]
 pub use cipher04;
+#[cfg(feature = "hash")]
 pub use digest;
 pub use kernel::{Error, Kernel, KernelSelect};
 pub use util::blocks::Block;
@@ -82,12 +85,15 @@ pub use util::blocks::Block;
 #[doc(hidden)]
 pub mod stand_in {
     pub use crate::adapter::direct::{Direct, IfOurs, OneBlock};
-    pub use crate::block::aes::rounds as aes;
+    #[cfg(feature = "aes")]
+    pub mod aes {
+        pub use crate::block::aes::rounds::*;
+    }
     #[cfg(feature = "aead")]
     pub use crate::modes::direct_aead::{GcmKey, OcbKey};
+    #[cfg(feature = "salsa20")]
     pub use crate::stream::salsa::raw::RawSalsa;
     pub use crate::util::gf128::double;
 }
 
-#[cfg(any(doc, doctest))]
 pub mod manual;

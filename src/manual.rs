@@ -20,6 +20,7 @@ macro_rules! page {
         /// [performance]: crate::manual::performance
         /// [performance#constant-time]: crate::manual::performance#constant-time
         /// [performance#saved-reports]: crate::manual::performance#saved-reports
+        /// [security]: crate::manual::security
         /// [security#constant-time]: crate::manual::security#constant-time
         /// [security#stack]: crate::manual::security#stack
         /// [tuning]: crate::manual::tuning

@@ -140,13 +140,13 @@ macro_rules! disk_jobs {
 }
 
 macro_rules! block_cipher {
-    ($name:literal, $Cipher:ty, $Twin:ty, $key:literal, block: 8) => {
+    ($name:expr, $Cipher:ty, $Twin:ty, $key:literal, block: 8) => {
         block_cipher!($name, $Cipher, $Twin, $key, Ctr64BE)
     };
-    ($name:literal, $Cipher:ty, $Twin:ty, $key:literal, block: 16) => {
+    ($name:expr, $Cipher:ty, $Twin:ty, $key:literal, block: 16) => {
         block_cipher!($name, $Cipher, $Twin, $key, Ctr128BE)
     };
-    ($name:literal, $Cipher:ty, $Twin:ty, $key:literal, $Ctr:ident) => {{
+    ($name:expr, $Cipher:ty, $Twin:ty, $key:literal, $Ctr:ident) => {{
         type C = $Cipher;
         fn new(kernel: Option<&str>) -> C {
             kernel.map_or_else(|| C::new_from_slice(black_box(&KEY[..$key])).unwrap(), |_| select($key, kernel))
@@ -201,7 +201,7 @@ fn keystream<S: StreamCipher + 'static>(job: Job, new: impl Fn() -> S + 'static)
 }
 
 macro_rules! stream_cipher {
-    ($name:literal, $Cipher:ty, [$($Twin:ty)?], $key:literal) => {{
+    ($name:expr, $Cipher:ty, [$($Twin:ty)?], $key:literal) => {{
         type C = $Cipher;
         const IV_BYTES: usize = C::ENTRY.iv_lengths.longest;
         fn new(kernel: Option<&str>) -> C {
@@ -238,7 +238,7 @@ pub fn one_by_one(job: Job, mut hash: impl FnMut(&mut [u8]) + 'static) -> Option
 }
 
 macro_rules! hash {
-    ($name:literal, $Hash:ty, $Twin:ty) => {{
+    ($name:expr, $Hash:ty, $Twin:ty) => {{
         type H = $Hash;
         fn many(kernel: Option<&str>, data: &mut [u8]) {
             let (length, mut digests) = (data.len() / MESSAGES, [Default::default(); MESSAGES]);
@@ -273,22 +273,22 @@ macro_rules! hash {
     }};
 }
 
-/// The types that the list gives a name in the benchmarks, in its order.
+/// The types that the list marks for the benchmarks, in its order.
 #[allow(clippy::vec_init_then_push, reason = "each row is a statement")]
 pub fn algorithms() -> Vec<Algorithm> {
     let mut all = Vec::new();
     macro_rules! add {
         (id: $id:ident, type: $Type:ty, role: $role:ident, bench: [], $($rest:tt)*) => {};
-        (id: $id:ident, type: $Type:ty, role: $role:ident, bench: [$name:literal, $key:literal], $($rest:tt)*) => {
-            add!($name, $Type, $key, $($rest)*)
+        (id: $id:ident, type: $Type:ty, role: $role:ident, bench: [$key:literal], $($rest:tt)*) => {
+            add!(stringify!($id), $Type, $key, $($rest)*)
         };
-        ($name:literal, $Type:ty, $key:literal, twin: [$Twin:ty], block: $block:tt, $($rest:tt)*) => {
+        ($name:expr, $Type:ty, $key:literal, twin: [$Twin:ty], block: $block:tt, $($rest:tt)*) => {
             all.push(block_cipher!($name, $Type, $Twin, $key, block: $block))
         };
-        ($name:literal, $Type:ty, $key:literal, twin: $twin:tt, seeks: $($rest:tt)*) => {
+        ($name:expr, $Type:ty, $key:literal, twin: $twin:tt, seeks: $($rest:tt)*) => {
             all.push(stream_cipher!($name, $Type, $twin, $key))
         };
-        ($name:literal, $Type:ty, $key:literal, twin: [$Twin:ty], $($rest:tt)*) => {
+        ($name:expr, $Type:ty, $key:literal, twin: [$Twin:ty], $($rest:tt)*) => {
             all.push(hash!($name, $Type, $Twin))
         };
     }

@@ -27,7 +27,7 @@ macro_rules! aead_traits {
                 /// Panics where `check_keying` fails.
                 #[inline(always)]
                 fn keyed(key: &[u8], choice: Choice<'_>) -> Self {
-                    Self { held: Held::keyed_deriving(key, choice, |cipher| Self::derive(cipher, choice)) }
+                    Self { held: Held::keyed(key, choice, |cipher| Self::derive(cipher, choice)) }
                 }
 
                 fn choosing(key: &[u8], choice: Choice<'_>) -> Result<Self, Error> {
@@ -39,7 +39,7 @@ macro_rules! aead_traits {
             impl<C: $($Bound)+, NonceSize: ArraySize, TagSize: ArraySize> From<C> for $Mode<C, NonceSize, TagSize> {
                 #[inline]
                 fn from(cipher: C) -> Self {
-                    make_secret(|| Self { held: Held::deriving(&cipher, |cipher| Self::derive(cipher, Choice::Default)) })
+                    make_secret(|| Self { held: Held::new(&cipher, |cipher| Self::derive(cipher, Choice::Default)) })
                 }
             }
 

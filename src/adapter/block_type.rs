@@ -15,7 +15,7 @@ macro_rules! block_cipher {
         ///
         #[doc = concat!("**Is `new` constant-time?** ", $crate::adapter::block_cipher!(@timing $timing))]
         ///
-        /// It needs no feature. `zeroize` wipes it on drop, and `cipher04` adds the traits of `cipher` 0.4.
+        /// The feature `zeroize` wipes it on drop, and `cipher04` adds the traits of `cipher` 0.4.
         ///
         /// ```
         #[doc = concat!("use widecipher::{", stringify!($Name), ", cipher::*};")]

@@ -16,7 +16,7 @@ macro_rules! hash_type {
             ///
             #[doc = concat!("**Is `new` constant-time?** ", $constant_time)]
             ///
-            /// It needs no feature. `zeroize` wipes it on drop.
+            /// The feature `zeroize` wipes it on drop.
             ///
             /// `SerializableState` has the bytes of the RustCrypto type of this name. They hold no kernel, so
             /// `deserialize` takes the one that `new` does. It refuses a malformed buffer, an impossible length, and a

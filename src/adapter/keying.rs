@@ -14,7 +14,7 @@ use core::ops::{Deref, DerefMut};
 /// # Safety
 /// `fill` initialises the value.
 #[inline(always)]
-unsafe fn in_place<T>(fill: impl FnOnce(*mut T)) -> T {
+pub(crate) unsafe fn in_place<T>(fill: impl FnOnce(*mut T)) -> T {
     let mut place = MaybeUninit::uninit();
     fill(place.as_mut_ptr());
     // SAFETY: the caller's promise.
@@ -72,44 +72,10 @@ impl<T> DerefMut for Held<T> {
     }
 }
 
-/// # Safety
-/// `parts` is valid for writes.
-#[inline(always)]
-unsafe fn write_parts<C: Cipher, S: Copy>(parts: *mut Parts<C, S>, cipher: &C, state: &S) {
-    // SAFETY: the caller's promise, and that of `Cipher`.
-    unsafe {
-        (&raw mut (*parts).cipher).copy_from_nonoverlapping(cipher, 1);
-        (&raw mut (*parts).state).copy_from_nonoverlapping(state, 1);
-    }
-}
-
+/// A state may be derived from the cipher.
 impl<C: Cipher, S: Copy> Held<Parts<C, S>> {
     #[inline(always)]
-    pub fn new(cipher: &C, state: &S) -> Self {
-        // SAFETY: both fields are written.
-        unsafe { Self::filled_by(|parts| write_parts(parts, cipher, state)) }
-    }
-
-    /// Panics where `check_keying` fails.
-    #[inline(always)]
-    pub fn keyed(key: &[u8], choice: Choice<'_>, state: &S) -> Self
-    where
-        C: Keying,
-    {
-        // SAFETY: both fields are written, the first by the promise of `Keying`.
-        unsafe {
-            Self::filled_by(|parts| {
-                C::key_in_place(&mut *(&raw mut (*parts).cipher).cast(), key, choice);
-                (&raw mut (*parts).state).copy_from_nonoverlapping(state, 1);
-            })
-        }
-    }
-}
-
-/// For a mode whose state comes from its cipher.
-impl<C: Cipher, S: Copy> Held<Parts<C, S>> {
-    #[inline(always)]
-    pub fn deriving(cipher: &C, derive: impl FnOnce(&C) -> S) -> Self {
+    pub fn new(cipher: &C, derive: impl FnOnce(&C) -> S) -> Self {
         // SAFETY: both fields are written, the first with a clone by the promise of `Cipher`.
         unsafe {
             Self::filled_by(|parts| {
@@ -121,7 +87,7 @@ impl<C: Cipher, S: Copy> Held<Parts<C, S>> {
 
     /// Panics where `check_keying` fails.
     #[inline(always)]
-    pub fn keyed_deriving(key: &[u8], choice: Choice<'_>, derive: impl FnOnce(&C) -> S) -> Self
+    pub fn keyed(key: &[u8], choice: Choice<'_>, derive: impl FnOnce(&C) -> S) -> Self
     where
         C: Keying,
     {
@@ -141,8 +107,14 @@ where
 {
     #[inline(always)]
     pub fn buffered(cipher: &C, state: &S) -> Self {
-        // SAFETY: the buffer and both parts are written.
-        unsafe { Self::filled_by(|buffered| write_parts(Buffered::start_at(buffered), cipher, state)) }
+        // SAFETY: the buffer and both parts are written, the cipher with a clone by the promise of `Cipher`.
+        unsafe {
+            Self::filled_by(|buffered| {
+                let parts = Buffered::start_at(buffered);
+                (&raw mut (*parts).cipher).copy_from_nonoverlapping(cipher, 1);
+                (&raw mut (*parts).state).copy_from_nonoverlapping(state, 1);
+            })
+        }
     }
 }
 

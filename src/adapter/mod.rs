@@ -9,6 +9,7 @@ mod block_type;
 pub(crate) mod bounds;
 #[cfg(feature = "stand-in")]
 pub(crate) mod direct;
+#[cfg(feature = "hash")]
 mod hash_type;
 pub(crate) mod keying;
 pub(crate) mod lenient;
@@ -19,9 +20,24 @@ pub(crate) mod timing;
 #[cfg(feature = "aead")]
 pub(crate) use aead_type::aead_traits;
 pub(crate) use block_type::block_cipher;
+#[cfg(feature = "hash")]
 pub(crate) use hash_type::hash_type;
 pub(crate) use mode_type::{block_mode, feedback_mode, holding, mode_traits, select_kernels};
 pub(crate) use stream_type::{KeyedStream, keystream_methods, stream_cipher};
+
+/// Reads a part of the [list](crate::list): declares each family that is turned on, and exports its public types.
+macro_rules! families {
+    ($(mod $family:ident if $feature:literal $algorithms:tt)+) => {
+        $(
+            #[cfg(feature = $feature)]
+            pub(crate) mod $family;
+            #[cfg(feature = $feature)]
+            pub use $family::*;
+        )+
+    };
+}
+
+pub(crate) use families;
 
 /// `Debug`, `Clone` and `ZeroizeOnDrop`, for a type whose one field wipes itself.
 ///

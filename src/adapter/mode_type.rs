@@ -110,7 +110,7 @@ macro_rules! block_mode {
         impl<C: $Bound> cipher::InnerIvInit for $Mode<C> {
             #[inline]
             fn inner_iv_init(cipher: C, iv: &cipher::Block<C>) -> Self {
-                $crate::adapter::holding!(Self { held: $crate::adapter::keying::Held::new(&cipher, iv) })
+                $crate::adapter::holding!(Self { held: $crate::adapter::keying::Held::new(&cipher, |_| *iv) })
             }
         }
 

@@ -31,7 +31,7 @@ macro_rules! stream_cipher {
         ///
         #[doc = concat!("**Is `new` constant-time?** ", $constant_time)]
         ///
-        /// It needs no feature. `zeroize` wipes it on drop.
+        /// The feature `zeroize` wipes it on drop.
         ///
         /// ```
         #[doc = concat!("use widecipher::{cipher::*, stream::", stringify!($Name), "};")]

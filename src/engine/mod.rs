@@ -5,10 +5,12 @@
 pub(crate) mod block;
 #[cfg(feature = "aead")]
 pub(crate) mod ghash;
+#[cfg(feature = "hash")]
 pub(crate) mod hash;
 pub(crate) mod keystream;
 #[cfg(all(aarch64_kernels, feature = "aead"))]
 pub(crate) mod pmull;
+#[cfg(any(feature = "blowfish", feature = "cast"))]
 pub(crate) mod scan;
 pub(crate) mod stream;
 #[cfg(x86_64_kernels)]

@@ -2,10 +2,9 @@
 
 #[cfg(feature = "aead")]
 pub(crate) mod ghash;
-mod sha2;
-mod whirlpool;
 
-pub use crate::engine::hash::Pbkdf2Job;
-pub use digest::Digest;
-pub use sha2::{Sha224, Sha224Core, Sha256, Sha256Core, Sha384, Sha384Core, Sha512, Sha512Core};
-pub use whirlpool::{Whirlpool, WhirlpoolCore};
+use crate::adapter::families;
+#[cfg(feature = "hash")]
+pub use {crate::engine::hash::Pbkdf2Job, digest::Digest};
+
+crate::list::hashes!(families);

@@ -3,7 +3,9 @@
 use super::Kernel;
 use core::fmt;
 
-/// Why a call was refused. The caller's data is untouched.
+/// Why a call was refused.
+///
+/// Every error but [`WrongTag`](Self::WrongTag) comes before the call writes any of the caller's data.
 ///
 /// ```
 /// use widecipher::{Error, KernelSelect, Twofish};
@@ -28,6 +30,13 @@ pub enum Error {
         length: usize,
         /// The lengths that it takes, in words.
         expected: &'static str,
+    },
+    /// The named cipher has blocks of another size than the [`AnyCipher`](crate::AnyCipher) that was asked for.
+    BlockSize {
+        /// The size asked for, in bytes.
+        asked: usize,
+        /// The cipher's block size.
+        block_size: usize,
     },
     /// The algorithm has no kernel of this name on this target.
     UnknownKernel,
@@ -80,6 +89,9 @@ pub enum Error {
         needed: usize,
     },
     /// The tag does not fit this key, nonce, associated data and ciphertext.
+    ///
+    /// After a call on a whole message, a buffer that was decrypted in place holds its ciphertext again. A separate
+    /// output is untouched in GCM, and zeros in OCB. After a message in pieces, the caller must discard their output.
     WrongTag,
     /// PBKDF2 needs at least one round.
     ZeroRounds,
@@ -92,6 +104,7 @@ impl fmt::Display for Error {
         match *self {
             Self::KeyLength { length, expected } => write!(f, "the key has {length} bytes, but must have {expected}"),
             Self::IvLength { length, expected } => write!(f, "the IV has {length} bytes, but must have {expected}"),
+            Self::BlockSize { asked, block_size } => write!(f, "the cipher has {block_size}-byte blocks, not {asked}"),
             Self::UnknownKernel => f.write_str("unknown kernel name; `kernels()` lists those built for this target"),
             Self::UnsupportedKernel(kernel) => {
                 write!(f, "kernel {} needs what this CPU, OS or build lacks: ", kernel.name())?;

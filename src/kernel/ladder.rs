@@ -128,6 +128,11 @@ impl<'a, F: 'static> Rungs<'a, F> {
         self.row(RUNGS - 1)
     }
 
+    #[inline]
+    pub fn is_constant_time(self) -> bool {
+        self.ladder.is_constant_time()
+    }
+
     /// With fewer blocks than this left, the rungs below are quicker. It is 1 for the last.
     #[inline]
     pub fn break_even(self, rung: usize) -> usize {

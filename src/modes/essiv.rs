@@ -25,7 +25,7 @@ impl<C: BlockCipher + Family> Essiv for C {}
 ///
 /// **Is it constant-time?** When its ciphers are, as they are by default.
 ///
-/// It needs no feature. `zeroize` wipes it on drop, and `rayon` adds the `par_` methods.
+/// It needs the feature `sha2`, a default one. `zeroize` wipes it on drop, and `rayon` adds the `par_` methods.
 ///
 /// ```
 /// use widecipher::{Aes128, modes::CbcEssiv};

@@ -53,18 +53,18 @@ impl<C: Encrypts<BlockSize = U16> + Decrypts + FromKey> Lrw<C> {
 
     fn choosing(keys: &[u8], choice: Choice<'_>) -> Result<Self, Error> {
         let Some((key, tweak_key)) = keys.split_last_chunk().filter(|(key, _)| C::takes_key(key)) else {
-            let expected = const { &Phrase::join(C::KEY_LENGTHS, ", and 16 more") }.as_str();
+            let expected = const { &Phrase::join(&[C::KEY_LENGTHS, "and 16 more"], ", ") }.as_str();
             return Err(Error::KeyLength { length: keys.len(), expected });
         };
         C::check_keying(key, choice)?;
-        make_secret(|| Ok(Self { held: Held::keyed(key, choice, &steps(tweak_key)) }))
+        make_secret(|| Ok(Self { held: Held::keyed(key, choice, |_| steps(tweak_key)) }))
     }
 }
 
 impl<C: Encrypts<BlockSize = U16> + Decrypts> Lrw<C> {
     /// From a cipher and the tweak key.
     pub fn new(cipher: C, tweak_key: &[u8; 16]) -> Self {
-        make_secret(|| Self { held: Held::new(&cipher, &steps(tweak_key)) })
+        make_secret(|| Self { held: Held::new(&cipher, |_| steps(tweak_key)) })
     }
 
     /// Encrypts whole blocks in place. On an error the buffer is untouched.

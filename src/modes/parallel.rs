@@ -1,7 +1,7 @@
 //! The `par_` methods, which split a buffer over rayon's threads and give the same bytes.
 
 use super::sectors::counting_from;
-use super::{CbcEssiv, Ctr, Decrypts, Encrypts, Essiv, Lrw, Xts, cbc, lrw};
+use super::{Ctr, Decrypts, Encrypts, Lrw, Xts, cbc, lrw};
 use crate::engine::keystream::Generator;
 use crate::kernel::Error;
 use crate::util::blocks::no_blocks;
@@ -76,7 +76,8 @@ impl<C: Encrypts<BlockSize = U16> + Decrypts + Sync> Xts<C> {
     }
 }
 
-impl<C: Essiv> CbcEssiv<C> {
+#[cfg(feature = "sha2")]
+impl<C: super::Essiv> super::CbcEssiv<C> {
     /// `encrypt_area` on several threads, and like it, with sector numbers that step by one. It needs the feature `rayon`.
     pub fn par_encrypt_area(&self, buf: &mut [u8], sector_size: usize, first_sector: u128) -> Result<(), Error> {
         Self::check(buf.len(), sector_size, first_sector)?;

@@ -6,15 +6,25 @@ pub(crate) struct Phrase {
 }
 
 impl Phrase {
-    pub const fn join(front: &str, back: &str) -> Self {
-        let (mut bytes, length) = ([0; 64], front.len() + back.len());
-        let (for_front, for_back) = bytes.split_at_mut(length).0.split_at_mut(front.len());
-        for_front.copy_from_slice(front.as_bytes());
-        for_back.copy_from_slice(back.as_bytes());
-        Self { bytes, length }
+    #[inline]
+    pub const fn join(mut parts: &[&str], separator: &str) -> Self {
+        let mut phrase = Self { bytes: [0; 64], length: 0 };
+        while let [part, rest @ ..] = parts {
+            phrase.push(part);
+            phrase.push(if rest.is_empty() { "" } else { separator });
+            parts = rest;
+        }
+        phrase
     }
 
+    #[inline]
+    const fn push(&mut self, text: &str) {
+        self.bytes.split_at_mut(self.length).1.split_at_mut(text.len()).0.copy_from_slice(text.as_bytes());
+        self.length += text.len();
+    }
+
+    #[inline]
     pub fn as_str(&self) -> &str {
-        str::from_utf8(&self.bytes[..self.length]).expect("both parts were text")
+        str::from_utf8(&self.bytes[..self.length]).expect("every part was text")
     }
 }

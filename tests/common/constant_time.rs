@@ -30,6 +30,8 @@ impl Promise {
             "Camellia" => (!has_x86_64_kernels_and!("gfni")).then_some(false),
             "Twofish" | "Blowfish" | "CAST-128" | "CAST-256" => Some(false),
             "Whirlpool" => Some(has_x86_64_kernels_and!("avx2")),
+            "AES" => Some(true),
+            _ if is_possible && (entry.kernels)().iter().any(|kernel| !kernel.is_constant_time()) => None,
             _ => Some(is_possible),
         };
         Self { is_possible, despite_a_request }

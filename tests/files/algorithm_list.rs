@@ -66,9 +66,10 @@ fn every_algorithm_has_a_lead() {
 fn benchmarks() -> Vec<(&'static str, &'static str)> {
     let mut all = Vec::new();
     macro_rules! add {
-        (id: $id:ident, type: $Type:ty, role: $role:ident, bench: [$($name:literal, $key:literal)?], $($rest:tt)*) => {
-            $(all.push(($name, <$Type>::ENTRY.algorithm.name));)?
+        (id: $id:ident, type: $Type:ty, role: $role:ident, bench: [$key:literal], $($rest:tt)*) => {
+            all.push((stringify!($id), <$Type>::ENTRY.algorithm.name))
         };
+        ($($unmeasured:tt)*) => {};
     }
     each_block_cipher!(add);
     each_stream_cipher!(add);

@@ -3,9 +3,9 @@
 mod bitsliced;
 mod portable;
 #[cfg(feature = "stand-in")]
-pub mod rounds;
+pub(crate) mod rounds;
 mod schedule;
-pub(crate) mod types;
+mod types;
 
 cfg_if::cfg_if! {
     if #[cfg(x86_64_kernels)] {
@@ -29,6 +29,7 @@ use crate::kernel::Kernels;
 use cipher::consts::U16;
 use core::mem::MaybeUninit;
 use schedule::Schedule;
+pub use types::*;
 
 /// A layout bit for rows that use the CPU's AES instructions, so that key set-up and single blocks may too.
 const HARDWARE: u8 = 1;

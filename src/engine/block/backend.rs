@@ -104,6 +104,28 @@ impl<N: BlockLength, W: Width, S: Inlined<N>, const DECRYPT: bool, const VEX: bo
     }
 }
 
+/// For a cipher whose kernel is known only at run time. Each batch goes down its ladder.
+pub(crate) struct LadderBackend<'a, N, const DECRYPT: bool>(pub CipherRef<'a, N>);
+
+impl<N: BlockLength, const DECRYPT: bool> Backend<N> for LadderBackend<'_, N, DECRYPT> {
+    type Width = U64;
+
+    #[inline(always)]
+    fn process_block(&self, block: InOut<'_, '_, Array<u8, N>>) {
+        self.0.process_block::<DECRYPT>(block);
+    }
+
+    #[inline(always)]
+    fn process_batch(&self, batch: InOut<'_, '_, Array<Array<u8, N>, U64>>) {
+        self.process_tail(batch.into_buf());
+    }
+
+    #[inline(always)]
+    fn process_tail(&self, blocks: InOutBuf<'_, '_, Array<u8, N>>) {
+        self.0.process::<DECRYPT>(blocks);
+    }
+}
+
 /// A kernel's width, and the vectors for a mode's own code beside it. A batch of one or two blocks has no use for any.
 #[inline(always)]
 const fn shape(kernel: Kernel) -> (usize, Level) {

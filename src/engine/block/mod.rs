@@ -54,6 +54,11 @@ impl<N: BlockLength> CipherRef<'_, N> {
         self.rungs.widest().kernel
     }
 
+    #[inline]
+    pub(crate) fn is_constant_time(&self) -> bool {
+        self.rungs.is_constant_time()
+    }
+
     /// The vectors that code around the kernels may use.
     #[inline(always)]
     fn level(&self) -> Level {

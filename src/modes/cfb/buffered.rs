@@ -30,7 +30,7 @@ feedback_mode!(mode: BufEncryptor, name: "cfb::BufEncryptor", bound: Encrypts);
 
 impl<C: Encrypts> cipher::InnerIvInit for BufEncryptor<C> {
     fn inner_iv_init(cipher: C, iv: &Block<C>) -> Self {
-        holding!(Self { held: Held::new(&cipher, &(keystream_after(&cipher, iv), 0)) })
+        holding!(Self { held: Held::new(&cipher, |cipher| (keystream_after(cipher, iv), 0)) })
     }
 }
 
@@ -52,7 +52,7 @@ impl<C: Encrypts> BufEncryptor<C> {
     /// # Panics
     /// If `pos` lies beyond the block.
     pub fn from_state(cipher: C, iv: &Block<C>, pos: usize) -> Self {
-        holding!(Self { held: Held::new(&cipher, &(*iv, within(iv, pos))) })
+        holding!(Self { held: Held::new(&cipher, |_| (*iv, within(iv, pos))) })
     }
 }
 
@@ -80,7 +80,7 @@ feedback_mode!(mode: BufDecryptor, name: "cfb::BufDecryptor", bound: Encrypts);
 
 impl<C: Encrypts> cipher::InnerIvInit for BufDecryptor<C> {
     fn inner_iv_init(cipher: C, iv: &Block<C>) -> Self {
-        holding!(Self { held: Held::new(&cipher, &(keystream_after(&cipher, iv), 0)) })
+        holding!(Self { held: Held::new(&cipher, |cipher| (keystream_after(cipher, iv), 0)) })
     }
 }
 
@@ -102,7 +102,7 @@ impl<C: Encrypts> BufDecryptor<C> {
     /// # Panics
     /// If `pos` lies beyond the block.
     pub fn from_state(cipher: C, iv: &Block<C>, pos: usize) -> Self {
-        holding!(Self { held: Held::new(&cipher, &(*iv, within(iv, pos))) })
+        holding!(Self { held: Held::new(&cipher, |_| (*iv, within(iv, pos))) })
     }
 }
 

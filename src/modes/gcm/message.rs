@@ -4,6 +4,7 @@ use crate::cpu::{step_without_residue, without_residue_on_failure};
 use crate::engine::block::CipherRef;
 use crate::engine::block::aead::{FusedGcm, GcmCounter};
 use crate::engine::ghash::{Hash, HashKey, Multiplier};
+use crate::engine::keystream::xor_bytes;
 use crate::hash::ghash::GhashAlgorithm;
 use crate::kernel::{Choice, Error};
 use crate::modes::authentication::{encrypted, lengthened, verify};
@@ -264,10 +265,9 @@ impl Keys<'_> {
 
 #[inline(never)]
 fn counter_mode(cipher: CipherRef<'_, U16>, first: GcmCounter, data: InOutBuf<'_, '_, u8>) {
-    let ((blocks, mut tail), mut keystream) = (data.into_chunks(), Block::default());
+    let ((blocks, tail), mut keystream) = (data.into_chunks(), Block::default());
     apply_keystream(cipher, first, blocks, (!tail.is_empty()).then_some(&mut keystream));
-    let output = partial::read(tail.get_in()) ^ number(&keystream);
-    partial::write(tail.get_out(), output);
+    xor_bytes(tail, &keystream);
 }
 
 #[cfg(test)]
@@ -278,7 +278,7 @@ mod tests {
 
     #[test]
     fn the_last_byte_within_each_limit_is_taken_and_the_next_refused() {
-        let aes = crate::block::aes::types::Aes128::new(&[1; 16].into());
+        let aes = crate::block::Aes128::new(&[1; 16].into());
         let hash = &hash_key(aes.cipher_ref(), Multiplier::fastest::<GhashAlgorithm>());
         let keys = Keys { cipher: aes.cipher_ref(), hash };
         let (mut message, mut data) = (Message::new(keys, &[2; 12]), [7; 17]);

@@ -80,7 +80,7 @@ impl<C: Encrypts<BlockSize = U16>, NonceSize: ArraySize, TagSize: ArraySize> Gcm
     /// missing CPU feature.
     pub fn with_ghash_kernel(cipher: C, name: &str) -> Result<Self, Error> {
         let multiplier = Multiplier::named::<GhashAlgorithm>(name)?;
-        make_secret(|| Ok(Self { held: Held::deriving(&cipher, |cipher| Self::derive_for(cipher, multiplier)) }))
+        make_secret(|| Ok(Self { held: Held::new(&cipher, |cipher| Self::derive_for(cipher, multiplier)) }))
     }
 
     /// Starts to encrypt a message that comes in pieces. Only an empty nonce fails.

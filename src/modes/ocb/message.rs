@@ -162,7 +162,7 @@ mod tests {
 
     #[test]
     fn the_last_byte_within_each_limit_is_taken_and_the_next_refused() {
-        let aes = crate::block::aes::types::Aes128::new(&[1; 16].into());
+        let aes = crate::block::Aes128::new(&[1; 16].into());
         let keys = Keys { cipher: aes.cipher_ref(), offsets: &offset_keys(aes.cipher_ref()) };
         let (mut message, refusal) = (Message::new(keys, &[2; 12], 16), Err(Error::TooLong { limit: 1 << 52 }));
         (message.text.blocks, message.associated.blocks) = ((1 << 48) - 1, (1 << 48) - 1);

@@ -3,6 +3,7 @@
 mod aes;
 #[cfg(feature = "bcrypt")]
 mod bcrypt;
+mod by_name;
 mod every_kernel;
 mod serpent_circuits;
 mod specifications;
