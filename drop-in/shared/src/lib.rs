@@ -5,6 +5,8 @@
 
 #![no_std]
 #![deny(unsafe_code)]
+// Only a build with every stand-in can tell which of their shared helpers are unused.
+#![cfg_attr(not(feature = "every-stand-in"), allow(dead_code, unused_imports, unused_macros))]
 
 #[cfg(feature = "cipher04")]
 pub mod cipher04;

@@ -1,7 +1,5 @@
 //! That runs of blocks reach a cipher whole. `tools/drop-in --compare` checks the bytes, which would not show it.
 
-#![cfg(feature = "cipher05")]
-
 use std::cell::Cell;
 use widecipher::cipher::consts::{U16, U32};
 use widecipher::cipher::*;

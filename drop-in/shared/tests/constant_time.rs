@@ -1,14 +1,13 @@
 //! The stand-ins' block ciphers are constant-time. Under `--cfg widecipher_variable_time`, the same check must find the
 //! tables.
 
-#![cfg(all(target_os = "linux", target_arch = "x86_64", any(feature = "cipher04", feature = "cipher05")))]
+#![cfg(all(target_os = "linux", target_arch = "x86_64"))]
 
 #[path = "../../../tests/machine/valgrind.rs"]
 mod valgrind;
 
 macro_rules! version {
-    ($version:ident, $feature:literal, $cipher:ident, $Encrypt:ident) => {
-        #[cfg(feature = $feature)]
+    ($version:ident, $cipher:ident, $Encrypt:ident) => {
         #[test]
         #[ignore = "needs valgrind, as .ci/constant-time gives it"]
         fn $version() {
@@ -40,5 +39,5 @@ macro_rules! version {
     };
 }
 
-version!(cipher04, "cipher04", cipher04, BlockEncrypt);
-version!(cipher05, "cipher05", cipher, BlockCipherEncrypt);
+version!(cipher04, cipher04, BlockEncrypt);
+version!(cipher05, cipher, BlockCipherEncrypt);

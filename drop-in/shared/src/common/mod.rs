@@ -4,8 +4,8 @@ pub(super) mod blocks;
 mod ciphers;
 mod keystream;
 pub(super) mod modes;
+#[cfg(feature = "salsa20")]
 pub mod salsa20;
 
 use super::traits;
-pub use ciphers::{aes, blowfish, camellia, cast5, cast6, serpent, twofish};
-pub use modes::{cbc, cfb, ctr, xts};
+pub use {ciphers::*, modes::*};

@@ -1,7 +1,10 @@
 //! The block ciphers. They wrap widecipher's, which have the traits of both versions and another `Debug` text.
 
+#[cfg(feature = "aes")]
 pub mod aes;
+#[cfg(feature = "blowfish")]
 pub mod blowfish;
+#[cfg(feature = "camellia")]
 pub mod camellia;
 mod cipher_type;
 
@@ -11,6 +14,7 @@ use super::traits::{Decrypt, DecryptClosure, Encrypt, EncryptClosure, cipher, if
 use cipher_type::{block_cipher, cipher_traits, named, process};
 
 /// CAST-128.
+#[cfg(feature = "cast")]
 pub mod cast5 {
     use super::*;
 
@@ -22,6 +26,7 @@ pub mod cast5 {
 }
 
 /// CAST-256.
+#[cfg(feature = "cast")]
 pub mod cast6 {
     use super::*;
 
@@ -33,6 +38,7 @@ pub mod cast6 {
 }
 
 /// Serpent.
+#[cfg(feature = "serpent")]
 pub mod serpent {
     use super::*;
 
@@ -44,6 +50,7 @@ pub mod serpent {
 }
 
 /// Twofish.
+#[cfg(feature = "twofish")]
 pub mod twofish {
     use super::*;
 

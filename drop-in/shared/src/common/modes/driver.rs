@@ -204,7 +204,7 @@ impl<N: Length, F: FnMut(Blocks<'_, '_, N>)> StreamBackend for Runs<N, F> {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "every-stand-in"))]
 mod tests {
     use super::super::super::ciphers::{aes::Aes128, blowfish::Blowfish};
     use super::super::traits::cipher::KeyInit;
