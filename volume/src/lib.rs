@@ -15,7 +15,7 @@
 //!
 //! [`OpenOptions`] has partitions, detached headers, key files, hidden volumes, progress and [`Limits`], and tells what
 //! a source holds without a secret. [`SectorCipher`] is the cipher alone, in both directions.
-//! `docs/volumes.md` lists what each format may hold.
+//! [The manual](widecipher::manual::volumes) lists what each format may hold.
 //!
 //! **The code is unaudited, and these formats do not authenticate their data.**
 
@@ -36,6 +36,7 @@ mod source;
 mod survey;
 mod unlock;
 mod veracrypt;
+mod wiping;
 
 pub use cipher::SectorCipher;
 pub use error::{Error, Untried};

@@ -2,7 +2,8 @@
 
 use crate::source::Source;
 use crate::survey::{self, Place};
-use crate::unlock::{OnProgress, wiping_the_stack};
+use crate::unlock::OnProgress;
+use crate::wiping::wiping_the_stack;
 use crate::{Contents, Error, Limits, LuksHeader, Progress, Volume, opening};
 use std::fmt;
 use std::io::{Read, Seek};

@@ -1,12 +1,13 @@
 //! Each cipher in each mode, behind one type, and the padding of ECB and CBC.
 
-use super::names::{Family, Mode};
+use super::names::{Cipher, Mode};
 use anyhow::Result;
 use ofb::{Ofb, OfbCore};
-use widecipher::LenientKey;
+use widecipher::cipher::consts::{U8, U16};
 use widecipher::cipher::{Array, BlockCipherDecrypt, BlockCipherEncrypt, BlockModeDecrypt, BlockModeEncrypt};
-use widecipher::cipher::{InnerIvInit, KeyInit, StreamCipher};
+use widecipher::cipher::{InnerIvInit, StreamCipher};
 use widecipher::modes::{Ctr64BE, Ctr128BE, cbc, cfb};
+use widecipher::{AnyCipher, Blowfish, LenientKey};
 
 pub type Process = Box<dyn FnMut(&mut [u8]) -> Result<()>>;
 
@@ -17,7 +18,7 @@ pub struct Keys {
     pub iv: Vec<u8>,
 }
 
-pub fn start(family: Family, mode: Mode, decrypt: bool, Keys { key, iv }: &Keys) -> Result<Process> {
+pub fn start(cipher: Cipher, decrypt: bool, Keys { key, iv }: &Keys) -> Result<Process> {
     macro_rules! process {
         ($state:expr, |$name:pat_param, $data:ident| $body:expr) => {{
             let $name = $state;
@@ -28,11 +29,8 @@ pub fn start(family: Family, mode: Mode, decrypt: bool, Keys { key, iv }: &Keys)
         }};
     }
     macro_rules! with {
-        ($Cipher:ident, $Ctr:ident) => {
-            with!($Cipher::new_from_slice, $Ctr)
-        };
-        ($Cipher:ident::$new:ident, $Ctr:ident) => {{
-            let cipher = widecipher::$Cipher::$new(key)?;
+        ($keyed:expr, $Ctr:ident) => {{
+            let (mode, cipher) = (cipher.mode, $keyed);
             let iv = &Array::try_from(&iv[..]).unwrap_or_default();
             match (mode, decrypt) {
                 (Mode::Ecb, false) => {
@@ -68,18 +66,10 @@ pub fn start(family: Family, mode: Mode, decrypt: bool, Keys { key, iv }: &Keys)
             }
         }};
     }
-    Ok(match (family, key.len()) {
-        (Family::Aes, 16) => with!(Aes128, Ctr128BE),
-        (Family::Aes, 24) => with!(Aes192, Ctr128BE),
-        (Family::Aes, _) => with!(Aes256, Ctr128BE),
-        (Family::Camellia, 16) => with!(Camellia128, Ctr128BE),
-        (Family::Camellia, 24) => with!(Camellia192, Ctr128BE),
-        (Family::Camellia, _) => with!(Camellia256, Ctr128BE),
-        (Family::Serpent, _) => with!(Serpent, Ctr128BE),
-        (Family::Twofish, _) => with!(Twofish, Ctr128BE),
-        (Family::Cast6, _) => with!(Cast6, Ctr128BE),
-        (Family::Blowfish, _) => with!(Blowfish::new_lenient, Ctr64BE),
-        (Family::Cast5, _) => with!(Cast5, Ctr64BE),
+    Ok(match cipher.name.block_size() {
+        8 if cipher.is_blowfish() => with!(Blowfish::new_lenient(key)?, Ctr64BE),
+        8 => with!(AnyCipher::<U8>::new(cipher.name, key)?, Ctr64BE),
+        _ => with!(AnyCipher::<U16>::new(cipher.name, key)?, Ctr128BE),
     })
 }
 

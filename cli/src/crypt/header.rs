@@ -42,7 +42,7 @@ pub fn read<R: Read>(
     if arguments.key.is_some() && arguments.saltlen.is_none() {
         // Only there does a longer salt, or another key, fail to give good padding.
         ensure!(
-            arguments.has_padding(cipher) && cipher.family.block_size() > USUAL_SALT_BYTES,
+            arguments.has_padding(cipher) && cipher.name.block_size() > USUAL_SALT_BYTES,
             "the input starts with Salted__, so it was made with a password; give --password-file, \
              or --saltlen 8 (or 16) to skip that header for the key derived from it, or --raw to decrypt it too"
         );

@@ -54,11 +54,11 @@ fn encrypt(Job { arguments, cipher, input, length, output, secret }: Job<'_>) ->
         None if arguments.key.is_none() => header::make(arguments.salt_length())?,
         given => (Vec::new(), given.unwrap_or_default()),
     };
-    let mut process = ciphers::start(cipher.family, cipher.mode, false, &secret.keys(cipher, Some(&salt))?)?;
+    let mut process = ciphers::start(cipher, false, &secret.keys(cipher, Some(&salt))?)?;
     let mut encoder = arguments.base64.then(armour::Encoder::default);
     files::transform(input, length, output, |piece, is_last| {
         if is_last && arguments.has_padding(cipher) {
-            ciphers::pad(piece, cipher.family.block_size());
+            ciphers::pad(piece, cipher.name.block_size());
         }
         ensure_whole_blocks(piece, cipher, "")?;
         process(piece)?;
@@ -79,7 +79,7 @@ fn decrypt(Job { arguments, cipher, input, length, output, secret }: Job<'_>) ->
     let mut notes = Notes::new();
     let (salt, input) = header::read(input, arguments, cipher, &mut notes)?;
     let keys = &secret.keys(cipher, salt.as_deref())?;
-    let mut process = ciphers::start(cipher.family, cipher.mode, true, keys)?;
+    let mut process = ciphers::start(cipher, true, keys)?;
 
     let (has_padding, must_verify) = (arguments.has_padding(cipher), !arguments.unverified && !secret.is_certain());
     let junk =
@@ -95,7 +95,7 @@ fn decrypt(Job { arguments, cipher, input, length, output, secret }: Job<'_>) ->
         process(piece)?;
         if is_last && has_padding {
             ensure!(!piece.is_empty(), "the input is empty, but a padded message has at least one block");
-            let length = ciphers::unpadded_length(piece, cipher.family.block_size());
+            let length = ciphers::unpadded_length(piece, cipher.name.block_size());
             let length = length.with_context(|| format!("bad padding: {}", secret.suspects()))?;
             if let Some(sample) = &sample {
                 ensure!(sample.is_right(Some(piece.len() - length))?, junk());
@@ -109,7 +109,7 @@ fn decrypt(Job { arguments, cipher, input, length, output, secret }: Job<'_>) ->
 }
 
 fn ensure_whole_blocks(piece: &[u8], cipher: Cipher, advice: &str) -> Result<()> {
-    let block = cipher.family.block_size();
+    let block = cipher.name.block_size();
     let is_whole = !cipher.mode.needs_blocks() || piece.len().is_multiple_of(block);
     ensure!(is_whole, "the input is not a whole number of {block}-byte blocks{advice}");
     Ok(())

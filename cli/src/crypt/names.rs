@@ -1,23 +1,7 @@
 //! Cipher names and hex, as people type and paste them.
 
 use anyhow::{Context, Result, bail, ensure};
-
-#[derive(Clone, Copy)]
-pub enum Family {
-    Aes,
-    Camellia,
-    Serpent,
-    Twofish,
-    Cast6,
-    Blowfish,
-    Cast5,
-}
-
-impl Family {
-    pub fn block_size(self) -> usize {
-        if matches!(self, Self::Blowfish | Self::Cast5) { 8 } else { 16 }
-    }
-}
+use widecipher::CipherName;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mode {
@@ -46,10 +30,16 @@ impl Mode {
 
 #[derive(Clone, Copy)]
 pub struct Cipher {
-    pub family: Family,
+    pub name: CipherName,
     /// In bytes. Blowfish takes others too.
     pub key_length: usize,
     pub mode: Mode,
+}
+
+impl Cipher {
+    pub fn is_blowfish(self) -> bool {
+        self.name.as_str() == "blowfish"
+    }
 }
 
 /// As in OpenSSL, a name without a mode means CBC.
@@ -59,19 +49,34 @@ pub fn parse_cipher(name: &str) -> Result<Cipher> {
     let (rest, mode) = with_mode.unwrap_or((&compact, Mode::Cbc));
     let sizes = [("128", 16), ("192", 24), ("256", 32)];
     let sized = sizes.into_iter().find_map(|(suffix, bytes)| Some((rest.strip_suffix(suffix)?, bytes)));
-    let (family, key_length) = match (rest, sized) {
-        ("bf" | "blowfish", _) => (Family::Blowfish, 16),
-        ("cast" | "cast5" | "cast128", _) => (Family::Cast5, 16),
-        (_, Some(("aes", bytes))) => (Family::Aes, bytes),
-        (_, Some(("camellia", bytes))) => (Family::Camellia, bytes),
-        (_, Some(("serpent", bytes))) => (Family::Serpent, bytes),
-        (_, Some(("twofish", bytes))) => (Family::Twofish, bytes),
-        (_, Some(("cast6" | "cast256", bytes))) => (Family::Cast6, bytes),
-        _ => bail!(
-            "unknown cipher {name:?}; names look like aes-256-cbc, twofish-128-ctr or bf-cfb, and --help lists them"
-        ),
+    let named = match rest {
+        "bf" | "blowfish" => with_key("blowfish", 16),
+        "cast" | "cast5" | "cast128" => with_key("cast5", 16),
+        _ => with_its_only_key(rest).or_else(|| match sized? {
+            ("cast256", bytes) => with_key("cast6", bytes),
+            (stem, bytes) => with_key(stem, bytes),
+        }),
     };
-    Ok(Cipher { family, key_length, mode })
+    let Some((name, key_length)) = named else {
+        bail!("unknown cipher {name:?}; names look like aes-256-cbc, twofish-128-ctr or bf-cfb, and --help lists them")
+    };
+    Ok(Cipher { name, key_length, mode })
+}
+
+/// A name as it is without its punctuation.
+fn find(compact: &str) -> Option<CipherName> {
+    CipherName::all().find(|name| name.as_str().chars().filter(char::is_ascii_alphanumeric).eq(compact.chars()))
+}
+
+fn with_key(compact: &str, key_length: usize) -> Option<(CipherName, usize)> {
+    find(compact).filter(|name| name.key_lengths().any(|length| length == key_length)).map(|name| (name, key_length))
+}
+
+/// Only a cipher with one length of key can do without its size.
+fn with_its_only_key(compact: &str) -> Option<(CipherName, usize)> {
+    let name = find(compact)?;
+    let mut lengths = name.key_lengths();
+    lengths.next().filter(|_| lengths.next().is_none()).map(|length| (name, length))
 }
 
 /// Exactly `length` bytes, or any number but none. The errors never repeat the text, since it may be a key.

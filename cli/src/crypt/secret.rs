@@ -3,7 +3,7 @@
 use super::Arguments;
 use super::ciphers::Keys;
 use super::derivation::Derivation;
-use super::names::{Cipher, Family, Mode, parse_hex};
+use super::names::{Cipher, Mode, parse_hex};
 use super::password::Password;
 use anyhow::{Context, Result, ensure};
 
@@ -34,7 +34,7 @@ impl Secret {
             return Ok(Self::Password(Password::get(arguments)?, derivation));
         };
         // OpenSSL pads or cuts a key of the wrong length, which hides a mistake. No length is wrong for Blowfish.
-        let key_length = (!matches!(cipher.family, Family::Blowfish)).then_some(cipher.key_length);
+        let key_length = (!cipher.is_blowfish()).then_some(cipher.key_length);
         let mut key = parse_hex(key, key_length).context("--key")?;
         if let Some(KeyReading::Openssl) = arguments.key_as {
             key.resize(cipher.key_length, 0);
@@ -47,7 +47,7 @@ impl Secret {
             Mode::Ecb => Vec::new(),
             _ => {
                 let text = arguments.iv.as_ref().context("this mode needs --iv")?;
-                parse_hex(text, Some(cipher.family.block_size())).context("--iv")?
+                parse_hex(text, Some(cipher.name.block_size())).context("--iv")?
             }
         };
         Ok(Self::Key { keys: Keys { key, iv }, is_doubtful })
@@ -66,7 +66,7 @@ impl Secret {
                     "the input has no Salted__ header; give --salt if it was made with OpenSSL's -S, \
                      or else --key and --iv, which openssl enc -P prints",
                 )?;
-                let mut key = vec![0; cipher.key_length + cipher.family.block_size()];
+                let mut key = vec![0; cipher.key_length + cipher.name.block_size()];
                 derivation.fill(&password.bytes, salt, &mut key)?;
                 let iv = key.split_off(cipher.key_length);
                 Ok(Keys { key, iv })

@@ -38,7 +38,7 @@ impl Sample<'_> {
 
     /// Modes agree on the first block, or on runs of zeros, so only the blocks where they differ can decide.
     fn is_rather_in(&self, rival: Mode) -> Result<bool> {
-        let block = self.cipher.family.block_size();
+        let block = self.cipher.name.block_size();
         for length in LOOKS {
             let (asked, other) = (self.decrypted(self.cipher.mode, length)?, self.decrypted(rival, length)?);
             let [mut ciphertext, mut ours, mut theirs] = [const { Vec::new() }; 3];
@@ -64,7 +64,7 @@ impl Sample<'_> {
     /// At most `length` bytes from the start.
     fn decrypted(&self, mode: Mode, length: usize) -> Result<Vec<u8>> {
         let mut bytes = self.ciphertext[..length.min(self.ciphertext.len())].to_vec();
-        ciphers::start(self.cipher.family, mode, true, self.keys)?(&mut bytes)?;
+        ciphers::start(Cipher { mode, ..self.cipher }, true, self.keys)?(&mut bytes)?;
         Ok(bytes)
     }
 }

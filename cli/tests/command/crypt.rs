@@ -57,12 +57,12 @@ fn what_openssl_enc_lacks() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
-fn every_family_of_the_library_has_a_name() {
+fn every_cipher_of_the_library_has_a_name() {
     let folder = Folder::new();
-    for family in folder.stdout(concat!("'", env!("CARGO_MANIFEST_DIR"), "/../.ci/block-ciphers'")).lines() {
-        let size = if matches!(family, "blowfish" | "cast5") { "" } else { "-128" };
-        let crypt = format!("$crypt --cipher {family}{size}-ecb --key ${{key:0:32}}");
+    for name in widecipher::CipherName::all() {
+        let lengths: Vec<_> = name.key_lengths().collect();
+        let (size, bytes) = if let [only] = lengths[..] { ("", only) } else { ("-128", 16) };
+        let crypt = format!("$crypt --cipher {name}{size}-ecb --key {}", &KEY[..2 * bytes]);
         folder.writes("plain", &format!("{crypt} plain - | {crypt} -d -"));
     }
 }

@@ -3,10 +3,10 @@
 mod layer;
 mod spec;
 
-pub(crate) use spec::Family;
+pub(crate) use spec::KUZNYECHIK;
 
 use crate::Error;
-use crate::unlock::wiping_the_stack;
+use crate::wiping::wiping_the_stack;
 use layer::{Direction, Layer, layer};
 use spec::{Mode, Spec};
 use std::fmt;
@@ -24,12 +24,29 @@ pub(crate) fn check_sector_size(size: usize) -> Result<(), Error> {
     if matches!(size, 512 | 1024 | 2048 | 4096) { Ok(()) } else { Err(Error::unsupported("sector size", size)) }
 }
 
+/// The name in lower case, and what it says.
+fn checked(name: &str, key_length: usize, sector_size: usize) -> Result<(String, Spec), Error> {
+    let name = name.trim().to_ascii_lowercase();
+    if !name.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return Err(Error::unsupported("cipher", name));
+    }
+    let spec = Spec::parse(&name)?;
+    check_sector_size(sector_size)?;
+    if !spec.takes(key_length) {
+        return Err(Error::KeyLength { cipher: name, length: key_length });
+    }
+    if spec.essiv.is_some_and(|(_, length)| !spec.cipher_takes(length)) {
+        return Err(Error::unsupported("ESSIV hash", format_args!("in {name}: the cipher takes no key of its size")));
+    }
+    Ok((name, spec))
+}
+
 /// The sector cipher that a dm-crypt string such as `serpent-xts-plain64` names. It wipes its keys on drop.
 ///
 /// | Part | May be |
 /// | --- | --- |
-/// | Cipher | `aes`, `camellia`, `serpent`, `twofish`, `cast6`, `cast5`, `blowfish`; and in XTS, `kuznyechik` |
-/// | Mode | `cbc`, `ecb`; and but for `cast5` and `blowfish`, `xts` and `lrw` |
+/// | Cipher | Any [`CipherName`](widecipher::CipherName), such as `aes`, `serpent`, `twofish` or `cast5`; and in XTS, `kuznyechik` |
+/// | Mode | `cbc`, `ecb`; and for blocks of 16 bytes, `xts` and `lrw` |
 /// | IV | `plain`, `plain64`, `plain64be`, `benbi`, `null`, `essiv:HASH` |
 ///
 /// ```
@@ -57,42 +74,38 @@ pub struct SectorCipher {
 impl SectorCipher {
     /// `key` is all that dm-crypt would get, with the tweak key of XTS or LRW last. `sector_size` is 512, 1024, 2048 or 4096.
     pub fn new(name: &str, key: &[u8], sector_size: usize) -> Result<Self, Error> {
-        let name = name.trim().to_ascii_lowercase();
-        if !name.bytes().all(|byte| byte.is_ascii_graphic()) {
-            return Err(Error::unsupported("cipher", name));
-        }
-        let Spec { family, mode, numbering, essiv } = Spec::parse(&name)?;
-        check_sector_size(sector_size)?;
+        let (name, Spec { cipher, block_size, mode, numbering, essiv }) = checked(name, key.len(), sector_size)?;
         wiping_the_stack(|| {
-            let data =
-                layer(family, mode, key).ok_or_else(|| Error::KeyLength { cipher: name.clone(), length: key.len() })?;
-            let iv_cipher = essiv.map(|(hash, length)| {
-                layer(family, Mode::Ecb, &(hash.digest)(&[key])[..length]).ok_or_else(|| {
-                    Error::unsupported("ESSIV hash", format_args!("in {name}: the cipher takes no key of its size"))
-                })
-            });
-            let (iv_cipher, block_size) = (iv_cipher.transpose()?, family.block_size());
-            Ok(Self { layers: vec![data], numbering, iv_cipher, mode, block_size, sector_size, name })
+            let iv_cipher = essiv.map(|(hash, length)| layer(cipher, Mode::Ecb, &(hash.digest)(&[key])[..length]));
+            let layers = vec![layer(cipher, mode, key)];
+            Ok(Self { layers, numbering, iv_cipher, mode, block_size, sector_size, name })
         })
     }
 
-    /// VeraCrypt's XTS, with `families` as it names them, which is the order in which they decrypt.
+    /// Fails where `new` would, but keys nothing.
+    pub(crate) fn check(name: &str, key_length: usize, sector_size: usize) -> Result<(), Error> {
+        checked(name, key_length, sector_size).map(drop)
+    }
+
+    /// VeraCrypt's XTS, with `ciphers` as it names them, which is the order in which they decrypt.
     ///
     /// `keys` has 32 bytes for each cipher's data, the last cipher's first, and then the same for their tweaks.
-    pub(crate) fn cascade(families: &[Family], keys: &[u8]) -> Self {
-        let (data, tweaks) = keys[..64 * families.len()].split_at(32 * families.len());
+    pub(crate) fn cascade(ciphers: &[&str], keys: &[u8]) -> Self {
+        let (data, tweaks) = keys[..64 * ciphers.len()].split_at(32 * ciphers.len());
         let pairs =
             data.rchunks(32).zip(tweaks.rchunks(32)).map(|(data, tweak)| Zeroizing::new([data, tweak].concat()));
-        let layers = families.iter().zip(pairs).map(|(&family, key)| layer(family, Mode::Xts, &key));
-        let names: Vec<_> = families.iter().map(|family| family.name()).collect();
+        let layers = ciphers.iter().zip(pairs).map(|(name, key)| {
+            let spec = Spec::parse(&format!("{name}-xts-plain64")).expect("each cipher of a cascade is known");
+            layer(spec.cipher, spec.mode, &key)
+        });
         Self {
-            layers: layers.collect::<Option<_>>().expect("each takes 32 bytes"),
+            layers: layers.collect(),
             numbering: Numbering::Plain64,
             iv_cipher: None,
             mode: Mode::Xts,
             block_size: 16,
             sector_size: UNIT,
-            name: names.join("-") + "-xts-plain64",
+            name: ciphers.join("-") + "-xts-plain64",
         }
     }
 

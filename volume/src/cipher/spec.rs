@@ -2,40 +2,11 @@
 
 use crate::Error;
 use crate::hash::{Hash, WHIRLPOOL};
+use widecipher::CipherName;
 use widecipher::modes::Numbering;
 
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Family {
-    Aes,
-    Blowfish,
-    Camellia,
-    Cast5,
-    Cast6,
-    Kuznyechik,
-    Serpent,
-    Twofish,
-}
-
-impl Family {
-    const NAMED: [(Self, &str); 8] = [
-        (Self::Aes, "aes"),
-        (Self::Blowfish, "blowfish"),
-        (Self::Camellia, "camellia"),
-        (Self::Cast5, "cast5"),
-        (Self::Cast6, "cast6"),
-        (Self::Kuznyechik, "kuznyechik"),
-        (Self::Serpent, "serpent"),
-        (Self::Twofish, "twofish"),
-    ];
-
-    pub fn name(self) -> &'static str {
-        Self::NAMED[self as usize].1
-    }
-
-    pub(super) fn block_size(self) -> usize {
-        if matches!(self, Self::Blowfish | Self::Cast5) { 8 } else { 16 }
-    }
-}
+/// The one cipher that comes from another crate, and only in XTS.
+pub(crate) const KUZNYECHIK: &str = "kuznyechik";
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Mode {
@@ -46,7 +17,9 @@ pub(super) enum Mode {
 }
 
 pub(super) struct Spec {
-    pub family: Family,
+    /// `None` for Kuznyechik.
+    pub cipher: Option<CipherName>,
+    pub block_size: usize,
     pub mode: Mode,
     pub numbering: Numbering,
     /// The hash, and how much of its digest is the key of the cipher for IVs.
@@ -68,23 +41,23 @@ impl Spec {
             Some((cipher, "plain")) => (cipher, "cbc-plain"),
             Some(both) => both,
         };
-        let family = Family::NAMED.into_iter().find(|named| named.1 == cipher);
-        let (family, _) = family.ok_or_else(unsupported)?;
+        let cipher = if cipher == KUZNYECHIK { None } else { Some(CipherName::find(cipher).ok_or_else(unsupported)?) };
+        let block_size = cipher.map_or(16, CipherName::block_size);
 
         let (mode, iv) = mode_and_iv.split_once('-').unwrap_or((mode_and_iv, ""));
-        let mode = match (mode, family) {
-            ("xts", _) if family.block_size() == 16 => Mode::Xts,
-            (_, Family::Kuznyechik) => return Err(unsupported()),
-            ("lrw", _) if family.block_size() == 16 => Mode::Lrw,
-            ("cbc", _) => Mode::Cbc,
-            ("ecb", _) => Mode::Ecb,
+        let mode = match mode {
+            "xts" if block_size == 16 => Mode::Xts,
+            _ if cipher.is_none() => return Err(unsupported()),
+            "lrw" if block_size == 16 => Mode::Lrw,
+            "cbc" => Mode::Cbc,
+            "ecb" => Mode::Ecb,
             _ => return Err(unsupported()),
         };
         // Only ESSIV reads the option, but QEMU writes one after the others too.
         let (generator, option) = iv.split_once(':').unwrap_or((iv, ""));
         let numbering = match generator {
             "" if mode == Mode::Ecb => Numbering::Null,
-            "essiv" if family == Family::Kuznyechik || option.is_empty() => return Err(unsupported()),
+            "essiv" if cipher.is_none() || option.is_empty() => return Err(unsupported()),
             "plain64" | "essiv" => Numbering::Plain64,
             "plain" => Numbering::Plain,
             "plain64be" => Numbering::Plain64Be,
@@ -98,6 +71,20 @@ impl Spec {
             "wp384" => Some((&WHIRLPOOL, 48)),
             name => Some(Hash::named(name).map(|hash| (hash, hash.size))?),
         };
-        Ok(Self { family, mode, numbering, essiv })
+        Ok(Self { cipher, block_size, mode, numbering, essiv })
+    }
+
+    /// Whether the cipher itself takes a key of this length.
+    pub fn cipher_takes(&self, length: usize) -> bool {
+        self.cipher.map_or(length == 32, |cipher| cipher.key_lengths().any(|taken| taken == length))
+    }
+
+    /// The same for the cipher in its mode, with any tweak key.
+    pub fn takes(&self, length: usize) -> bool {
+        match self.mode {
+            Mode::Ecb | Mode::Cbc => self.cipher_takes(length),
+            Mode::Xts => length.is_multiple_of(2) && self.cipher_takes(length / 2),
+            Mode::Lrw => self.cipher_takes(length.saturating_sub(16)),
+        }
     }
 }

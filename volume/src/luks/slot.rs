@@ -26,10 +26,10 @@ pub(super) struct Slot {
 /// The length of a key, once the cipher is known to take it. That is checked before any key derivation.
 pub(super) fn checked_key_length(cipher: &str, length: u64, sector_size: usize) -> Result<usize, Error> {
     // A cipher that is missing here may take a longer key, and is the better cause to name.
-    match SectorCipher::new(cipher, &vec![0; length.min(MAX_KEY_BYTES) as usize], sector_size) {
+    match SectorCipher::check(cipher, length.min(MAX_KEY_BYTES) as usize, sector_size) {
         Err(error @ Error::Unsupported { .. }) => Err(error),
         _ if !(1..=MAX_KEY_BYTES).contains(&length) => Err(Error::Corrupt(format!("a key of {length} bytes"))),
-        made => made.map(|_| length as usize).map_err(|error| Error::Corrupt(error.to_string())),
+        checked => checked.map(|()| length as usize).map_err(|error| Error::Corrupt(error.to_string())),
     }
 }
 

@@ -1,9 +1,10 @@
 //! A header's way from a passphrase to a key.
 
-use super::{cores, wiping_the_stack};
+use super::cores;
 use crate::error::check;
 use crate::hash::Hash;
 use crate::limits::within;
+use crate::wiping::wiping_the_stack;
 use crate::{Error, Limits};
 use argon2::{Algorithm, Block, Params, Version};
 use rayon::prelude::*;

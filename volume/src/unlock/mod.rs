@@ -7,6 +7,7 @@ pub(crate) use kdf::{Argon2, Kdf, Pbkdf2};
 
 use crate::Error;
 use crate::hash::{Chain, Tick};
+use crate::wiping::wiping_the_stack;
 use plan::{Piece, Task};
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
@@ -82,17 +83,6 @@ fn cores() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
 }
 
-/// Runs `work`, and then clears the stack where it may have left keys, in moves and in other crates' code.
-pub(crate) fn wiping_the_stack<R>(work: impl FnOnce() -> R) -> R {
-    #[inline(never)]
-    fn out_of_line<R>(work: impl FnOnce() -> R) -> R {
-        work()
-    }
-    let result = out_of_line(work);
-    zeroize::zeroize_stack::<{ if cfg!(debug_assertions) { 128 << 10 } else { 64 << 10 } }>();
-    result
-}
-
 /// Only a panic in the caller's callback poisons a lock, and the threads' scope passes that on.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -155,7 +145,9 @@ impl<T> Search<'_, T> {
     fn run(&self, task: Task<'_>) -> ControlFlow<()> {
         match task {
             Task::Chains(pieces) => self.run_chains(&pieces),
-            Task::Argon2(attempts) => attempts.into_iter().try_for_each(|index| self.run_argon2(index)),
+            Task::Argon2(attempts) => {
+                attempts.into_iter().try_for_each(|(index, argon2)| self.run_argon2(index, argon2))
+            }
         }
     }
 
@@ -175,11 +167,9 @@ impl<T> Search<'_, T> {
         results.try_for_each(|(piece, block)| self.deliver(piece.attempt, piece.block * hash.size, block))
     }
 
-    fn run_argon2(&self, index: usize) -> ControlFlow<()> {
+    fn run_argon2(&self, index: usize, argon2: &Argon2) -> ControlFlow<()> {
         self.advance(0)?;
-        let Attempt { kdf: kdf @ Kdf::Argon2(argon2), key_length, .. } = self.attempts[index] else {
-            unreachable!("the plan sorts attempts by their kind")
-        };
+        let Attempt { kdf, key_length, .. } = self.attempts[index];
         let mut key = Zeroizing::new(vec![0; key_length]);
         match argon2.derive(self.passphrase(index), &mut key) {
             Ok(()) => self.deliver(index, 0, &key)?,

@@ -1,6 +1,6 @@
 //! Cuts attempts into tasks for the cores, with as many chains of PBKDF2 to a task as its hash has lanes.
 
-use super::{Attempt, Kdf, Pbkdf2};
+use super::{Argon2, Attempt, Kdf, Pbkdf2};
 
 /// One block of one attempt's key.
 #[derive(Clone, Copy)]
@@ -16,7 +16,7 @@ pub(super) enum Task<'a> {
     /// They share a hash.
     Chains(Vec<Piece<'a>>),
     /// These attempts, one after another, so that only one holds memory at a time.
-    Argon2(Vec<usize>),
+    Argon2(Vec<(usize, &'a Argon2)>),
 }
 
 /// The tasks of one stage, in the order in which to start them.
@@ -24,7 +24,7 @@ pub(super) fn tasks<'a>(attempts: &[Attempt<'a>], stage: u8, threads: usize) -> 
     let (mut pieces, mut memory_hard) = (Vec::new(), Vec::new());
     for (index, attempt) in attempts.iter().enumerate().filter(|(_, attempt)| attempt.stage == stage) {
         match attempt.kdf {
-            Kdf::Argon2(_) => memory_hard.push(index),
+            Kdf::Argon2(argon2) => memory_hard.push((index, argon2)),
             Kdf::Pbkdf2(pbkdf2) => pieces.extend((0..attempt.key_length.div_ceil(pbkdf2.hash.size)).map(|block| {
                 Piece { attempt: index, pbkdf2, block, is_urgent: block * pbkdf2.hash.size < attempt.check_every }
             })),

@@ -1,26 +1,26 @@
 //! The cascades and key derivations that a volume may use. Its header names neither, so all are tried.
 
-use crate::cipher::Family::{self, Aes, Camellia, Kuznyechik, Serpent, Twofish};
+use crate::cipher::KUZNYECHIK;
 use crate::hash::{BLAKE2S, Hash, RIPEMD160, SHA256, SHA512, STREEBOG, WHIRLPOOL};
 use crate::unlock::{Argon2, Kdf, Pbkdf2};
 use crate::{Error, Format, Limits};
 
-pub(super) static CASCADES: [&[Family]; 15] = [
-    &[Aes],
-    &[Serpent],
-    &[Twofish],
-    &[Camellia],
-    &[Kuznyechik],
-    &[Aes, Twofish],
-    &[Serpent, Aes],
-    &[Twofish, Serpent],
-    &[Camellia, Kuznyechik],
-    &[Camellia, Serpent],
-    &[Kuznyechik, Aes],
-    &[Kuznyechik, Twofish],
-    &[Aes, Twofish, Serpent],
-    &[Serpent, Twofish, Aes],
-    &[Kuznyechik, Serpent, Camellia],
+pub(super) static CASCADES: [&[&str]; 15] = [
+    &["aes"],
+    &["serpent"],
+    &["twofish"],
+    &["camellia"],
+    &[KUZNYECHIK],
+    &["aes", "twofish"],
+    &["serpent", "aes"],
+    &["twofish", "serpent"],
+    &["camellia", KUZNYECHIK],
+    &["camellia", "serpent"],
+    &[KUZNYECHIK, "aes"],
+    &[KUZNYECHIK, "twofish"],
+    &["aes", "twofish", "serpent"],
+    &["serpent", "twofish", "aes"],
+    &[KUZNYECHIK, "serpent", "camellia"],
 ];
 
 pub(super) struct Derivation {

@@ -1,7 +1,7 @@
 //! The encrypted header of TrueCrypt 5 and later, and of VeraCrypt, after VeraCrypt's volume format specification.
 
 use super::places::{OLD_HIDDEN_FROM_END, whole_sectors};
-use crate::cipher::{Family, UNIT};
+use crate::cipher::UNIT;
 use crate::error::check;
 use crate::source::{number, require};
 use crate::{Error, Format, SectorCipher};
@@ -22,12 +22,12 @@ const SYSTEM: u64 = 1;
 /// A header that has been decrypted. Its salt is still in front, so that the offsets are the specification's.
 pub(super) struct Header {
     bytes: Zeroizing<Vec<u8>>,
-    cascade: &'static [Family],
+    cascade: &'static [&'static str],
 }
 
 impl Header {
     /// `None` if the format's magic does not show.
-    pub fn decrypt(encrypted: &[u8], format: Format, cascade: &'static [Family], keys: &[u8]) -> Option<Self> {
+    pub fn decrypt(encrypted: &[u8], format: Format, cascade: &'static [&'static str], keys: &[u8]) -> Option<Self> {
         // XTS takes each block alone, so the header is the start of a sector whose end is ignored.
         let mut bytes = Zeroizing::new(vec![0; SALT_BYTES + UNIT]);
         bytes[..HEADER_BYTES].copy_from_slice(encrypted);
