@@ -28,15 +28,15 @@ fn declared_type(line: &str) -> Option<&str> {
 fn assert_same_names(found: BTreeSet<&str>, listed: BTreeSet<&str>) {
     let (unlisted, absent): (Vec<_>, Vec<_>) =
         (found.difference(&listed).collect(), listed.difference(&found).collect());
-    assert!(found == listed, "tests/common/algorithms.rs lacks {unlisted:?}, and lists the absent {absent:?}");
+    assert!(found == listed, "src/list.rs lacks {unlisted:?}, and lists the absent {absent:?}");
 }
 
 #[test]
 fn every_public_type_is_listed() {
     let sources = ["src/block", "src/stream", "src/hash"].map(texts).concat();
     let declared = sources.iter().flat_map(|source| source.lines()).filter_map(declared_type);
-    // It gives no output of its own, so the checks of Rabbit name it.
-    let declared = declared.filter(|name| *name != "RabbitKey");
+    // These give no output of their own, and have checks that name them.
+    let declared = declared.filter(|name| !["CipherName", "RabbitKey"].contains(name));
     let paths = entries().into_iter().flat_map(|entry| entry.type_paths);
     assert_same_names(declared.collect(), paths.map(|path| path.rsplit(':').next().unwrap().trim()).collect());
 }
