@@ -22,7 +22,8 @@ use core::mem::{ManuallyDrop, MaybeUninit};
 
 /// One of the block ciphers whose features are on, with every key length that it takes. [`AnyCipher`] keys it.
 ///
-/// The names are those of Linux, such as `aes`, `serpent` and `cast5`. [`all`](Self::all) lists them.
+/// The names are those of Linux, such as `aes`, `serpent` and `cast5`. Linux lacks only `blowfish_le`.
+/// [`all`](Self::all) lists them.
 ///
 /// ```
 /// use widecipher::CipherName;
@@ -76,6 +77,7 @@ macro_rules! listings {
     })+) => {
         /// It is never made, and only has the size and alignment for any cipher.
         #[allow(dead_code, non_snake_case)]
+        #[repr(C)]
         union Room {
             none: (),
             $($($(#[cfg(feature = $feature)] $Type: ManuallyDrop<super::$Type>,)+)+)+
@@ -87,7 +89,7 @@ macro_rules! listings {
             Listing {
                 name: $name,
                 block_size: $block_size,
-                key_lengths: Phrase::join(&[$(super::$Type::KEY_LENGTHS),+], " or "),
+                key_lengths: Phrase::join(&[$(super::$Type::KEY_LENGTHS),+], ", ", " or "),
                 types: &[$(Type::of::<super::$Type>()),+],
             },
         )+)+];
@@ -159,9 +161,11 @@ impl fmt::Display for CipherName {
 
 /// Any block cipher of this crate that has blocks of `N` bytes, chosen at run time. `N` is `U16` or `U8`.
 ///
-/// It fits each mode that is made from a keyed cipher, and runs the same kernels there as the cipher's own type does.
-/// The mode's code is then compiled once, and not for every cipher. It allocates nothing, and is as large as the
-/// largest cipher in the build.
+/// It fits each of the [`modes`](crate::modes) that is made from a keyed cipher, and runs the same kernels there as the
+/// cipher's own type does. The stock mode crates of `cipher` 0.5 and their stand-ins take it too, but more slowly.
+///
+/// It allocates nothing, and is as large as the largest cipher in the build: about 8 KiB with Blowfish. So give a mode
+/// a reference to it, since each move takes that much stack.
 ///
 /// **Is it constant-time?** From `new`, exactly when the cipher's own `new` is. `from` takes a cipher that was keyed in
 /// any other way.
@@ -172,8 +176,8 @@ impl fmt::Display for CipherName {
 /// use widecipher::{AnyCipher, CipherName, modes::Xts};
 ///
 /// let name = CipherName::find("serpent").expect("a default feature");
-/// let xts = Xts::new(AnyCipher::new(name, &[1; 32])?, AnyCipher::new(name, &[2; 32])?);
-/// xts.encrypt_area(&mut [0; 4096], 512, 0)?;
+/// let (data, tweak) = (AnyCipher::new(name, &[1; 32])?, AnyCipher::new(name, &[2; 32])?);
+/// Xts::new(&data, &tweak).encrypt_area(&mut [0; 4096], 512, 0)?;
 /// # Ok::<(), widecipher::Error>(())
 /// ```
 #[repr(transparent)]

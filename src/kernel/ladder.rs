@@ -200,16 +200,20 @@ impl LadderCache {
     #[inline(always)]
     pub fn get_or(&self, make: impl FnOnce() -> Ladder) -> Ladder {
         use core::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-        // Break-even counts start at 1, so they show that the rows are there. Threads that race make the same ladder.
+        // Break-even counts start at 1, so the low byte shows that the rows are there.
+        const CLAIMED: u64 = 1 << 8;
         let [rows, counts] = &self.0;
-        let mut break_even = counts.load(Acquire);
-        if break_even == 0 {
-            let ladder = make();
+        let break_even = counts.load(Acquire);
+        if byte(break_even, 0) != 0 {
+            return Ladder { rows: rows.load(Relaxed), break_even };
+        }
+        let ladder = make();
+        // Threads on two kinds of core can make two ladders, so only one of them may write.
+        if counts.compare_exchange(0, CLAIMED, Relaxed, Relaxed).is_ok() {
             rows.store(ladder.rows, Relaxed);
             counts.store(ladder.break_even, Release);
-            break_even = ladder.break_even;
         }
-        Ladder { rows: rows.load(Relaxed), break_even }
+        ladder
     }
 
     #[cfg(not(target_has_atomic = "64"))]

@@ -53,7 +53,7 @@ impl<C: Encrypts<BlockSize = U16> + Decrypts + FromKey> Lrw<C> {
 
     fn choosing(keys: &[u8], choice: Choice<'_>) -> Result<Self, Error> {
         let Some((key, tweak_key)) = keys.split_last_chunk().filter(|(key, _)| C::takes_key(key)) else {
-            let expected = const { &Phrase::join(&[C::KEY_LENGTHS, "and 16 more"], ", ") }.as_str();
+            let expected = const { &Phrase::join(&[C::KEY_LENGTHS, "16 more"], "", ", and ") }.as_str();
             return Err(Error::KeyLength { length: keys.len(), expected });
         };
         C::check_keying(key, choice)?;

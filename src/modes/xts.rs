@@ -57,7 +57,7 @@ impl<C: Encrypts<BlockSize = U16> + Decrypts + FromKey> Xts<C> {
     fn choosing(both_keys: &[u8], choice: Choice<'_>) -> Result<Self, Error> {
         let (data, tweak) = both_keys.split_at(both_keys.len() / 2);
         if data.len() != tweak.len() || !C::takes_key(data) {
-            let expected = const { &Phrase::join(&["two equal halves of", C::KEY_LENGTHS], " ") }.as_str();
+            let expected = const { &Phrase::join(&["two equal halves of", C::KEY_LENGTHS], "", " ") }.as_str();
             return Err(Error::KeyLength { length: both_keys.len(), expected });
         }
         C::check_keying(data, choice)?;

@@ -7,11 +7,15 @@ pub(crate) struct Phrase {
 
 impl Phrase {
     #[inline]
-    pub const fn join(mut parts: &[&str], separator: &str) -> Self {
+    pub const fn join(mut parts: &[&str], separator: &str, before_last: &str) -> Self {
         let mut phrase = Self { bytes: [0; 64], length: 0 };
         while let [part, rest @ ..] = parts {
             phrase.push(part);
-            phrase.push(if rest.is_empty() { "" } else { separator });
+            phrase.push(match rest {
+                [] => "",
+                [_] => before_last,
+                _ => separator,
+            });
             parts = rest;
         }
         phrase

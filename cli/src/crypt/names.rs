@@ -54,7 +54,7 @@ pub fn parse_cipher(name: &str) -> Result<Cipher> {
         "cast" | "cast5" | "cast128" => with_key("cast5", 16),
         _ => with_its_only_key(rest).or_else(|| match sized? {
             ("cast256", bytes) => with_key("cast6", bytes),
-            (stem, bytes) => with_key(stem, bytes),
+            (stem, bytes) => with_key(stem, bytes).filter(|(name, _)| name.block_size() == 16),
         }),
     };
     let Some((name, key_length)) = named else {

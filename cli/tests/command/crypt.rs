@@ -59,9 +59,12 @@ fn what_openssl_enc_lacks() {
 #[test]
 fn every_cipher_of_the_library_has_a_name() {
     let folder = Folder::new();
-    for name in widecipher::CipherName::all() {
-        let lengths: Vec<_> = name.key_lengths().collect();
-        let (size, bytes) = if let [only] = lengths[..] { ("", only) } else { ("-128", 16) };
+    // No file of OpenSSL's has the wrong byte order.
+    for name in widecipher::CipherName::all().filter(|name| name.as_str() != "blowfish_le") {
+        let (size, bytes) = match name.key_lengths().collect::<Vec<_>>()[..] {
+            [only] => ("", only),
+            _ => (if name.block_size() == 16 { "-128" } else { "" }, 16),
+        };
         let crypt = format!("$crypt --cipher {name}{size}-ecb --key {}", &KEY[..2 * bytes]);
         folder.writes("plain", &format!("{crypt} plain - | {crypt} -d -"));
     }
@@ -88,6 +91,8 @@ fn refusals_name_their_cause() {
     folder.run("$cbc plain.16 sealed");
     for (cause, script) in [
         ("needs 32", "$crypt --cipher aes-256-ecb --key 00 plain out"),
+        ("unknown cipher", "$crypt --cipher blowfish-256-ecb --key $key plain out"),
+        ("unknown cipher", "$crypt --cipher aes-ecb --key $key plain out"),
         ("odd number", "$crypt --cipher aes-256-ecb --key 0$key plain out"),
         ("not a hex digit", "$crypt --cipher aes-256-ecb --key zz$key plain out"),
         ("--key: it is empty", "$crypt --cipher bf-ecb --key '' plain out"),

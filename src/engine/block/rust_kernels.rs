@@ -169,7 +169,7 @@ pub(crate) unsafe fn each_block<S, B>(
 }
 
 /// # Safety
-/// As for `each_block`, in a row of this `WIDTH`.
+/// As for `each_block`.
 #[inline(always)]
 pub(crate) unsafe fn each_batch<S, const N: usize, const WIDTH: usize>(
     schedule: *const u8,
@@ -178,6 +178,7 @@ pub(crate) unsafe fn each_batch<S, const N: usize, const WIDTH: usize>(
     blocks: usize,
     process: impl FnMut(&S, [[u8; N]; WIDTH]) -> [[u8; N]; WIDTH],
 ) {
+    assert!(blocks.is_multiple_of(WIDTH), "the row's width is not this function's");
     // SAFETY: the caller's promise.
     unsafe { each_block(schedule, output, input, blocks / WIDTH, process) }
 }

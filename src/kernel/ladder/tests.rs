@@ -122,6 +122,17 @@ fn the_cache_keeps_the_first_ladder() {
 }
 
 #[test]
+#[cfg(target_has_atomic = "64")]
+fn the_loser_of_a_race_writes_nothing() {
+    let (cache, winner, loser) = (LadderCache::new(), ladder(&["64", "16", "1"]), ladder(&["8", "3"]));
+    let overtaken = || {
+        cache.get_or(|| winner);
+        loser
+    };
+    assert_eq!([cache.get_or(overtaken), cache.get_or(|| loser)], [loser, winner]);
+}
+
+#[test]
 fn no_row_goes_below_one_that_displaces_its_layout() {
     use crate::kernel::{Choice, RowState, Table, costs};
     static CLASHING: &[Row<()>] = &[

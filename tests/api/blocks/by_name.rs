@@ -66,7 +66,7 @@ fn refusals_name_their_cause() {
     let aes = CipherName::find("aes").unwrap();
     let message = |error: Error| error.to_string();
     let bad_key = AnyCipher::<U16>::new(aes, &[0; 20]).unwrap_err();
-    assert_eq!(message(bad_key), "the key has 20 bytes, but must have 16 or 24 or 32");
+    assert_eq!(message(bad_key), "the key has 20 bytes, but must have 16, 24 or 32");
     assert_eq!(message(AnyCipher::<U8>::new(aes, &[0; 16]).unwrap_err()), "the cipher has 16-byte blocks, not 8");
     assert_eq!(["", "aes128", "rot13"].map(CipherName::find), [None; 3]);
 }
