@@ -1,44 +1,40 @@
-"""Builds the program in drop-in/compare against the original crates and against the stand-ins."""
+"""Builds the program in dev/compare against the original crates and against the stand-ins."""
 
 import difflib
-import re
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-from .projects import CHECKOUT, WORK, Failure, build, copy_project, migrate, run
+from .projects import CHECKOUT, WORK, Failure, append_to_manifest, build, copy_member, copy_project, migrate, run
 
 FOLDER = WORK / "comparison"
 MODES = ("aes-gcm", "cbc", "cfb-mode", "ctr", "ocb3", "xts-mode")
 RUNS = 3
 
 
-def both_projects() -> tuple[Path, Path]:
-    originals = copy_project(CHECKOUT / "drop-in/compare", FOLDER / "originals")
-    run(["cargo", "generate-lockfile"], originals)
+def projects() -> tuple[Path, Path, Path]:
+    """Returns the program on the originals, on the modes' stand-ins over the original ciphers, and on all stand-ins."""
+    originals = copy_member("compare", FOLDER / "originals")
     migrated = copy_project(originals, FOLDER / "stand-ins")
-    migrate(migrated, ["--path", str(CHECKOUT)])
-    return originals, migrated
-
-
-def with_only_the_modes(migrated: Path) -> Path:
-    """Returns a project in which the stand-ins for the modes meet the original ciphers."""
-    project = copy_project(migrated, FOLDER / "modes")
-    manifest = project / "Cargo.toml"
-    manifest.write_text(re.sub(rf"(?m)^(?!{'|'.join(MODES)}).*\.99\" }}\n", "", manifest.read_text()))
-    return project
+    patches = migrate(migrated, ["--path", str(CHECKOUT)]).splitlines(keepends=True)
+    modes = copy_project(originals, FOLDER / "modes")
+    append_to_manifest(modes, "".join(line for line in patches if line.startswith(("\n", "[", *MODES))))
+    shutil.copy(migrated / "Cargo.lock", modes)
+    return originals, modes, migrated
 
 
 def build_program(project: Path, options: Sequence[str]) -> Path:
     """Returns a copy of the executable, since every project builds to one place."""
-    built = build(["build", *options], project)["bin", "widecipher-compare"]
+    # In a debug build the originals panic after Salsa's last block, which they give in a release build.
+    unchecked = "--config=profile.dev.package.salsa20.overflow-checks=false"
+    built = build(["build", unchecked, *options], project)["bin", "widecipher-compare"]
     return Path(shutil.copy(built, FOLDER / f"{project.name}-program"))
 
 
 def compare_outputs() -> None:
-    originals, migrated = both_projects()
+    originals, modes, migrated = projects()
     # `zeroize` changes no output, so the last side covers the code without it.
-    sides = {originals: ["--features=zeroize"], migrated: ["--features=zeroize"], with_only_the_modes(migrated): []}
+    sides = {originals: ["--features=zeroize"], migrated: ["--features=zeroize"], modes: []}
     expected, *others = (run([build_program(*side)], FOLDER).stdout.splitlines() for side in sides.items())
     if not expected:
         raise Failure("the program printed nothing")
@@ -49,8 +45,7 @@ def compare_outputs() -> None:
 
 
 def time_calls() -> None:
-    originals, migrated = both_projects()
-    programs = [build_program(side, ["--release"]) for side in (originals, with_only_the_modes(migrated), migrated)]
+    programs = [build_program(side, ["--release"]) for side in projects()]
     times: dict[str, list[float]] = {}
     # Taking turns spreads any drift of the machine over all of them.
     for program in programs * RUNS:

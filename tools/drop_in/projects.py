@@ -70,19 +70,33 @@ def copy_project(source: Path, copy: Path) -> Path:
     return copy
 
 
+def copy_member(name: str, copy: Path) -> Path:
+    """Copies a crate of dev/ as a project of its own, with the versions that are locked there."""
+    copy_project(CHECKOUT / "dev" / name, copy)
+    shutil.copy(CHECKOUT / "dev/Cargo.lock", copy)
+    # This drops the other members' packages from the lock file.
+    run(["cargo", "update", "--workspace"], copy)
+    return copy
+
+
+def append_to_manifest(folder: Path, text: str) -> None:
+    with (folder / "Cargo.toml").open("a") as manifest:
+        manifest.write(text)
+
+
 @functools.cache
 def migration_command() -> Path:
     return build(["build", "--locked"], CHECKOUT / "drop-in/migrate")["bin", "widecipher-migrate"]
 
 
-def migrate(folder: Path, source: Sequence[str]) -> None:
-    """Appends what `widecipher-migrate` prints, runs the update that it asks for, and has it check the result."""
+def migrate(folder: Path, source: Sequence[str]) -> str:
+    """Appends and returns what `widecipher-migrate` prints, runs the update that it asks for, and has it check."""
     advice = run([migration_command(), *source], folder)
     if not advice.stdout:
         raise Failure(f"nothing was patched in {folder}:\n{advice.stderr}")
-    with (folder / "Cargo.toml").open("a") as manifest:
-        manifest.write(advice.stdout)
+    append_to_manifest(folder, advice.stdout)
     for line in advice.stderr.splitlines():
         if line.lstrip().startswith("cargo update"):
             run(shlex.split(line), folder)
     run([migration_command(), "--check"], folder)
+    return advice.stdout

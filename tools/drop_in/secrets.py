@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from .projects import CHECKOUT, WORK, Failure, build, copy_project, migrate, note, run
+from .projects import CHECKOUT, WORK, Failure, build, copy_member, migrate, note, run
 
 
 def leaking_ciphers(project: Path, variables: Mapping[str, str]) -> dict[str, bool]:
@@ -16,7 +16,7 @@ def leaking_ciphers(project: Path, variables: Mapping[str, str]) -> dict[str, bo
 def check_pgp() -> None:
     """The build that asks for tables is the control: there every cipher but AES must leak."""
     note("pgp: following its secrets under valgrind, with --cfg widecipher_variable_time and without")
-    project = copy_project(CHECKOUT / "tools/timed-programs", WORK / "secrets")
+    project = copy_member("timed-programs", WORK / "secrets")
     migrate(project, ["--path", str(CHECKOUT)])
     control = leaking_ciphers(project, {"RUSTFLAGS": "--cfg widecipher_variable_time"})
     by_default = leaking_ciphers(project, {})

@@ -1,4 +1,4 @@
-"""Times the programs of tools/timed-programs on the original crates and on the stand-ins."""
+"""Times the programs of dev/timed-programs on the original crates and on the stand-ins."""
 
 import functools
 import os
@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from .projects import CHECKOUT, WORK, Command, Failure, build, copy_project, migrate, note, run
+from .projects import CHECKOUT, WORK, Command, Failure, build, copy_member, copy_project, migrate, note, run
 
 FOLDER = WORK / "timings"
 PASSWORD = "correct horse"
@@ -120,7 +120,7 @@ def prepare(names: Sequence[str]) -> list[Row]:
     """Builds both sides, with the stand-ins from this checkout's git URL, and checks the output of every command."""
     commit = run(["git", "rev-parse", "HEAD"], CHECKOUT).stdout.strip()
     note(f"the stand-ins are those of commit {commit[:7]}, without uncommitted changes")
-    originals = copy_project(CHECKOUT / "tools/timed-programs", FOLDER / "originals")
+    originals = copy_member("timed-programs", FOLDER / "originals")
     migrated = copy_project(originals, FOLDER / "stand-ins")
     migrate(migrated, ["--git", CHECKOUT.as_uri(), "--rev", commit])
 

@@ -1,8 +1,8 @@
 # shellcheck shell=bash
 # Shared by the stages that run `transcript` in an unusual build. Source it from the repository's root.
 
-export CARGO_TARGET_DIR=$PWD/target/probes
-transcript=(--quiet --manifest-path .ci/probes/Cargo.toml --bin transcript)
+export CARGO_TARGET_DIR=$PWD/target/probes CARGO_PROFILE_DEV_PANIC=abort CARGO_PROFILE_RELEASE_PANIC=abort
+transcript=(--quiet --manifest-path dev/probes/Cargo.toml --bin transcript)
 
 # compare SCALE COMMAND...: runs `COMMAND... SCALE`, and fails unless the reference holds every line that it prints.
 # The reference may hold more, since it has the assembly kernels even where the command does not.

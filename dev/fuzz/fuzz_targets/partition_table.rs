@@ -1,10 +1,10 @@
 #![no_main]
 
 use std::sync::LazyLock;
+use widecipher_fuzz::common::disk::{gpt, seal_gpt_header};
+use widecipher_fuzz::common::{luks, put};
+use widecipher_fuzz::{Damage, apply, open};
 use widecipher_volume::OpenOptions;
-use widecipher_volume_fuzz::common::disk::{gpt, seal_gpt_header};
-use widecipher_volume_fuzz::common::{luks, put};
-use widecipher_volume_fuzz::{Damage, apply, open};
 
 static SOUND: LazyLock<Vec<u8>> = LazyLock::new(|| gpt(512, &[&luks::usual(&[0; 4096])]));
 

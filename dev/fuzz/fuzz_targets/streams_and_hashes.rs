@@ -2,7 +2,7 @@
 
 #![no_main]
 
-#[path = "../../tests/common/algorithms.rs"]
+#[path = "../../../tests/common/algorithms.rs"]
 mod algorithms;
 
 use algorithms::{each_hash, each_stream_cipher};

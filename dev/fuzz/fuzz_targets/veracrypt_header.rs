@@ -1,10 +1,10 @@
 #![no_main]
 
 use std::sync::LazyLock;
+use widecipher_fuzz::common::veracrypt::{DATA_AT, add_checksums, encrypt_header, header, truecrypt_key};
+use widecipher_fuzz::common::{PASSPHRASE, put};
+use widecipher_fuzz::{Damage, apply, open};
 use widecipher_volume::OpenOptions;
-use widecipher_volume_fuzz::common::veracrypt::{DATA_AT, add_checksums, encrypt_header, header, truecrypt_key};
-use widecipher_volume_fuzz::common::{PASSPHRASE, put};
-use widecipher_volume_fuzz::{Damage, apply, open};
 
 // TrueCrypt's header has the same reader as VeraCrypt's, and far fewer rounds.
 static KEYS: LazyLock<[u8; 192]> = LazyLock::new(|| truecrypt_key(PASSPHRASE));

@@ -2,12 +2,16 @@
 
 #![no_main]
 
+#[path = "../../../tests/common/algorithms.rs"]
+mod algorithms;
+
+use algorithms::each_block_cipher;
 use libfuzzer_sys::arbitrary::{self, Arbitrary};
+use widecipher::Kernel;
 use widecipher::aead::AeadInOut;
 use widecipher::aead::consts::{U12, U15, U16};
 use widecipher::cipher::{Array, array::ArraySize};
 use widecipher::modes::{BlockCipher, Gcm, Ocb};
-use widecipher::{Aes128, Aes256, Camellia128, Cast6, Kernel, Serpent, Twofish};
 
 #[derive(Arbitrary, Debug)]
 struct Case<'a> {
@@ -93,7 +97,7 @@ impl Case<'_> {
     }
 
     fn check_cipher<C: BlockCipher<BlockSize = U16>>(&self) {
-        let key = &self.key[..C::key_size()];
+        let key = &self.key.into_iter().cycle().take(C::key_size()).collect::<Vec<_>>();
         let [cipher, reference] =
             [pick(C::kernels(), self.kernel), "portable"].map(|name| C::with_kernel(key, name).unwrap());
         match self.mode % 3 {
@@ -109,13 +113,22 @@ fn pick(kernels: impl Iterator<Item = Kernel>, index: u8) -> &'static str {
     supported[usize::from(index) % supported.len()].name()
 }
 
-libfuzzer_sys::fuzz_target!(|case: Case<'_>| {
-    match case.cipher % 6 {
-        0 => case.check_cipher::<Aes128>(),
-        1 => case.check_cipher::<Aes256>(),
-        2 => case.check_cipher::<Camellia128>(),
-        3 => case.check_cipher::<Serpent>(),
-        4 => case.check_cipher::<Twofish>(),
-        _ => case.check_cipher::<Cast6>(),
+/// One check for each type with blocks of 16 bytes, but for those that only narrow another's key lengths.
+#[allow(clippy::vec_init_then_push, reason = "each row is a statement")]
+fn checks() -> Vec<fn(&Case<'_>)> {
+    let mut checks: Vec<fn(&Case<'_>)> = Vec::new();
+    macro_rules! add {
+        (id: $id:ident, type: $Cipher:ty, role: Narrowed, $($rest:tt)*) => {};
+        (id: $id:ident, type: $Cipher:ty, role: $role:ident, bench: $bench:tt, twin: $twin:tt, block: 16, $($rest:tt)*) => {
+            checks.push(|case| case.check_cipher::<$Cipher>())
+        };
+        ($($narrow_block:tt)*) => {};
     }
+    each_block_cipher!(add);
+    checks
+}
+
+libfuzzer_sys::fuzz_target!(|case: Case<'_>| {
+    let checks = checks();
+    checks[usize::from(case.cipher) % checks.len()](&case)
 });

@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 use std::sync::LazyLock;
+use widecipher_fuzz::common::PASSPHRASE;
+use widecipher_fuzz::common::luks::{COPY_BYTES, Version2, seal};
+use widecipher_fuzz::{Damage, apply, open};
 use widecipher_volume::OpenOptions;
-use widecipher_volume_fuzz::common::PASSPHRASE;
-use widecipher_volume_fuzz::common::luks::{COPY_BYTES, Version2, seal};
-use widecipher_volume_fuzz::{Damage, apply, open};
 
 static SOUND: LazyLock<Version2> = LazyLock::new(|| {
     let volume = Version2::new("aes-xts-plain64", 4096, 0, &[0; 8192]);

@@ -1,9 +1,9 @@
 #![no_main]
 
 use std::sync::LazyLock;
+use widecipher_fuzz::common::{PASSPHRASE, luks};
+use widecipher_fuzz::{Damage, apply, open};
 use widecipher_volume::OpenOptions;
-use widecipher_volume_fuzz::common::{PASSPHRASE, luks};
-use widecipher_volume_fuzz::{Damage, apply, open};
 
 static SOUND: LazyLock<Vec<u8>> = LazyLock::new(|| luks::version1("aes-xts-plain64", &[(1, PASSPHRASE)], &[0; 4096]));
 

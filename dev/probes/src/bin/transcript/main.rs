@@ -1,6 +1,6 @@
 //! Runs every algorithm, kernel and mode, and prints a checksum of each output.
 //!
-//! `.ci/probes/compare.sh` holds what an unusual build prints against an ordinary build's reference.
+//! `.ci/transcript.sh` holds what an unusual build prints against an ordinary build's reference.
 
 #[path = "../../../../../tests/common/algorithms.rs"]
 mod algorithms;

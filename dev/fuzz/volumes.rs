@@ -1,8 +1,8 @@
-//! Each target damages a sound volume, and then mends its checksums, so that the damage reaches the code behind them.
+//! A target for volumes damages a sound one, and mends its checksums so that the damage reaches the code behind them.
 //!
 //! No header may cause a panic, an error that is unsafe to print, or a read outside its volume.
 
-#[path = "../tests/common/mod.rs"]
+#[path = "../../volume/tests/common/mod.rs"]
 pub mod common;
 
 use std::io::{Cursor, Read, Seek, SeekFrom};
