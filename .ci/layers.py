@@ -12,6 +12,8 @@ from pathlib import Path
 
 # Each layer may name itself and those before it.
 LAYERS = ["util", "cpu", "kernel", "engine", "adapter", "block", "stream", "hash", "modes"]
+# These belong to no layer, and may name any.
+ROOT_FILES = ["lib.rs", "list.rs", "manual.rs"]
 
 TOKEN = re.compile(
     r"""
@@ -133,7 +135,7 @@ class Checker:
 
     def check_tree(self) -> None:
         for entry in self.src.iterdir():
-            if not (entry.name == "lib.rs" or (entry.name in LAYERS and entry.is_dir())):
+            if not (entry.name in ROOT_FILES or (entry.name in LAYERS and entry.is_dir())):
                 self.faults.add((entry, 0, "is not a layer"))
         for layer in LAYERS:
             for file in (self.src / layer).rglob("*.rs"):
@@ -141,7 +143,7 @@ class Checker:
                 self.check_module(Module(file, layer, len(folder.relative_to(self.src).parts), folder))
         if not self.checked:
             self.faults.add((self.src, 0, "holds no module to check"))
-        if (root := self.src / "lib.rs").is_file():
+        for root in filter(Path.is_file, (self.src / name for name in ROOT_FILES)):
             tokens = Tokens(root)
             for index, token in enumerate(tokens.all):
                 self.faults.update((root, token.line, fault) for fault in forbidden_words(tokens, index, layer=""))
@@ -183,6 +185,9 @@ def forbidden_paths(tokens: Tokens, index: int, module: Module) -> Iterator[str]
     if tokens[index] not in ("crate", "super", "self") or tokens[index - 1] == "::":
         return
     for name in (tokens[at] for at in tokens.names_at_root(index, module.depth)):
+        if name == "list" and "block" in visible_from(module.layer):
+            # The algorithms' layers declare their modules from it.
+            continue
         if name not in LAYERS:
             yield f"takes `{name}` from the crate's root, which hides the layer"
         elif name not in visible_from(module.layer):

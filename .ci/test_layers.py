@@ -89,6 +89,10 @@ class Layers(unittest.TestCase):
                 self.assert_one_fault("outside the engine", {"util/mod.rs": "", file: source})
         self.assert_one_fault("names `Row`", {"modes/ctr.rs": "use crate::kernel::Row as Line;"})
 
+    def test_the_list_is_not_for_the_early_layers(self) -> None:
+        source = "use crate::list::algorithms;"
+        self.assert_one_fault("takes `list`", {"list.rs": "", "adapter/mod.rs": source, "block/mod.rs": source})
+
     def test_strays_and_empty_trees(self) -> None:
         for stray in ["error.rs", "util.rs", "aes/mod.rs", "notes.txt"]:
             self.assert_one_fault("is not a layer", {"cpu/mod.rs": "", stray: ""})
