@@ -20,8 +20,8 @@ class Function:
 
 def dump(tool: str, option: str, library: str) -> dict[str, str]:
     """The tool's output for each object in the library."""
-    output = subprocess.run([tool, option, library], capture_output=True, text=True).stdout
-    _, *pieces = re.split(r"^(?:File: )?.*\((.+\.o)\)(?::\s+file format.*)?$", output, flags=re.M)
+    output = subprocess.run([tool, option, library], capture_output=True, text=True, check=False).stdout
+    _, *pieces = re.split(r"^(?:File: )?.*\((.+\.o)\)(?::\s+file format.*)?$", output, flags=re.MULTILINE)
     return dict(zip(pieces[::2], pieces[1::2]))
 
 
@@ -58,7 +58,7 @@ def functions(library: str) -> dict[str, Function]:
 
 def dwarf_entries(frames: str) -> list[tuple[int, int, int]]:
     """Each FDE's offset in its section, and the start and size of its code."""
-    entries = re.findall(r"^(\w+) \w+ \w+ FDE cie=\w+ pc=(\w+)\.\.\.(\w+)", frames, re.M)
+    entries = re.findall(r"^(\w+) \w+ \w+ FDE cie=\w+ pc=(\w+)\.\.\.(\w+)", frames, re.MULTILINE)
     return [(int(offset, 16), int(start, 16), int(end, 16) - int(start, 16)) for offset, start, end in entries]
 
 
@@ -69,7 +69,7 @@ def described_in_elf(library: str) -> dict[str, int]:
         # An FDE's code address follows its length and its pointer to the CIE.
         by_field = {offset + 8: size for offset, _, size in dwarf_entries(frames)}
         records = relocations[member].partition("[.eh_frame]:")[2].partition("RELOCATION RECORDS")[0]
-        for offset, name in re.findall(rf"^(\w+) +\w+ +\.text\.{SYMBOL}$", records, re.M):
+        for offset, name in re.findall(rf"^(\w+) +\w+ +\.text\.{SYMBOL}$", records, re.MULTILINE):
             sizes[name] = by_field[int(offset, 16)]
     return sizes
 
@@ -96,7 +96,7 @@ def described_in_coff(library: str) -> dict[str, int]:
 
 def described_sizes(library: str) -> dict[str, int]:
     """How many bytes of each function its unwind data covers."""
-    header = subprocess.run(["llvm-objdump", "-f", library], capture_output=True, text=True).stdout.lower()
+    header = subprocess.run(["llvm-objdump", "-f", library], capture_output=True, text=True, check=False).stdout.lower()
     readers = {"elf": described_in_elf, "mach-o": described_in_mach_o, "coff": described_in_coff}
     return next(reader for name, reader in readers.items() if f"file format {name}" in header)(library)
 

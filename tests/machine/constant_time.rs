@@ -77,13 +77,13 @@ fn check_claims(mut subjects: Vec<Subject>, check: fn(&Subject) -> Result<(), St
 }
 
 #[test]
-#[cfg_attr(aarch64_kernels, ignore = "needs qemu with its plugin, as .ci/targets gives it")]
+#[cfg_attr(aarch64_kernels, ignore = "needs qemu with its plugin, as .ci/other-architectures gives it")]
 fn kernels_by_tracing() {
     check_claims(all(), traces_agree);
 }
 
 #[test]
-#[cfg_attr(aarch64_kernels, ignore = "needs qemu with its plugin, as .ci/targets gives it")]
+#[cfg_attr(aarch64_kernels, ignore = "needs qemu with its plugin, as .ci/other-architectures gives it")]
 fn defaults_by_tracing() {
     check_claims(defaults(), traces_agree);
 }

@@ -1,4 +1,4 @@
-//! A call's footprint on AArch64, from qemu with the plugin `.ci/qemu_trace.rs`.
+//! A call's footprint on AArch64, from qemu with the plugin `dev/qemu-trace`.
 
 use super::constant_time::{Footprint, traces_agree};
 use super::subjects::Subject;
@@ -26,7 +26,7 @@ pub fn footprint(work: &mut dyn FnMut()) -> Result<Footprint, String> {
 }
 
 #[test]
-#[ignore = "needs qemu with its plugin, as .ci/targets gives it"]
+#[ignore = "needs qemu with its plugin, as .ci/other-architectures gives it"]
 fn timing_faults_by_tracing() {
     let fault = |subject: Subject| traces_agree(&subject).unwrap_err();
     let branching = Subject::new(String::new(), 8, |key| (key[5] & 16 != 0).then(|| black_box(1)));
