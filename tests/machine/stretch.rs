@@ -28,9 +28,17 @@ fn room_for_copies(bytes: usize) -> *mut u8 {
     static mut ROOM: Room = Room([0; SIZE]);
     static USED: AtomicUsize = AtomicUsize::new(0);
     static PROTECT: Once = Once::new();
-    let (room, protection) = ((&raw mut ROOM).cast::<u8>(), libc::PROT_READ | libc::PROT_WRITE | libc::PROT_EXEC);
+    let room = (&raw mut ROOM).cast::<u8>();
     // SAFETY: whole pages, which hold nothing else.
-    PROTECT.call_once(|| assert_eq!(unsafe { libc::mprotect(room.cast(), SIZE, protection) }, 0));
+    PROTECT.call_once(|| unsafe {
+        #[cfg(unix)]
+        assert_eq!(libc::mprotect(room.cast(), SIZE, libc::PROT_READ | libc::PROT_WRITE | libc::PROT_EXEC), 0);
+        #[cfg(windows)]
+        {
+            use windows_sys::Win32::System::Memory::{PAGE_EXECUTE_READWRITE, VirtualProtect};
+            assert_ne!(VirtualProtect(room.cast(), SIZE, PAGE_EXECUTE_READWRITE, &mut 0), 0);
+        }
+    });
     let start = USED.fetch_add(bytes, Relaxed);
     assert!(start + bytes <= SIZE, "there is no more room for copies");
     room.wrapping_add(start)

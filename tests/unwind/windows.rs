@@ -1,22 +1,51 @@
 //! Single steps from a vectored exception handler, and unwinding as Windows does it for exceptions and debuggers.
 
+#[path = "../machine/stretch.rs"]
+mod stretch;
+
 use super::checker::{Frame, TRAP_FLAG, Unwind};
 use std::cell::Cell;
+use std::collections::HashMap;
 use std::ptr::null_mut;
-use windows_sys::Win32::Foundation::EXCEPTION_SINGLE_STEP;
+use stretch::Stretch;
+use windows_sys::Win32::Foundation::{EXCEPTION_BREAKPOINT, EXCEPTION_SINGLE_STEP};
 use windows_sys::Win32::System::Diagnostics::Debug::{
     AddVectoredExceptionHandler, CONTEXT, EXCEPTION_CONTINUE_EXECUTION, EXCEPTION_CONTINUE_SEARCH, EXCEPTION_POINTERS,
     RemoveVectoredExceptionHandler, RtlLookupFunctionEntry, RtlVirtualUnwind, UNW_FLAG_NHANDLER,
 };
 
-type Observer<'a> = &'a mut dyn FnMut(Frame, Unwind<'_>) -> bool;
+type Observer<'a> = &'a mut dyn FnMut(&mut CONTEXT);
 
 thread_local! {
     static OBSERVER: Cell<*mut Observer<'static>> = const { Cell::new(null_mut()) };
+    /// While the copy of a stretch runs, where the original goes on.
+    static END_OF_COPY: Cell<Option<u64>> = const { Cell::new(None) };
+    static STRETCHES: Cell<HashMap<u64, Stretch>> = Cell::default();
 }
 
-/// Calls `observe` before each instruction of `work`, while it returns true.
-pub fn single_step(work: &mut dyn FnMut(), _will_unwind: &dyn Fn(u64) -> bool, mut observe: Observer<'_>) {
+/// Calls `observe` while it returns true: before each instruction of `work` that `will_unwind` takes, each branch, and
+/// each stretch of straight code between those.
+pub fn single_step(
+    work: &mut dyn FnMut(),
+    will_unwind: &dyn Fn(u64) -> bool,
+    observe: &mut dyn FnMut(Frame, Unwind<'_>) -> bool,
+) {
+    let mut stretches = STRETCHES.take();
+    let mut observe: Observer<'_> = &mut |context| {
+        let (rip, is_single) = (context.Rip, will_unwind(context.Rip));
+        if !observe(frame(context), &|| caller_of(context)) {
+            return;
+        }
+        // SAFETY: the code that is about to run.
+        let stretch = (!is_single).then(|| stretches.entry(rip).or_insert_with(|| unsafe { Stretch::at(rip, 1000) }));
+        match stretch.and_then(|stretch| Some((stretch.copy?, stretch.end()))) {
+            Some((copy, end)) => {
+                context.Rip = copy;
+                END_OF_COPY.set(Some(end));
+            }
+            None => context.EFlags |= TRAP_FLAG,
+        }
+    };
     // SAFETY: the handler has the right signature, and its observer outlives the steps.
     unsafe {
         let handler = AddVectoredExceptionHandler(1, Some(on_exception));
@@ -29,6 +58,7 @@ pub fn single_step(work: &mut dyn FnMut(), _will_unwind: &dyn Fn(u64) -> bool, m
         std::arch::asm!("nop", "nop");
         RemoveVectoredExceptionHandler(handler);
     }
+    STRETCHES.set(stretches);
 }
 
 unsafe extern "system" fn on_exception(exception: *mut EXCEPTION_POINTERS) -> i32 {
@@ -36,11 +66,15 @@ unsafe extern "system" fn on_exception(exception: *mut EXCEPTION_POINTERS) -> i3
     let (code, context, observer) = unsafe {
         ((*(*exception).ExceptionRecord).ExceptionCode, &mut *(*exception).ContextRecord, OBSERVER.get().as_mut())
     };
-    if code != EXCEPTION_SINGLE_STEP {
-        return EXCEPTION_CONTINUE_SEARCH;
+    match (code, END_OF_COPY.take()) {
+        (EXCEPTION_SINGLE_STEP, None) => {}
+        (EXCEPTION_BREAKPOINT, Some(end)) => context.Rip = end,
+        _ => return EXCEPTION_CONTINUE_SEARCH,
     }
-    let goes_on = observer.is_some_and(|observe| observe(frame(context), &|| caller_of(context)));
-    context.EFlags = if goes_on { context.EFlags | TRAP_FLAG } else { context.EFlags & !TRAP_FLAG };
+    context.EFlags &= !TRAP_FLAG;
+    if let Some(observe) = observer {
+        observe(context);
+    }
     EXCEPTION_CONTINUE_EXECUTION
 }
 
