@@ -100,6 +100,7 @@ list::block_ciphers!(define_each_block_cipher);
 list::stream_ciphers!(define_each_stream_cipher);
 list::hashes!(define_each_hash);
 
+#[allow(clippy::single_component_path_imports, reason = "it gives the macros a path")]
 pub(crate) use {each_block_cipher, each_hash, each_stream_cipher};
 
 /// What the types that share a table of kernels have in common.

@@ -176,6 +176,20 @@ fn the_constant_time_wrapper() {
     });
 }
 
+#[test]
+fn ciphers_by_name() {
+    use widecipher::{AnyCipher, CipherName, Twofish};
+    let faults = &mut Faults::default();
+    for name in CipherName::all() {
+        let length = name.key_lengths().last().unwrap();
+        faults.of_keying(name.as_str(), &|key, _| match name.block_size() {
+            8 => clone_and_drop(made(&AnyCipher::<consts::U8>::new(name, &key[..length]))),
+            _ => clone_and_drop(made(&AnyCipher::<U16>::new(name, &key[..length]))),
+        });
+    }
+    faults.of_keying("AnyCipher::from", &|key, _| _ = black_box(&AnyCipher::from(Twofish::new(sized(key)))));
+}
+
 /// A stock mode leaves its own batches behind, but AES runs inside its loop, and must add no key to those.
 #[test]
 fn aes_in_a_stock_mode() {

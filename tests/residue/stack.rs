@@ -111,6 +111,18 @@ fn block_ciphers_and_their_modes() {
 }
 
 #[test]
+fn ciphers_by_name() {
+    use widecipher::{AnyCipher, CipherName};
+    for name in CipherName::all().filter(|name| name.block_size() == 16) {
+        let key = &KEY[..name.key_lengths().last().unwrap()];
+        fits(format!("Xts<&AnyCipher> with {name}"), |data| {
+            let (cipher, tweak) = (AnyCipher::new(name, key).unwrap(), AnyCipher::new(name, key).unwrap());
+            Xts::new(&cipher, &tweak).encrypt_sector(data, 0).unwrap();
+        });
+    }
+}
+
+#[test]
 fn the_constant_time_wrapper() {
     type Largest = widecipher::ConstantTime<widecipher::Blowfish>;
     block_cipher::<Largest>("ConstantTime<Blowfish>", &KEY[..56]);
