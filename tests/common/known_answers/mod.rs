@@ -1,4 +1,4 @@
-//! Answers from independent libraries, of which only digests are kept. `tools/known-answers` makes them.
+//! Answers from independent libraries, of which only digests are kept. `tools/known-answers/run` makes them.
 
 mod cases;
 
