@@ -9,7 +9,7 @@ use core::hint::black_box;
 use core::mem::MaybeUninit;
 
 // Each function below says how deep its work can go: so many bytes, and so many copies of the result.
-// `tests/residue` fails if that is too little, and `tests/stack.rs` if it is too much.
+// The tests in `tests/residue` fail if that is too little or too much.
 
 /// Unoptimised code gives each temporary its own room.
 const fn by_build(optimised: usize, unoptimised: usize) -> usize {
