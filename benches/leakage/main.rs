@@ -1,8 +1,9 @@
 //! A statistical test of constant time: do fixed secrets and random ones take the same time on this CPU?
 
+#![allow(clippy::duplicate_mod, reason = "both harnesses load the list of algorithms")]
+
 #[path = "../../tests/machine/authenticated.rs"]
 mod authenticated;
-#[allow(dead_code, reason = "this needs only the ticks")]
 #[path = "../common/mod.rs"]
 mod bench_common;
 #[path = "../../tests/common/mod.rs"]

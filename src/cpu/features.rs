@@ -104,6 +104,7 @@ impl Features {
     }
 
     /// Writes the names of those features that this CPU or OS lacks, or that are masked.
+    #[inline]
     pub fn write_missing(self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let missing = Self::LABELS.iter().filter(|(feature, _)| self.contains(*feature) && !feature.are_available());
         missing.enumerate().try_for_each(|(i, (_, label))| write!(f, "{}{label}", if i == 0 { "" } else { ", " }))

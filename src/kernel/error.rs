@@ -100,6 +100,7 @@ pub enum Error {
 }
 
 impl fmt::Display for Error {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::KeyLength { length, expected } => write!(f, "the key has {length} bytes, but must have {expected}"),

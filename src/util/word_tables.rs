@@ -100,6 +100,7 @@ pub(crate) fn scan_by_masks(table: &[u32; 256], index: u8) -> u32 {
 }
 
 /// Sixteen words that read each table together, in loops that a compiler can give to any target's vectors.
+#[cfg(feature = "blowfish")]
 impl Sboxes<Lanes<u32, 16>> for &Tables {
     type Index = [u32; 16];
 

@@ -47,7 +47,7 @@ fn g(x: &Sliced, keys: &[Sliced]) -> Sliced {
     Sliced::from_bytes(rows)
 }
 
-// These two make large copies, which as part of `process` would lie above the frames of `g`.
+// These two make large copies, which as part of their caller would lie above the frames of `g`.
 #[inline(never)]
 fn whiten(expanded: &Expanded, x: &mut [Sliced; 4], second: bool) {
     *x = expanded.whiten(*x, second);
@@ -58,21 +58,28 @@ fn finish_round<const DECRYPT: bool>(expanded: &Expanded, x: &mut [Sliced; 4], n
     *x = expanded.mix::<DECRYPT, _>(*x, number, *results);
 }
 
-#[inline(never)]
+#[inline(always)]
 fn process<const DECRYPT: bool>(expanded: &Expanded, blocks: Blocks<'_, '_>) {
+    in_either_direction(expanded, blocks, DECRYPT);
+}
+
+/// One copy serves both, since it is slow to compile.
+#[inline(never)]
+fn in_either_direction(expanded: &Expanded, blocks: Blocks<'_, '_>, decrypts: bool) {
+    let finish_round = if decrypts { finish_round::<true> } else { finish_round::<false> };
     let keys: [Sliced; 5] =
         from_fn(|stage| expanded.sbox_keys.get(stage).map_or(0, |key| u32::from_le_bytes(*key)).into());
     let keys = &keys[4 - expanded.key_words as usize..];
     bitslice::for_each_batch(blocks, |batch: &mut [Planes; 16]| {
         let x = Sliced::words_of(batch);
-        whiten(expanded, x, DECRYPT);
+        whiten(expanded, x, decrypts);
         for number in 0..16 {
             let results = [g(&x[0], keys), g(&x[1].rotate_left(8), keys)];
-            finish_round::<DECRYPT>(expanded, x, number, &results);
+            finish_round(expanded, x, number, &results);
         }
         x.swap(0, 2);
         x.swap(1, 3);
-        whiten(expanded, x, !DECRYPT);
+        whiten(expanded, x, !decrypts);
     });
 }
 
