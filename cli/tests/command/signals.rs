@@ -26,27 +26,28 @@ fn feed(folder: &Folder, bytes: usize) -> File {
 #[test]
 #[cfg(target_os = "linux")]
 fn one_line_and_status_1() {
-    let folder = with_pipes();
-    let before = folder.names();
-    let interrupt = |signal: Signal, script: &str, wait_until_it_waits: &dyn Fn() -> File| {
+    let interrupt = |signal: Signal, script: &str, wait_until_it_waits: &dyn Fn(&Folder) -> File| {
+        // Each case needs new pipes. A process that another test is starting can hold an old one's end open for a moment.
+        let folder = with_pipes();
+        let before = folder.names();
         // Whoever runs the tests may have some signals ignored.
         let child = start(&folder, &format!("exec env --default-signal {script}"));
-        let _pipe = wait_until_it_waits();
+        let _pipe = wait_until_it_waits(&folder);
         kill_process(Pid::from_child(&child), signal).unwrap();
         let output = child.wait_with_output().unwrap();
         assert_eq!((output.status.code(), &output.stderr[..]), (Some(1), &b"error: interrupted\n"[..]), "{script}");
         assert_eq!(folder.names(), before);
     };
     for signal in [Signal::HUP, Signal::INT, Signal::QUIT, Signal::TERM, Signal::USR1, Signal::ALARM, Signal::XCPU] {
-        interrupt(signal, "$ctr fifo out", &|| feed(&folder, 3 << 20));
+        interrupt(signal, "$ctr fifo out", &|folder| feed(folder, 3 << 20));
     }
-    interrupt(Signal::TERM, "$ctr /dev/zero fifo", &|| {
+    interrupt(Signal::TERM, "$ctr /dev/zero fifo", &|folder| {
         let mut pipe = File::open(folder.path("fifo")).unwrap();
         pipe.read_exact(&mut [0]).unwrap();
         pipe
     });
     for script in ["$ctr fifo unopened", "$crypt --cipher bf --password-file pw --iter 4000000000 fifo out"] {
-        interrupt(Signal::TERM, script, &|| feed(&folder, 0));
+        interrupt(Signal::TERM, script, &|folder| feed(folder, 0));
     }
 }
 
