@@ -29,7 +29,11 @@ macro_rules! define_features {
             let mut found = DETECTED;
             $(#[cfg($kernels)] {
                 cpufeatures::new!(probe, $($probe),+);
-                found |= u32::from(probe::get()) << Bit::$constant as u32;
+                let is_present = probe::get();
+                #[cfg(all(x86_64_kernels, target_os = "macos"))]
+                let is_present = super::macos::verdict(Features::$constant, &[$(concat!("hw.optional.", $probe, "\0")),+])
+                    .unwrap_or(is_present);
+                found |= u32::from(is_present) << Bit::$constant as u32;
             })+
             found
         }

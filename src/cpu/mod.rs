@@ -5,6 +5,8 @@ mod armv8;
 mod features;
 mod identity;
 pub(crate) mod level;
+#[cfg(all(x86_64_kernels, any(test, target_os = "macos")))]
+mod macos;
 mod mxcsr;
 pub(crate) mod proof;
 mod residue;
