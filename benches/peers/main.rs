@@ -1,6 +1,7 @@
 //! Compares what `new` gives with RustCrypto, and with each C library that is installed.
 //!
-//! `PEER_LIBS` names a prefix, with `lib` and `include` in it, to search before the system's folders.
+//! `PEER_LIBS` names a prefix, with `lib` and `include` in it, to search before the system's folders. `tools/peers`
+//! installs OpenSSL 4.1 and ipsec-mb 2 there.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -42,7 +43,9 @@ fn jobs(kind: Kind) -> &'static [(&'static str, Job, usize)] {
             ("CBC encrypt", Job::CbcEncrypt, 4096),
             ("XTS, 512-byte sectors", Job::Xts(512), 16384),
             ("GCM", Job::Gcm, 16384),
+            ("GCM", Job::Gcm, 1500),
             ("GCM", Job::Gcm, 576),
+            ("GCM", Job::Gcm, 64),
             ("OCB", Job::Ocb, 16384),
             ("OCB", Job::Ocb, 576),
         ],

@@ -10,7 +10,8 @@ GCM and OCB encrypt, with 13 bytes of associated data. A ratio in bold is a loss
 
 - Botan's C interface copies a cipher's data in and out.
 - libsodium keeps no state, so its keystream rows include the set-up.
-- ipsec-mb gets all 16 messages before a flush, and runs the quicker of its SSE code and its own choice.
+- ipsec-mb gets one message of a cipher at a time, but all 16 of a hash before a flush. It runs the quicker of its SSE
+  code and its own choice.
 ";
 
 fn line(cells: impl IntoIterator<Item = String>) -> String {
