@@ -4,7 +4,7 @@
 // and ssse3-aesni-1, which has its body in single.inc. An AVX form of that gains nothing, since each round waits for
 // the one before.
 
-.include "camellia/aes_sboxes.inc"
+.include "camellia/aes_rounds.inc"
 
 // Runs `op`, aesenclast or aesdeclast, on V<n> with the key Zero. AES-NI takes a 32-byte vector a lane at a time, which
 // clobbers T.

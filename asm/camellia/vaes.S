@@ -2,7 +2,7 @@
 //
 // Kernel: avx2-vaes-32.
 
-.include "camellia/aes_sboxes.inc"
+.include "camellia/aes_rounds.inc"
 
 // Runs `op`, aesenclast or aesdeclast, on V<n> with the key Zero. Clobbers nothing.
 .macro aes_last_round op, n

@@ -4,6 +4,16 @@
 
 .include "include/vector.inc"
 
+// If a cipher sets this, each byte goes through the GFNI matrix in V7 on its way in and on its way out.
+.set PlanesAreFiltered, 0
+
+// Applies the matrix in V7 to x, if the planes are filtered. Clobbers nothing.
+.macro cross_filter x
+    .if PlanesAreFiltered
+        vgf2p8affineqb $0, V7, \x, \x
+    .endif
+.endm
+
 // `op plane, operands`, for the plane of this `number`. Clobbers nothing.
 .macro with_plane op, number, operands:vararg
     .if Isa == Avx512
@@ -85,6 +95,7 @@
     .ifnb \masks
         vxor    (\number)*VectorBytes(\masks), \d, \d
     .endif
+    cross_filter \d
 .endm
 
 // Takes the sixteen vectors of blocks at the register `input` half of the way into the planes. The other arguments,
@@ -114,6 +125,7 @@
 // Stores x XOR the whitening key in V6 as vector `number` at the register `base`. If the register `data` is given,
 // which takes AVX, the vector that `with_blocks` names there is XORed in too. Clobbers x.
 .macro store_whitened x, number, base, data, late_at
+    cross_filter \x
     .ifb \data
         vxor    V6, \x, \x
     .else

@@ -87,6 +87,7 @@
     vop     pslldq, $2, V0, V0
     vop     psrldq, $2, V0, V0
     vxor    V6, V0, V0
+    cross_filter V0
     vxor    V1, V1, V1
     .irp byte, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
         vpshufb V1, V0, V2
@@ -132,8 +133,8 @@
     .if Isa >= Avx2
         in_mode Ecb, .Lblocks\@
         in_mode Masked, .Lmasked\@
-        advance_chain
         in_mode CbcDecrypt, .Lblocks\@
+        advance_chain
         interleave_blocks Input, PreviousAt
         jmp     .Linterleaved\@
     .Lmasked\@:
@@ -144,6 +145,16 @@
     interleave_blocks Input
 .Linterleaved\@:
     interleaved_to_planes
+.endm
+
+// Moves Input, and any masks at State, on by this many `batches`, so that a pair can be loaded before either is stored.
+// Clobbers nothing.
+.macro move_input batches
+    add     $\batches*16*VectorBytes, Input
+    cmpl    $Masked, ModeAt(%rsp)
+    jne     .Lmoved\@
+    add     $\batches*16*VectorBytes, State
+.Lmoved\@:
 .endm
 
 // Writes the planes to Output as the mode says, with their halves exchanged and the whitening key in V6 added. Moves
@@ -162,6 +173,7 @@
         interleaved_to_blocks Output, %rax
         jmp     .Lstored\@
     .Lunchain\@:
+        advance_chain
         interleaved_to_blocks Output, Input, PreviousAt
         jmp     .Lstored\@
     .endif

@@ -33,6 +33,7 @@ impl<const FEATURES: u32> Proof for Supported<FEATURES> {
 
 pub(crate) type Ssse3 = Supported<{ Features::SSSE3.0 }>;
 pub(crate) type Avx2 = Supported<{ Features::AVX2.0 }>;
+pub(crate) type Avx2Gfni = Supported<{ Features::AVX2.with(Features::GFNI).0 }>;
 pub(crate) type Avx512 = Supported<{ Features::AVX512.0 }>;
 /// With SSSE3, which key expansion uses too.
 pub(crate) type AesNi = Supported<{ Features::AESNI.with(Features::SSSE3).0 }>;

@@ -101,14 +101,17 @@ impl<F> Table<F> {
         let stays_constant_time = top.kernel.is_constant_time() && !matches!(choice, Choice::VariableTime);
         // A caller who names a kernel may be avoiding wider vectors.
         let level = if let Choice::Named(_) = choice { top.kernel.features } else { features }.level();
-        let lower = self.candidates(cpu, &mut room, &|row| {
+        let may_go_below = |row: &Row<F>| {
             features.contains(row.kernel.features)
                 && row.kernel.features.level() <= level
                 && !(top.has_own_tails || row.has_own_tails)
                 && (row.kernel.is_constant_time() || !stays_constant_time)
                 && (top.is_last_resort || !row.is_last_resort)
-                && row.layouts & top.displaced_layouts == 0
-        });
+        };
+        // The rows below must not clash with each other either, so the first that needs the room decides.
+        let mut rows = [top].into_iter().chain(self.rows.iter().filter(|row| may_go_below(row)));
+        let displaced = rows.find(|row| row.displaced_layouts != 0).map_or(0, |row| row.displaced_layouts);
+        let lower = self.candidates(cpu, &mut room, &|row| may_go_below(row) && row.layouts & displaced == 0);
         plan::below(&first, lower)
     }
 

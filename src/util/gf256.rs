@@ -75,6 +75,10 @@ impl Affine {
         y
     }
 
+    pub const fn linear(self) -> Self {
+        Self::new(self.columns, 0)
+    }
+
     /// The result for every byte.
     pub const fn table(self) -> [u8; 256] {
         let linear = linear_table!(|x| self.apply(x) ^ self.constant);

@@ -5,12 +5,12 @@ use crate::util::gf256::{AES_AFFINE, Affine};
 use crate::util::table;
 
 /// The filters before s1 and s4, then after s1, s2 and s3.
-pub(super) const fn filters(before: Affine, after: Affine) -> [Affine; 5] {
+const fn filters(before: Affine, after: Affine) -> [Affine; 5] {
     let (pre, post) = (PRE_FILTERS, POST_FILTERS);
     [pre[0].then(before), pre[3].then(before), after.then(post[0]), after.then(post[1]), after.then(post[2])]
 }
 
-pub(super) const IDENTITY: Affine = Affine::rotate_left(0);
+const IDENTITY: Affine = Affine::rotate_left(0);
 
 /// Those five, each as a table for the low nibble and one for the high.
 pub(super) type NibbleTables = [[[u8; 16]; 2]; 5];

@@ -24,7 +24,7 @@ cfg_if::cfg_if! {
 cfg_if::cfg_if! {
     if #[cfg(not(x86_64_kernels))] {
         use Subkeys as Schedule;
-        fn write_schedule(schedule: &mut MaybeUninit<Schedule>, subkeys: impl FnOnce() -> Subkeys) {
+        fn write_schedule(schedule: &mut MaybeUninit<Schedule>, _layouts: u8, subkeys: impl FnOnce() -> Subkeys) {
             schedule.write(subkeys());
         }
     }
@@ -52,21 +52,32 @@ unsafe impl Algorithm for Camellia {
 
     #[inline(always)]
     fn expand(schedule: &mut MaybeUninit<Schedule>, key: &[u8], needs: Needs) {
-        expand(schedule, key, needs);
+        if key.len() == 16 { expand_short(schedule, key, needs) } else { expand_long(schedule, key, needs) }
     }
 }
 
-fn expand(schedule: &mut MaybeUninit<Schedule>, key: &[u8], needs: Needs) {
-    write_schedule(schedule, || {
-        if !needs.is_constant_time {
-            Subkeys::new(key, |halves, subkeys| two_rounds(halves, subkeys, portable::f_by_tables))
-        } else {
-            let by_vectors = vector_rounds(needs.layouts);
-            Subkeys::new(key, |halves, subkeys| match &by_vectors {
+// Apart, since the two lists of subkeys would otherwise meet on the stack.
+fn expand_short(schedule: &mut MaybeUninit<Schedule>, key: &[u8], needs: Needs) {
+    expand::<false>(schedule, key, needs);
+}
+
+fn expand_long(schedule: &mut MaybeUninit<Schedule>, key: &[u8], needs: Needs) {
+    expand::<true>(schedule, key, needs);
+}
+
+#[inline(always)]
+fn expand<const IS_LONG: bool>(schedule: &mut MaybeUninit<Schedule>, key: &[u8], needs: Needs) {
+    let by_vectors = vector_rounds(needs.layouts);
+    write_schedule(schedule, needs.layouts, || {
+        Subkeys::new::<IS_LONG>(
+            key,
+            #[inline(always)]
+            |halves, subkeys| match &by_vectors {
+                _ if !needs.is_constant_time => two_rounds(halves, subkeys, portable::f_by_tables),
                 Some(two_rounds) => two_rounds(halves, subkeys),
                 None => two_rounds(halves, subkeys, bitsliced::f_by_circuit),
-            })
-        }
+            },
+        )
     });
 }
 

@@ -43,7 +43,7 @@ pub(super) fn two_rounds([left, right]: [u64; 2], subkeys: &[u64; 2], f: impl Fn
 
 impl Subkeys {
     #[inline(always)]
-    pub(super) fn new(key: &[u8], two_rounds: impl Fn([u64; 2], &[u64; 2]) -> [u64; 2]) -> Self {
+    pub(super) fn new<const IS_LONG: bool>(key: &[u8], two_rounds: impl Fn([u64; 2], &[u64; 2]) -> [u64; 2]) -> Self {
         let word = |index: usize| u128::from(u64::from_be_bytes(key.as_chunks().0[index]));
         let two_rounds = |x: u128, sigma: usize| {
             let [left, right] = two_rounds([(x >> 64) as u64, x as u64], &SIGMA[sigma]);
@@ -51,7 +51,7 @@ impl Subkeys {
         };
         let kl = word(0) << 64 | word(1);
         let kr = match key.len() {
-            16 => 0,
+            _ if !IS_LONG => 0,
             24 => word(2) << 64 | word(2) ^ u128::from(u64::MAX),
             _ => word(2) << 64 | word(3),
         };
@@ -64,7 +64,7 @@ impl Subkeys {
                     .as_flattened().first_chunk().expect("17 pairs")
             };
         }
-        if key.len() == 16 {
+        if !IS_LONG {
             let mixed = ka.rotate_left(45) >> 64 << 64 | u128::from(kl.rotate_left(60) as u64);
             let words = pairs!(
                 kl 0, ka 0, kl 15, ka 15, ka 30, kl 45, mixed 0, ka 60, kl 77, kl 94, ka 94, kl 111, ka 111,
@@ -121,12 +121,12 @@ impl Subkeys {
 
 /// The two steps of FL, each its own inverse.
 #[inline(always)]
-fn fl_low(x: u64, key: u64) -> u64 {
+pub(super) fn fl_low(x: u64, key: u64) -> u64 {
     x ^ u64::from((((x & key) >> 32) as u32).rotate_left(1))
 }
 
 #[inline(always)]
-fn fl_high(x: u64, key: u64) -> u64 {
+pub(super) fn fl_high(x: u64, key: u64) -> u64 {
     x ^ (x | key) << 32
 }
 

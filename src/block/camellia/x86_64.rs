@@ -4,57 +4,52 @@
 
 mod filters;
 mod maps;
+mod sliced_keys;
 
 use super::portable::{self, Subkeys};
 use super::{CamelliaRow, bitsliced};
 use crate::cpu::Features;
+use crate::cpu::proof::{Avx2Gfni, Proof};
 use crate::engine::block::functions::{assembly_blocks, plane_modes};
 use crate::engine::block::rust_kernels::starts_with;
 use crate::engine::two_rounds::{self, TwoRoundsFn};
 use crate::kernel::abi::{assembly, assembly_fn};
 use crate::kernel::row;
-use core::arch::x86_64::*;
 use core::mem::{MaybeUninit, offset_of};
-use filters::{AROUND_INVERSION, FILTERS, Filters};
+use filters::{FILTERS, Filters};
 use maps::{MAPS, Maps};
+use sliced_keys::SlicedKeys;
 
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(super) struct Schedule {
     subkeys: Subkeys,
-    /// Each byte of the subkeys between the whitening keys, four times, from the least significant, since only a
-    /// 32-bit broadcast is a plain load. Those that a short key lacks are not written.
-    spread: [MaybeUninit<[__m128i; 2]>; 30],
+    sliced: SlicedKeys,
 }
 
 starts_with!(Schedule, subkeys: Subkeys);
 
+// Layout bits. By the first two, a single-block row lends its rounds to key set-up.
+const AESNI_ROUNDS: u8 = 1;
+const GFNI_ROUNDS: u8 = 2;
+// The two forms of `SlicedKeys`.
+const SPREAD: u8 = 4;
+const FILTERED: u8 = 8;
+
 /// Works in place, since moving a schedule takes a fifth as long as making it.
 #[inline(always)]
-pub(super) fn write_schedule(schedule: &mut MaybeUninit<Schedule>, subkeys: impl FnOnce() -> Subkeys) {
+pub(super) fn write_schedule(schedule: &mut MaybeUninit<Schedule>, layouts: u8, subkeys: impl FnOnce() -> Subkeys) {
     // SAFETY: a write to the one field that must be initialised, after which the schedule is valid.
-    let schedule = unsafe {
+    let Schedule { subkeys, sliced } = unsafe {
         (*schedule.as_mut_ptr()).subkeys = subkeys();
         schedule.assume_init_mut()
     };
-    for (slot, subkey) in schedule.spread.iter_mut().zip(&schedule.subkeys.words[2..schedule.subkeys.last as usize]) {
-        slot.write(spread(*subkey));
+    if layouts & FILTERED != 0 {
+        sliced.write_filtered(Avx2Gfni::detect().expect("a supported row needs them"), subkeys);
+    } else if layouts & SPREAD != 0 {
+        sliced.write_spread(subkeys);
     }
 }
-
-#[inline(always)]
-fn spread(subkey: u64) -> [__m128i; 2] {
-    // SAFETY: kernels are built only for targets with SSE2.
-    unsafe {
-        let bytes = _mm_cvtsi64_si128(subkey.cast_signed());
-        let pairs = _mm_unpacklo_epi8(bytes, bytes);
-        [_mm_unpacklo_epi16(pairs, pairs), _mm_unpackhi_epi16(pairs, pairs)]
-    }
-}
-
-// Layout bits, by which a single-block row lends its rounds to key set-up.
-const AESNI_ROUNDS: u8 = 1;
-const GFNI_ROUNDS: u8 = 2;
 
 /// The constant-time rounds that these layouts name, if any.
 #[inline(always)]
@@ -72,12 +67,14 @@ assembly! {
     operands: {
         tables = sym super::sbox::TABLES,
         last = const offset_of!(Subkeys, last),
-        spread = const offset_of!(Schedule, spread),
+        whitening = const offset_of!(Schedule, sliced.whitening),
+        slots = const offset_of!(Schedule, sliced.slots),
         filters = sym FILTERS,
         aesdeclast = const offset_of!(Filters, aesdeclast),
-        gfni = const offset_of!(Filters, gfni),
-        pre_constant = const AROUND_INVERSION[0].constant,
-        post_constant = const AROUND_INVERSION[2].constant,
+        filter = const offset_of!(Filters, filter_and_inverse),
+        pre4 = const offset_of!(Filters, before_s4),
+        post = const offset_of!(Filters, after_inversion),
+        pre_constant = const super::sbox::PRE_FILTERS[0].constant,
         maps = sym MAPS,
         filtering = const offset_of!(Maps, filtering),
         unfiltering = const offset_of!(Maps, unfiltering),
@@ -91,31 +88,31 @@ assembly! {
 
 pub(super) static ROWS: &[CamelliaRow] = &[
     row! {
-        name: "avx512-gfni-64", width: 64, features: [AVX512, GFNI], timing: Constant, zmm: true,
-        functions: plane_modes!(camellia_avx512_gfni_64),
+        name: "avx512-gfni-64", width: 64, features: [AVX512, GFNI], timing: Constant, zmm: true, pairs: true,
+        reads: FILTERED, displaces: SPREAD, functions: plane_modes!(camellia_avx512_gfni_64),
     },
     row! {
-        name: "avx512-gfni-32", width: 32, features: [AVX512, GFNI], timing: Constant,
-        functions: plane_modes!(camellia_avx512_gfni_32),
+        name: "avx512-gfni-32", width: 32, features: [AVX512, GFNI], timing: Constant, pairs: true,
+        reads: FILTERED, displaces: SPREAD, functions: plane_modes!(camellia_avx512_gfni_32),
     },
     row! {
         name: "avx2-gfni-32", width: 32, features: [AVX2, GFNI], timing: Constant,
-        functions: plane_modes!(camellia_avx2_gfni_32),
+        reads: FILTERED, displaces: SPREAD, functions: plane_modes!(camellia_avx2_gfni_32),
     },
     row! {
-        name: "avx2-vaes-32", width: 32, features: [AVX2, VAES], timing: Constant,
+        name: "avx2-vaes-32", width: 32, features: [AVX2, VAES], timing: Constant, reads: SPREAD, displaces: FILTERED,
         functions: plane_modes!(camellia_avx2_vaes_32),
     },
     row! {
-        name: "avx2-aesni-32", width: 32, features: [AVX2, AESNI], timing: Constant,
+        name: "avx2-aesni-32", width: 32, features: [AVX2, AESNI], timing: Constant, reads: SPREAD, displaces: FILTERED,
         functions: plane_modes!(camellia_avx2_aesni_32),
     },
     row! {
-        name: "avx-aesni-16", width: 16, features: [AVX, AESNI], timing: Constant,
+        name: "avx-aesni-16", width: 16, features: [AVX, AESNI], timing: Constant, reads: SPREAD, displaces: FILTERED,
         functions: assembly_blocks!(symbol: camellia_avx_aesni_16),
     },
     row! {
-        name: "ssse3-aesni-16", width: 16, features: [SSSE3, AESNI], timing: Constant,
+        name: "ssse3-aesni-16", width: 16, features: [SSSE3, AESNI], timing: Constant, reads: SPREAD, displaces: FILTERED,
         functions: assembly_blocks!(symbol: camellia_ssse3_aesni_16),
     },
     row! {

@@ -144,3 +144,17 @@ fn no_row_goes_below_one_that_displaces_its_layout() {
     let ladder = Table::new(CLASHING, &STATES).ladder(Choice::VariableTime);
     assert_eq!([ladder.index(0), ladder.index(1)], [0, 2]);
 }
+
+#[test]
+fn rows_below_do_not_displace_each_other() {
+    use crate::kernel::{Choice, RowState, Table, costs};
+    static CLASHING: &[Row<()>] = &[
+        row! { name: "scalar-bitsliced-64", width: 64, features: [], timing: Constant, functions: () },
+        row! { name: "avx2-gfni-32", width: 32, features: [], timing: Constant, reads: 1, displaces: 2, functions: () },
+        row! { name: "x64-table-2", width: 2, features: [], timing: Constant, reads: 2, displaces: 1, functions: () },
+        row! { name: "x64-table-1", width: 1, features: [], timing: Constant, functions: () },
+    ];
+    static STATES: [RowState; 4] = RowState::of_each(CLASHING, costs::CAMELLIA128);
+    let ladder = Table::new(CLASHING, &STATES).ladder(Choice::Named("scalar-bitsliced-64"));
+    assert_eq!([0, 1, 2].map(|rung| ladder.index(rung)), [0, 1, 3]);
+}

@@ -1,14 +1,11 @@
 //! The constants of `asm/camellia/single.inc`, whose header says what its maps and terms are.
 
+use super::filters::{FILTER, UNFILTER};
 use crate::block::camellia::sbox::{POST_FILTERS, PRE_FILTERS, SBOX_OF_BYTE, feeds};
 use crate::util::gf256::{AES_AFFINE, Affine};
 use crate::util::table;
 
 type Table = [u8; 16];
-
-const fn linear(map: Affine) -> Affine {
-    Affine::new(map.columns, 0)
-}
 
 /// A linear map for most bytes, and then what those that meet s4 add to it.
 #[repr(C)]
@@ -33,7 +30,7 @@ const fn rotation_between(from: usize, to: usize) -> u32 {
 }
 
 const fn after_aes(rotation: u32) -> Affine {
-    POST_FILTERS[0].then(Affine::rotate_left(rotation)).then(linear(PRE_FILTERS[0]))
+    POST_FILTERS[0].then(Affine::rotate_left(rotation)).then(FILTER)
 }
 
 const fn after_inversion(rotation: u32) -> Affine {
@@ -89,11 +86,10 @@ pub(super) struct Maps {
 }
 
 pub(super) static MAPS: Maps = {
-    let (most, s4, gfni_terms) = (linear(PRE_FILTERS[0]), linear(PRE_FILTERS[3]), terms(GFNI_SOURCES, false));
-    let undo = most.inverse();
+    let gfni_terms = terms(GFNI_SOURCES, false);
     Maps {
-        filtering: Conversion::new(most, s4),
-        unfiltering: Conversion::new(undo, undo.then(Affine::rotate_left(7))),
+        filtering: Conversion::new(FILTER, PRE_FILTERS[3].linear()),
+        unfiltering: Conversion::new(UNFILTER, UNFILTER.then(Affine::rotate_left(7))),
         after_inversion: table!(|at| table!(|half| after_inversion(GFNI_SOURCES[at][half % 2]).gfni_matrix(); 0, 4); [0; 4], 3),
         gfni_terms: table!(|at| [gfni_terms[at]; 2]; [[0; 16]; 2], 3),
         gfni_constant: [table!(|lane| sum_of_constants(7 - lane); 0, 8); 4],
