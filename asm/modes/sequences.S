@@ -1,6 +1,7 @@
-// The counters of CTR and the masks of XTS, a vector at a time. Both may write up to 63 bytes past their end.
+// The counters of CTR, and the masks of XTS, LRW and OCB, a vector at a time.
 //
-// It defines no kernel, only count_sse2, count_avx2, count_avx512, double_avx2 and double_avx512.
+// It defines no kernel, only count_<isa> and spread_<isa> for sse2, avx2 and avx512, and double_<isa> for the last two.
+// Counting and doubling may write up to 63 bytes past their end.
 
 .include "include/vector.inc"
 .include "include/powers_of_x.inc"
@@ -8,7 +9,10 @@
 .set Output, %rdi
 .set Bytes,  %rsi
 
-.set SixteenMasks, 16*16
+.set Deltas, %rdx
+.set Starts, %rcx
+
+.set GroupBytes, 32*16
 
 // Copies the low lane of V<n>, a vector of 32 or 64 bytes, to its other lanes. Clobbers nothing.
 .macro fill_lanes n
@@ -53,7 +57,8 @@
     end_function \name
 .endm
 
-// Each lane of V2 = the bits that left a mask, in its `half` (0 or 1), times the polynomial. There are at most 16.
+// Each lane of V2 = the bits that left a mask, in its `half` (0 or 1), times the polynomial. There are at most 16,
+// or 32 with AVX-512.
 // Many CPUs with AVX2 lack VPCLMULQDQ, so that form shifts, and needs a low half to be alone in its lane.
 // Reads the polynomial in V4 with AVX-512, and without it clobbers V4 and V5.
 .macro reduce half
@@ -82,6 +87,14 @@
     vxor3   V3, V2, \d
 .endm
 
+// Stores `masks` at Output and moves that on. Jumps to `label` if it has reached the end, in Bytes. Clobbers nothing.
+.macro append masks, label
+    vstore  \masks, (Output)
+    add     $VectorBytes, Output
+    cmp     Bytes, Output
+    jae     \label
+.endm
+
 // Selects `isa`, and defines this, which with AVX-512 also needs VPCLMULQDQ:
 //   void name(u8 *output %rdi, size_t bytes %rsi, const u8 first[16] %rdx)
 // It writes the mask `first`, then that times x, x^2 and so on.
@@ -93,27 +106,72 @@
         vbroadcast128 Polynomial(%rip), V4
     .endif
     add     Output, Bytes
-    // The first sixteen masks come from the first; each later one is the one sixteen before it, shifted two bytes.
-    .irp n, 0, 1, 2, 3, 4, 5, 6, 7
-        .if \n*VectorBytes < SixteenMasks
-            times_powers \n*VectorBytes, V1
-            vstore  V1, (Output)
-            add     $VectorBytes, Output
-            cmp     Bytes, Output
-            jae     .Ldone_\name
+    // Eight vectors come from the first mask. Each later one is the one eight before it, shifted by whole bytes.
+    .irp n, 8, 9, 10, 11, 12, 13, 14, 15
+        times_powers (\n-8)*VectorBytes, V\n
+        append  V\n, .Ldone_\name
+    .endr
+.Lvectors\@:
+    .irp n, 8, 9, 10, 11, 12, 13, 14, 15
+        vpsrldq $16-VectorBytes/16, V\n, V2
+        vpslldq $VectorBytes/16, V\n, V\n
+        reduce  0
+        vxor    V2, V\n, V\n
+        append  V\n, .Ldone_\name
+    .endr
+    jmp     .Lvectors\@
+.Ldone_\name:
+    return
+    end_function \name
+.endm
+
+// Replaces the last lane of V1 with the 16 bytes at `memory`. Clobbers nothing.
+.macro set_last_lane memory
+    .if VectorBytes == 64
+        vinserti32x4 $3, \memory, V1, V1
+    .elseif VectorBytes == 32
+        vinserti128 $1, \memory, V1, V1
+    .else
+        vload   \memory, V1
+    .endif
+.endm
+
+// Writes the eight vectors from `offset` on in every group at Output, whose deltas stay in registers meanwhile. Reads
+// Bytes, Deltas and Starts. Clobbers %rax, %r8, V0, V1 and V8 to V15.
+.macro spread_part offset
+    .irp n, 8, 9, 10, 11, 12, 13, 14, 15
+        vload   \offset+(\n-8)*VectorBytes(Deltas), V\n
+    .endr
+    mov     Output, %rax
+    mov     Starts, %r8
+.Lgroup\@:
+    vbroadcast128 (%r8), V0
+    add     $16, %r8
+    .irp n, 8, 9, 10, 11, 12, 13, 14, 15
+        vxor    V\n, V0, V1
+        .if \offset+(\n-7)*VectorBytes == GroupBytes
+            set_last_lane (%r8)
+        .endif
+        vstore  V1, \offset+(\n-8)*VectorBytes(%rax)
+    .endr
+    add     $GroupBytes, %rax
+    cmp     Bytes, %rax
+    jb      .Lgroup\@
+.endm
+
+// Selects `isa`, and defines this:
+//   void name(u8 *output %rdi, size_t bytes %rsi, const u8 deltas[32][16] %rdx, const u8 starts[][16] %rcx)
+// It writes whole groups of 32 masks, at least one. Each mask is its group's start XOR its own delta, but the last of a
+// group is the next start.
+.macro spread_function name, isa
+    instruction_set \isa
+    function \name
+    add     Output, Bytes
+    .irp part, 0, 1, 2, 3
+        .if \part*8*VectorBytes < GroupBytes
+            spread_part \part*8*VectorBytes
         .endif
     .endr
-.Lvector\@:
-    vload   -SixteenMasks(Output), V1
-    vpsrldq $14, V1, V2
-    vpslldq $2, V1, V1
-    reduce  0
-    vxor    V2, V1, V1
-    vstore  V1, (Output)
-    add     $VectorBytes, Output
-    cmp     Bytes, Output
-    jb      .Lvector\@
-.Ldone_\name:
     return
     end_function \name
 .endm
@@ -123,6 +181,9 @@ count_function count_avx2,   Avx2
 count_function count_avx512, Avx512
 double_function double_avx2,   Avx2
 double_function double_avx512, Avx512
+spread_function spread_sse2,   Sse2
+spread_function spread_avx2,   Avx2
+spread_function spread_avx512, Avx512
 
 constants
 OddLanes:  .quad 0, 0, -1, -1, 0, 0, -1, -1

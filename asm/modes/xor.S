@@ -1,6 +1,6 @@
 // The passes over a buffer that the modes make around a kernel. In assembly, they stay quick in debug builds.
 //
-// It defines no kernel, only xor_forward_<isa> and xor_backward_<isa>, for sse2, avx2 and avx512.
+// It defines no kernel, only xor_forward_<isa>, xor_backward_<isa> and sum_<isa>, for sse2, avx2 and avx512.
 
 .include "include/vector.inc"
 
@@ -88,6 +88,45 @@
     end_function xor_backward_\suffix
 .endm
 
+// Selects `isa`, and defines this:
+//   void name(u8 sum[16] %rdi, const u8 *blocks %rsi, size_t bytes %rdx)
+// It XORs each block of 16 bytes into `sum`.
+.macro sum_function name, isa
+    instruction_set \isa
+    function \name
+    vload   (%rdi), %xmm0
+    // Single blocks come off the end, until a multiple of four vectors is left.
+    jmp     .Ltest_block\@
+.Lblock\@:
+    sub     $16, %rdx
+    vload   (%rsi,%rdx), %xmm1
+    vxor    %xmm1, %xmm0, %xmm0
+.Ltest_block\@:
+    test    $4*VectorBytes-1, %rdx
+    jnz     .Lblock\@
+    test    %rdx, %rdx
+    jz      .Ldone\@
+    add     %rsi, %rdx
+    .p2align 5
+.Lvectors\@:
+    .irp n, 1, 2, 3, 4
+        vload   (\n-1)*VectorBytes(%rsi), V\n
+    .endr
+    vxor3   V2, V3, V1
+    vxor3   V4, V1, V0
+    add     $4*VectorBytes, %rsi
+    cmp     %rdx, %rsi
+    jb      .Lvectors\@
+    add_lanes 0, 1
+.Ldone\@:
+    vstore  %xmm0, (%rdi)
+    return
+    end_function \name
+.endm
+
 passes sse2,   Sse2
 passes avx2,   Avx2
 passes avx512, Avx512
+sum_function sum_sse2,   Sse2
+sum_function sum_avx2,   Avx2
+sum_function sum_avx512, Avx512

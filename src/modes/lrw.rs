@@ -4,9 +4,9 @@ use super::{Decrypts, Encrypts, FromKey, sectors};
 use crate::adapter::keying::{Held, Parts};
 use crate::adapter::{mode_traits, select_kernels};
 use crate::cpu::make_secret;
-use crate::engine::block::Scratch;
+use crate::engine::block::{CipherRef, Deltas, Scratch, gray};
 use crate::kernel::{Choice, Error};
-use crate::util::blocks::Block;
+use crate::util::blocks::{Block, block};
 use crate::util::gf128::double;
 use crate::util::phrase::Phrase;
 use cipher::consts::U16;
@@ -31,9 +31,7 @@ use cipher::consts::U16;
 /// # Ok::<(), widecipher::Error>(())
 /// ```
 pub struct Lrw<C> {
-    /// Step i is the tweak key times a run of i + 1 ones, which is how an index changes when it counts up.
-    /// Each is a big-endian block, read as a little-endian number.
-    held: Held<Parts<C, [u128; 128]>>,
+    held: Held<Parts<C, MaskKeys>>,
 }
 
 mode_traits! {
@@ -57,14 +55,14 @@ impl<C: Encrypts<BlockSize = U16> + Decrypts + FromKey> Lrw<C> {
             return Err(Error::KeyLength { length: keys.len(), expected });
         };
         C::check_keying(key, choice)?;
-        make_secret(|| Ok(Self { held: Held::keyed(key, choice, |_| steps(tweak_key)) }))
+        make_secret(|| Ok(Self { held: Held::keyed(key, choice, |_| MaskKeys::new(tweak_key)) }))
     }
 }
 
 impl<C: Encrypts<BlockSize = U16> + Decrypts> Lrw<C> {
     /// From a cipher and the tweak key.
     pub fn new(cipher: C, tweak_key: &[u8; 16]) -> Self {
-        make_secret(|| Self { held: Held::new(&cipher, |_| steps(tweak_key)) })
+        make_secret(|| Self { held: Held::new(&cipher, |_| MaskKeys::new(tweak_key)) })
     }
 
     /// Encrypts whole blocks in place. On an error the buffer is untouched.
@@ -99,9 +97,9 @@ impl<C: Encrypts<BlockSize = U16> + Decrypts> Lrw<C> {
     }
 
     pub(super) fn process<const DECRYPT: bool>(&self, blocks: &mut [Block], index: u128) {
-        let mut walk = Walk::new(&self.held.state);
+        let (cipher, mut walk) = (self.held.cipher.cipher_ref(), Walk::new(&self.held.state));
         walk.jump(index);
-        self.held.cipher.cipher_ref().masked::<DECRYPT>(blocks, |masks, count| walk.extend(masks, count));
+        cipher.masked::<DECRYPT>(blocks, |masks, count| walk.extend(cipher, masks, count));
     }
 
     fn process_area<const DECRYPT: bool>(
@@ -112,14 +110,15 @@ impl<C: Encrypts<BlockSize = U16> + Decrypts> Lrw<C> {
     ) -> Result<(), Error> {
         sectors::check_whole_blocks(area.len(), sector_size, 16)?;
         let (mut next_iv, mut walk, mut left_in_sector) = (sectors::asking(iv), Walk::new(&self.held.state), 0);
-        self.held.cipher.cipher_ref().masked::<DECRYPT>(whole_blocks(area)?, |masks, count| {
+        let cipher = self.held.cipher.cipher_ref();
+        cipher.masked::<DECRYPT>(whole_blocks(area)?, |masks, count| {
             while masks.len() < count {
                 if left_in_sector == 0 {
                     walk.jump(next_iv().swap_bytes());
                     left_in_sector = sector_size / 16;
                 }
                 let run = left_in_sector.min(count - masks.len());
-                walk.extend(masks, run);
+                walk.extend(cipher, masks, run);
                 left_in_sector -= run;
             }
         });
@@ -127,50 +126,61 @@ impl<C: Encrypts<BlockSize = U16> + Decrypts> Lrw<C> {
     }
 }
 
-/// An index and its mask. It changes in place, since a copy of the mask of index 1 would be the tweak key.
+#[derive(Clone, Copy)]
+struct MaskKeys {
+    /// Level i is the tweak key times a run of i + 1 ones. The bits of an index's Gray code name the runs that add up
+    /// to it.
+    levels: [Block; 128],
+    deltas: Deltas,
+}
+
+impl MaskKeys {
+    #[inline(always)]
+    fn new(tweak_key: &[u8; 16]) -> Self {
+        let (tweak_key, mut level, mut levels) = (u128::from_be_bytes(*tweak_key), 0, [Block::default(); 128]);
+        for entry in &mut levels {
+            level = double(level) ^ tweak_key;
+            *entry = block(level.swap_bytes());
+        }
+        Self { deltas: Deltas::new(&levels), levels }
+    }
+}
+
+/// The index before the next block's, and its mask. That changes in place, since a copy could be the tweak key.
 struct Walk<'a> {
-    steps: &'a [u128; 128],
+    keys: &'a MaskKeys,
     index: u128,
-    mask: u128,
+    mask: Block,
 }
 
 impl<'a> Walk<'a> {
     #[inline(always)]
-    fn new(steps: &'a [u128; 128]) -> Self {
-        Self { steps, index: 0, mask: 0 }
+    fn new(keys: &'a MaskKeys) -> Self {
+        Self { keys, index: 0, mask: Block::default() }
     }
 
     #[inline(always)]
-    fn jump(&mut self, index: u128) {
-        // The bits of a Gray code name the runs of ones that add up to its number.
-        let change = core::mem::replace(&mut self.index, index) ^ index;
-        let mut runs = change ^ change >> 1;
-        while runs != 0 {
-            self.mask ^= self.steps[runs.trailing_zeros() as usize];
-            runs &= runs - 1;
-        }
+    fn jump(&mut self, next_index: u128) {
+        let index = next_index.wrapping_sub(1);
+        gray::jump(&mut self.mask, self.index ^ index, |level| self.keys.levels[level as usize]);
+        self.index = index;
     }
 
     /// Appends the masks of the next `count` indices.
     #[inline(always)]
-    fn extend(&mut self, masks: &mut Scratch<'_, U16>, count: usize) {
-        masks.extend_with(count, || {
-            let current = self.mask;
-            self.mask ^= self.steps[self.index.trailing_ones().min(127) as usize];
-            self.index = self.index.wrapping_add(1);
-            current
-        });
+    fn extend(&mut self, cipher: CipherRef<'_, U16>, masks: &mut Scratch<'_, U16>, count: usize) {
+        let keys = (&self.keys.deltas, |level| self.keys.levels[level as usize]);
+        masks.extend_by_gray_code(cipher, count, (self.index, &mut self.mask), keys);
+        self.index = self.index.wrapping_add(count as u128);
     }
 }
 
-#[inline(always)]
-fn steps(tweak_key: &[u8; 16]) -> [u128; 128] {
-    let (tweak_key, mut step, mut steps) = (u128::from_be_bytes(*tweak_key), 0, [0; 128]);
-    for entry in &mut steps {
-        step = double(step) ^ tweak_key;
-        *entry = step.swap_bytes();
+#[cfg(feature = "zeroize")]
+impl Drop for Walk<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        crate::util::wipe(&mut self.mask);
     }
-    steps
 }
 
 pub(super) fn whole_blocks(buf: &mut [u8]) -> Result<&mut [Block], Error> {

@@ -8,6 +8,7 @@ mod cfb;
 mod ctr;
 mod ecb;
 pub(crate) mod functions;
+pub(crate) mod gray;
 mod instance;
 mod masked;
 mod padding;
@@ -27,6 +28,7 @@ cfg_if::cfg_if! {
 }
 
 pub(crate) use functions::{BlockFunctions, BlockRow, EntryPoints, block_table};
+pub(crate) use gray::Deltas;
 pub(crate) use instance::{Algorithm, Instance, Needs};
 pub(crate) use scratch::{Room, Scratch};
 

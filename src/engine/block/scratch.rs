@@ -3,12 +3,13 @@
 use super::CipherRef;
 use super::padding::MAX_BATCH_BYTES;
 use crate::util::Aligned;
-use crate::util::blocks::{Block, BlockLength, Blocks, remainder};
+use crate::util::blocks::{BlockLength, Blocks, remainder};
 use cipher::Array;
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
-const BYTES: usize = 2048;
+/// The widest kernels spend as long on a call as on a few hundred bytes. Other targets may have little stack.
+const BYTES: usize = if cfg!(x86_64_kernels) { 4096 } else { 2048 };
 
 /// A list of blocks. With `zeroize`, dropping it wipes all that it ever held.
 pub(crate) struct Scratch<'a, N> {
@@ -148,22 +149,6 @@ impl<'a, N: BlockLength> Scratch<'a, N> {
                 share.row.functions.encrypt.invoke(cipher.schedule, blocks, blocks, share.count + share.padding);
             }
         }
-    }
-}
-
-impl Scratch<'_, cipher::consts::U16> {
-    /// Appends each of `blocks` XOR `addend`.
-    #[inline(always)]
-    pub(super) fn extend_adding(&mut self, blocks: &[Block], addend: &Block) {
-        let (output, mut index) = (self.end(blocks.len()), 0);
-        // Unoptimised, an iterator would take more instructions than the widest kernels do for a block.
-        while index < blocks.len() {
-            // SAFETY: within the room.
-            unsafe { *output.add(index) = crate::util::xor_whole(&blocks[index], addend) };
-            index += 1;
-        }
-        // SAFETY: just written.
-        unsafe { self.grow(blocks.len()) };
     }
 }
 

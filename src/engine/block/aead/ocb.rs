@@ -1,20 +1,14 @@
 //! The whole blocks of OCB (RFC 7253): their offsets, and their sums.
-//!
-//! The offset of block `i` is the first offset plus the keys L that the bits of `i`'s Gray code name.
 
 use crate::cpu::without_residue;
-use crate::engine::block::{CipherRef, Room, Scratch};
+use crate::engine::block::{CipherRef, Deltas, Room, Scratch, gray};
 use crate::util::blocks::{Block, Blocks, block, number, remainder, take};
 use crate::util::gf128::double;
-use crate::util::{unrolled, xor_whole as xor};
 use cipher::consts::U16;
 use core::array::from_fn;
 
 /// The keys L that set-up computes. A later one is needed once in a mebibyte, and is derived then.
 const LEVELS: usize = 16;
-
-/// The blocks that the table of deltas covers, which is the widest fused batch.
-const NEAR: usize = 32;
 
 /// The stack for a list of offsets, with what is spilled around it.
 const LIST_FRAMES: usize = size_of::<Room>() + 768;
@@ -23,8 +17,7 @@ const LIST_FRAMES: usize = size_of::<Room>() + 768;
 #[derive(Clone, Copy)]
 #[repr(C, align(16))]
 pub(crate) struct OcbKeys {
-    /// What blocks 1 to `NEAR` add to the first offset.
-    pub deltas: [Block; NEAR],
+    pub deltas: Deltas,
     /// L_0 and on.
     pub levels: [Block; LEVELS],
     /// L_*, for a partial block.
@@ -53,12 +46,8 @@ impl OcbKeys {
             doubled = double(doubled);
             block(doubled.swap_bytes())
         };
-        let (tag, levels, mut sum) = (next(), from_fn(|_| next()), Block::default());
-        let deltas = from_fn(|index| {
-            sum = xor(&sum, &levels[index.trailing_ones() as usize]);
-            sum
-        });
-        Self { deltas, levels, partial, tag }
+        let (tag, levels) = (next(), from_fn(|_| next()));
+        Self { deltas: Deltas::new(&levels), levels, partial, tag }
     }
 
     #[inline(always)]
@@ -75,41 +64,17 @@ impl OcbKeys {
     /// Moves the offset on by `count` blocks.
     #[inline(always)]
     fn skip(&self, walk: &mut Walk, count: usize) {
-        let changed = walk.blocks ^ (walk.blocks + count as u64);
-        let mut gray = changed ^ changed >> 1;
-        while gray != 0 {
-            walk.offset = xor(&walk.offset, &self.level(gray.trailing_zeros()));
-            gray &= gray - 1;
-        }
+        gray::jump(&mut walk.offset, (walk.blocks ^ (walk.blocks + count as u64)).into(), |index| self.level(index));
         walk.blocks += count as u64;
     }
 
-    /// Appends the offsets of the next `count` blocks.
+    /// Makes `list` the offsets of the next `count` blocks.
     #[inline(always)]
-    fn list_offsets(&self, walk: &mut Walk, mut count: usize, list: &mut Scratch<'_, U16>) {
-        while count > 0 {
-            let done = walk.blocks as usize % NEAR;
-            let run = count.min(NEAR - done);
-            let start = if done == 0 { walk.offset } else { xor(&walk.offset, &self.deltas[done - 1]) };
-            list.extend_adding(&self.deltas[done..][..run - 1], &start);
-            // The last of a group adds a level that the table does not know.
-            self.skip(walk, run);
-            list.extend_from(&[walk.offset]);
-            count -= run;
-        }
-    }
-}
-
-impl Walk {
-    #[inline(always)]
-    fn add_to_checksum(&mut self, blocks: &[Block]) {
-        // Several sums, so that each XOR need not wait for the one before.
-        let (groups, rest) = blocks.as_chunks::<4>();
-        let mut sums = [Block::default(); 4];
-        for group in groups {
-            unrolled!(at in 0 1 2 3 => { sums[at] = xor(&sums[at], &group[at]) });
-        }
-        self.checksum = sums.iter().chain(rest).fold(self.checksum, |sum, block| xor(&sum, block));
+    fn list_offsets(&self, cipher: CipherRef<'_, U16>, walk: &mut Walk, count: usize, list: &mut Scratch<'_, U16>) {
+        let place = (walk.blocks.into(), &mut walk.offset);
+        list.clear();
+        list.extend_by_gray_code(cipher, count, place, (&self.deltas, |index| self.level(index)));
+        walk.blocks += count as u64;
     }
 }
 
@@ -142,15 +107,14 @@ impl CipherRef<'_, U16> {
             let mut room = Room::uninit();
             let mut offsets = Scratch::new(&mut room);
             while !blocks.is_empty() {
-                let chunk = take(&mut blocks, Scratch::chunk_blocks(self)).into_out_with_copied_in();
-                offsets.clear();
-                keys.list_offsets(walk, chunk.len(), &mut offsets);
+                let mut chunk = take(&mut blocks, Scratch::chunk_blocks(self));
+                keys.list_offsets(self, walk, chunk.len(), &mut offsets);
                 if !DECRYPT {
-                    walk.add_to_checksum(chunk);
+                    self.add_up(chunk.get_in(), &mut walk.checksum);
                 }
-                self.process_masked::<DECRYPT>(chunk, offsets.blocks());
+                self.process_masked::<DECRYPT>(chunk.reborrow(), offsets.blocks());
                 if DECRYPT {
-                    walk.add_to_checksum(chunk);
+                    self.add_up(chunk.get_out(), &mut walk.checksum);
                 }
             }
         });
@@ -174,11 +138,10 @@ impl CipherRef<'_, U16> {
             let mut room = Room::uninit();
             let mut list = Scratch::new(&mut room);
             for chunk in blocks.chunks(Scratch::chunk_blocks(self)) {
-                list.clear();
-                keys.list_offsets(walk, chunk.len(), &mut list);
+                keys.list_offsets(self, walk, chunk.len(), &mut list);
                 self.xor(list.blocks().into(), chunk);
                 list.encrypt(&self);
-                walk.add_to_checksum(list.blocks());
+                self.add_up(list.blocks(), &mut walk.checksum);
             }
         });
     }

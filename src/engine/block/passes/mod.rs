@@ -1,6 +1,6 @@
 //! The passes over a buffer that a mode makes around a kernel, with the vectors that the kernel already needs.
 //!
-//! Each architecture gives, for a level that this CPU supports, `xor` and perhaps `count` and `double`.
+//! Each architecture gives, for a level that this CPU supports, `xor`, `sum`, `spread`, and perhaps `count` and `double`.
 
 cfg_if::cfg_if! {
     if #[cfg(x86_64_kernels)] {
@@ -12,16 +12,21 @@ cfg_if::cfg_if! {
     }
 }
 
-use super::CipherRef;
+use super::{CipherRef, Deltas};
 use crate::kernel::abi::entry_point;
 use crate::util::blocks::{Block, BlockLength, Blocks};
-pub(super) use arch::{count, double};
+pub(super) use arch::{count, double, spread};
 use cipher::Array;
 
 entry_point! {
     /// `output = a ^ b`, for a multiple of 8 bytes. The output may be `a`. Going backward, it may also lie above `b`
     /// and overlap it.
     struct XorFn = fn(output: *mut u8, a: *const u8, b: *const u8, bytes: usize);
+}
+
+entry_point! {
+    /// XORs each block of 16 bytes, if there are any, into `sum`.
+    struct SumFn = fn(sum: &mut Block, blocks: *const Block, bytes: usize);
 }
 
 entry_point! {
@@ -32,6 +37,12 @@ entry_point! {
 entry_point! {
     /// Writes `first`, then that times x, x^2 and so on.
     pub(super) struct DoubleFn = fn(output: *mut u8, bytes: usize, first: &Block);
+}
+
+entry_point! {
+    /// Writes whole groups of masks, at least one. Each mask is its group's start XOR its own delta, but the last of a
+    /// group is the next start. So `starts` has one more than there are groups.
+    pub(super) struct SpreadFn = fn(output: *mut Block, bytes: usize, deltas: &Deltas, starts: *const Block);
 }
 
 /// How far a [`CountFn`] or a [`DoubleFn`] may write past its end.
@@ -54,5 +65,14 @@ impl<N: BlockLength> CipherRef<'_, N> {
         let (input, output) = blocks.into_raw();
         // SAFETY: as above; the slicing shows that there is a first block.
         unsafe { backward.invoke(output.add(1).cast(), later.as_ptr().cast(), input.cast(), size_of_val(later)) };
+    }
+}
+
+impl CipherRef<'_, cipher::consts::U16> {
+    /// XORs all of `blocks` into `sum`.
+    #[inline(always)]
+    pub(super) fn add_up(&self, blocks: &[Block], sum: &mut Block) {
+        // SAFETY: that many bytes, and a level that the cipher's kernel needs.
+        unsafe { arch::sum(self.level()).invoke(sum, blocks.as_ptr(), size_of_val(blocks)) };
     }
 }

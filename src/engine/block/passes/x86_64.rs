@@ -1,6 +1,6 @@
 //! The passes in assembly. Each array has an entry for each `Level`.
 
-use super::{CountFn, DoubleFn, XorFn};
+use super::{CountFn, DoubleFn, SpreadFn, SumFn, XorFn};
 use crate::cpu::{Features, Level};
 use crate::kernel::abi::{assembly, assembly_fn};
 
@@ -14,6 +14,18 @@ pub(super) fn xor<const BACKWARD: bool>(level: Level) -> XorFn {
         [assembly_fn!(xor_forward_avx512), assembly_fn!(xor_backward_avx512)],
     ];
     XOR[level as usize][BACKWARD as usize]
+}
+
+#[inline(always)]
+pub(super) fn sum(level: Level) -> SumFn {
+    static SUM: [SumFn; 3] = [assembly_fn!(sum_sse2), assembly_fn!(sum_avx2), assembly_fn!(sum_avx512)];
+    SUM[level as usize]
+}
+
+#[inline(always)]
+pub(in super::super) fn spread(level: Level) -> SpreadFn {
+    static SPREAD: [SpreadFn; 3] = [assembly_fn!(spread_sse2), assembly_fn!(spread_avx2), assembly_fn!(spread_avx512)];
+    SPREAD[level as usize]
 }
 
 #[inline(always)]
