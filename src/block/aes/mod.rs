@@ -82,7 +82,8 @@ where
     type Schedule = Schedule;
     type Inlined = Inlined;
 
-    #[inline(always)]
+    // The optimiser points a single call at the caller's own place. With a call on each branch, it may copy the schedule.
+    #[inline(never)]
     fn expand(schedule: &mut MaybeUninit<Schedule>, key: &[u8], needs: Needs) {
         match Hardware::detect().filter(|_| needs.layouts == HARDWARE) {
             Some(hardware) => hardware.expand::<DECRYPTS>(schedule, key),

@@ -3,6 +3,7 @@
 use crate::block::aes::Instructions;
 use crate::block::aes::schedule::{ROUND_CONSTANTS, Schedule};
 use crate::cpu::proof::AesNi;
+use crate::util::words;
 use core::arch::x86_64::*;
 use core::mem::MaybeUninit;
 
@@ -42,10 +43,9 @@ fn sub_word(x: __m128i, order: [u8; 4], constant: u8) -> __m128i {
 fn expand<const LENGTH: usize, const DECRYPTS: bool>(proof: AesNi, schedule: &mut MaybeUninit<Schedule>, key: &[u8]) {
     let key = &key[..LENGTH];
     let schedule = schedule.write(Schedule::blank(key, Some(proof)));
-    let mut first = vector(key.as_chunks().0[0]);
+    let (mut first, mut second) = (vector(key.as_chunks().0[0]), vector(words::padded(&key[16..])));
     let keys = &mut schedule.encrypt;
-    keys.as_flattened_mut()[..LENGTH].copy_from_slice(key);
-    let mut second = vector(keys[1]);
+    (keys[0], keys[1]) = (bytes(first), bytes(second));
     for (step, &constant) in (1..).zip(&ROUND_CONSTANTS[..(LENGTH / 4 + 6) * 16 / LENGTH]) {
         match LENGTH {
             16 => {
@@ -53,11 +53,16 @@ fn expand<const LENGTH: usize, const DECRYPTS: bool>(proof: AesNi, schedule: &mu
                 keys[step] = bytes(first);
             }
             24 => {
+                let before = second;
                 first = running_sum(first, sub_word(second, [5, 6, 7, 4], constant));
                 second = running_sum(second, _mm_shuffle_epi32(first, 0xff));
-                let words = &mut keys.as_flattened_mut()[24 * step..];
-                words[..16].copy_from_slice(&bytes(first));
-                words[16..24].copy_from_slice(&bytes(second)[..8]);
+                // Each round key is stored whole, or a load of it would wait for its halves.
+                if step % 2 == 0 {
+                    keys[3 * step / 2] = bytes(first);
+                } else {
+                    keys[3 * step / 2] = bytes(_mm_unpacklo_epi64(before, first));
+                    keys[3 * step / 2 + 1] = bytes(_mm_alignr_epi8(second, first, 8));
+                }
             }
             _ => {
                 first = running_sum(first, sub_word(second, [13, 14, 15, 12], constant));
