@@ -1,5 +1,5 @@
-// CTR with AES-NI or VAES, as a mode of instructions.inc. The counter is big-endian, and its last four bytes must not
-// wrap.
+// CTR with AES-NI or VAES, as a mode of instructions.inc. The counter is big-endian unless LittleEndian is set, and
+// its low four bytes must not wrap.
 //
 // Long input uses counter-mode caching (Kivilinna), here in vectors. The first round takes the counter's low byte to
 // column 0 and its other three bytes to the other columns, so the state after the second round is the XOR of two
@@ -11,6 +11,8 @@
 .set Wanted,  %r8   // The blocks of keystream that are still to be made.
 .set Slot,    %r9   // The next batch's offset in the table.
 .set Filled,  %r8   // The count in Blocks at which the table is full.
+
+.set LittleEndian, 0
 
 .set GroupBlocks, 256
 .set TableBytes,  16*GroupBlocks
@@ -30,10 +32,15 @@
     .set LowByteStepsAt, 8*(VectorBytes-16)
 .endm
 
-// V<n> = Counters as blocks ^ FirstKey, and Counters moves on by Increment. Reads Reverse. Clobbers nothing.
+// V<n> = Counters as blocks ^ FirstKey, and Counters moves on by Increment. Reads Reverse and LittleEndian.
+// Clobbers nothing.
 .macro ctr_start n, unused
-    vop     pshufb, Reverse, Counters, V\n
-    vxor    FirstKey, V\n, V\n
+    .if LittleEndian
+        vxor    FirstKey, Counters, V\n
+    .else
+        vop     pshufb, Reverse, Counters, V\n
+        vxor    FirstKey, V\n, V\n
+    .endif
     vop     paddd, Increment, Counters, Counters
 .endm
 
@@ -45,17 +52,21 @@
 
 // `ctr_start` for V0 to V7. Until the counter's low byte wraps, the blocks are the first vector plus constants. That
 // saves the shuffles, which would take turns from the AES units. Moves Counters and LowByte on by a batch. Reads
-// Reverse, Increment, BatchIncrement, FirstKey and Lanes. Clobbers W.
+// Reverse, Increment, BatchIncrement, FirstKey, Lanes and LittleEndian. Clobbers W.
 .macro ctr_start_batch
-    add     $8*Lanes, LowByte
-    jnc     .Lnear\@
-    each_vector 8, ctr_start
-    jmp     .Lstarted\@
-.Lnear\@:
-    vop     pshufb, Reverse, Counters, W
-    each_vector 8, start_near, W, FirstKey
-    vop     paddd, BatchIncrement, Counters, Counters
-.Lstarted\@:
+    .if LittleEndian
+        each_vector 8, ctr_start
+    .else
+        add     $8*Lanes, LowByte
+        jnc     .Lnear\@
+        each_vector 8, ctr_start
+        jmp     .Lstarted\@
+    .Lnear\@:
+        vop     pshufb, Reverse, Counters, W
+        each_vector 8, start_near, W, FirstKey
+        vop     paddd, BatchIncrement, Counters, Counters
+    .Lstarted\@:
+    .endif
 .endm
 
 // T = vector n at Input ^ Key. Clobbers nothing.
@@ -109,10 +120,12 @@
     .set Decrypt, 0
     name_counter_vectors
     load_keys
-    vbroadcast128 ReverseBytes(%rip), Reverse
     vbroadcast128 (State), Counters
-    movzbl  15(State), %r11d
-    vop     pshufb, Reverse, Counters, Counters
+    .if !LittleEndian
+        vbroadcast128 ReverseBytes(%rip), Reverse
+        movzbl  15(State), %r11d
+        vop     pshufb, Reverse, Counters, Counters
+    .endif
 .endm
 
 // Defines this, for any count of blocks or none:
@@ -120,7 +133,8 @@
 //             const u8 counter[16] %r8, u8 next[16] %r9)
 // Unless `next` is null, it gets one more block of keystream. The end of the input and that block share one pass
 // through the rounds, on one to four vectors or on eight, so that no message costs much more than a longer one.
-.macro ctr_any_function name
+.macro ctr_any_function name, little_endian=0
+    .set LittleEndian, \little_endian
     function \name
     load_counter
     vbroadcast128 Steps+16*Lanes(%rip), Increment
@@ -196,6 +210,7 @@
 .Ldone\@:
     return
     end_function \name
+    .set LittleEndian, 0
 .endm
 
 // Runs the first two rounds on the first `vectors` registers. Clobbers Key.

@@ -478,6 +478,7 @@
     ecb_function \stem\()_encrypt, 0
     ecb_function \stem\()_decrypt, 1
     ctr_any_function \stem\()_ctr_any
+    ctr_any_function \stem\()_ctr_little_endian, 1
     ctr_long_function \stem\()_ctr_long
     feedback_function \stem\()_cbc_decrypt, cbc, 1
     feedback_function \stem\()_cfb_decrypt, cfb, 0

@@ -39,7 +39,9 @@ macro_rules! every_mode {
     ($symbol:ident) => {
         assembly_blocks!(
             symbol: $symbol,
-            fuses: [ctr_any, ctr_long, cbc_encrypt, cbc_decrypt, cfb_decrypt, xts_encrypt, xts_decrypt],
+            fuses: [
+                ctr_any, ctr_long, ctr_little_endian, cbc_encrypt, cbc_decrypt, cfb_decrypt, xts_encrypt, xts_decrypt
+            ],
             aead: fused_aead!($symbol)
         )
     };

@@ -31,26 +31,27 @@ impl<N: BlockLength> CipherRef<'_, N> {
         blocks: Blocks<'_, '_, N>,
         next: Option<&mut Array<u8, N>>,
     ) {
-        match self.rungs.widest().functions.ctr_any {
+        let functions = &self.rungs.widest().functions;
+        match if BIG_ENDIAN { functions.ctr_any } else { functions.ctr_little_endian } {
             // SAFETY: a function of the widest row.
-            Some(function) if BIG_ENDIAN && blocks.len() < LONG => unsafe {
-                self.ctr_in_one_call(function, counter, blocks, next)
+            Some(function) if !BIG_ENDIAN || blocks.len() < LONG => unsafe {
+                self.ctr_in_one_call::<BIG_ENDIAN>(function, counter, blocks, next)
             },
             _ => self.ctr_in_batches::<BIG_ENDIAN>(counter, &mut { blocks }, next),
         }
     }
 
     /// # Safety
-    /// `function` is of one of this instance's rows.
+    /// `function` is of one of this instance's rows, and counts in this byte order.
     #[inline(always)]
-    unsafe fn ctr_in_one_call(
+    unsafe fn ctr_in_one_call<const BIG_ENDIAN: bool>(
         &self,
         function: CtrFn,
         counter: u128,
         blocks: Blocks<'_, '_, N>,
         next: Option<&mut Array<u8, N>>,
     ) {
-        let (count, first) = (blocks.len(), big_endian::<N>(counter));
+        let (count, first) = (blocks.len(), block::<N>(in_byte_order::<N, BIG_ENDIAN>(counter)));
         let ((input, output), next) = (blocks.into_raw(), next.map_or(core::ptr::null_mut(), |next| next.as_mut_ptr()));
         // SAFETY: the caller's promise, and `InOutBuf`'s.
         unsafe { function.invoke(self.schedule, output.cast(), input.cast(), count, first.as_ptr(), next) };
@@ -70,7 +71,7 @@ impl<N: BlockLength> CipherRef<'_, N> {
             },
             // SAFETY: a function of the widest row.
             EntryPoints { ctr_any: Some(any), .. } if BIG_ENDIAN => unsafe {
-                self.ctr_in_one_call(any, counter, blocks.reborrow(), next)
+                self.ctr_in_one_call::<true>(any, counter, blocks.reborrow(), next)
             },
             _ if BIG_ENDIAN => self.ctr_fused(counter, blocks, next),
             _ => self.ctr_by_counting::<BIG_ENDIAN>(counter, blocks, next),
@@ -94,9 +95,9 @@ impl<N: BlockLength> CipherRef<'_, N> {
         let whole = blocks.len() - remainder(blocks.len(), width);
         // SAFETY: the caller's promise, and whole batches from a counter that is a multiple of the width.
         unsafe {
-            self.ctr_in_one_call(any, counter, head, None);
+            self.ctr_in_one_call::<true>(any, counter, head, None);
             self.run_fused(long, whole, blocks, &mut big_endian(aligned));
-            self.ctr_in_one_call(any, aligned.wrapping_add(whole as u128), blocks.reborrow(), next);
+            self.ctr_in_one_call::<true>(any, aligned.wrapping_add(whole as u128), blocks.reborrow(), next);
         }
     }
 

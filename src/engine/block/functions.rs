@@ -47,6 +47,8 @@ pub(crate) struct EntryPoints {
     pub ctr_any: Option<CtrFn>,
     /// Beside `ctr_any`. Like `ctr`, but from a counter that is a multiple of the width, and quicker only on long input.
     pub ctr_long: Option<ModeFn>,
+    /// Like `ctr_any`, but the counter is the first two bytes, little-endian.
+    pub ctr_little_endian: Option<CtrFn>,
     /// Takes any count whatever the row's width, and leaves the last ciphertext block in `state`.
     /// It is used from the row that does single blocks, and serves CFB encryption too.
     pub cbc_encrypt: Option<ModeFn>,
@@ -69,6 +71,7 @@ impl EntryPoints {
             ctr: None,
             ctr_any: None,
             ctr_long: None,
+            ctr_little_endian: None,
             cbc_encrypt: None,
             cbc_decrypt: None,
             cfb_decrypt: None,
