@@ -93,7 +93,8 @@ pub mod stand_in {
     pub use crate::modes::direct_aead::{GcmKey, OcbKey};
     #[cfg(feature = "salsa20")]
     pub use crate::stream::salsa::raw::RawSalsa;
-    pub use crate::util::gf128::double;
+    pub use crate::util::gf128::{double, double_repeatedly};
+    pub use crate::util::store_whole;
 }
 
 pub mod manual;

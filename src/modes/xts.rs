@@ -7,8 +7,8 @@ use crate::adapter::{holding, mode_traits, select_kernels};
 use crate::cpu::make_secret_pair;
 use crate::engine::block::{CipherRef, Scratch};
 use crate::kernel::{Choice, Error};
-use crate::util::blocks::{Block, block, number};
-use crate::util::gf128::double;
+use crate::util::blocks::{Block, block, number, xor};
+use crate::util::gf128::{double, double_repeatedly};
 use crate::util::phrase::Phrase;
 use cipher::consts::U16;
 
@@ -166,11 +166,13 @@ fn process_area<const DECRYPT: bool>(
 /// partial one in between.
 fn steal<const DECRYPT: bool>(cipher: CipherRef<'_, U16>, sector: &mut [u8], tweak: &Block) {
     let (blocks, tail) = Block::slice_as_chunks_mut(sector);
-    let (body, last) = blocks.split_at_mut(blocks.len() - 1);
-    cipher.xts::<DECRYPT>(body, body.len(), &[*tweak]);
-    let mask = body.iter().fold(number(tweak), |mask, _| double(mask));
-    let (first, second) = if DECRYPT { (double(mask), mask) } else { (mask, double(mask)) };
-    cipher.xts::<DECRYPT>(last, 1, &[block(first)]);
-    last[0][..tail.len()].swap_with_slice(tail);
-    cipher.xts::<DECRYPT>(last, 1, &[block(second)]);
+    let last = blocks.len() - 1;
+    let mask = double_repeatedly(number(tweak), last);
+    // Decryption takes the last two masks in reverse. Their difference turns the one that the run applies into the other.
+    let (second, difference) = if DECRYPT { (mask, block(mask ^ double(mask))) } else { (double(mask), block(0)) };
+    blocks[last] = xor(&blocks[last], &difference);
+    cipher.xts::<DECRYPT>(blocks, last + 1, &[*tweak]);
+    blocks[last] = xor(&blocks[last], &difference);
+    blocks[last][..tail.len()].swap_with_slice(tail);
+    cipher.xts::<DECRYPT>(&mut blocks[last..], 1, &[block(second)]);
 }

@@ -19,7 +19,8 @@ pub(crate) mod words;
 
 pub(crate) use loops::{linear_table, short_loop, table, unrolled};
 pub(crate) use secret::{Secret, wipe, wipe_bytes, zeroed};
-pub(crate) use store::{store_whole, xor_whole};
+pub use store::store_whole;
+pub(crate) use store::xor_whole;
 
 /// Starts a cache line, so that no vector access splits two.
 #[derive(Clone, Copy)]

@@ -5,7 +5,7 @@
 /// Writes sixteen little-endian bytes with one store. A vector load right after two narrower stores would wait until
 /// they, and so all earlier work, had finished.
 #[inline(always)]
-pub(crate) fn store_whole(bytes: &mut [u8; 16], value: u128) {
+pub fn store_whole(bytes: &mut [u8; 16], value: u128) {
     cfg_if::cfg_if! {
         if #[cfg(x86_64_kernels)] {
             use core::arch::x86_64::{__m128i, _mm_set_epi64x};

@@ -3,7 +3,7 @@
 use super::CipherRef;
 use super::padding::MAX_BATCH_BYTES;
 use crate::util::Aligned;
-use crate::util::blocks::{BlockLength, Blocks, remainder};
+use crate::util::blocks::{BlockLength, Blocks, block, remainder};
 use cipher::Array;
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
@@ -108,14 +108,8 @@ impl<'a, N: BlockLength> Scratch<'a, N> {
         let (blocks, mut index) = (self.end(count), 0);
         // Without iterators, which would be slow in a debug build.
         while index < count {
-            let number = next();
-            // SAFETY: within the room, whose alignment suits both sizes of block.
-            unsafe {
-                match N::USIZE {
-                    8 => *blocks.add(index).cast() = (number as u64).to_le(),
-                    _ => *blocks.add(index).cast() = number.to_le(),
-                }
-            }
+            // SAFETY: within the room.
+            unsafe { *blocks.add(index) = block(next()) };
             index += 1;
         }
         // SAFETY: just written.
