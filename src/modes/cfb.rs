@@ -84,14 +84,13 @@ impl<C: Encrypts> Decryptor<C> {
 /// By reference, since a move would leave a copy of the key schedule behind.
 fn whole_message<C: Encrypts, const DECRYPT: bool>(mode: &mut Parts<C, Block<C>>, data: InOutBuf<'_, '_, u8>) {
     let (cipher, previous, (blocks, tail)) = (mode.cipher.cipher_ref(), &mut mode.state, data.into_chunks());
-    if DECRYPT {
+    if !tail.is_empty() {
+        // A last, partial block is the same in both directions.
+        cipher.cfb_ahead::<DECRYPT>(blocks, previous);
+        xor_bytes(tail, previous);
+    } else if DECRYPT {
         cipher.cfb_decrypt(blocks, previous);
     } else {
         cipher.cfb_encrypt(blocks, previous);
-    }
-    // A last, partial block is the same in both directions.
-    if !tail.is_empty() {
-        cipher.process_block::<false>(previous.into());
-        xor_bytes(tail, previous);
     }
 }

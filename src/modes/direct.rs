@@ -58,9 +58,25 @@ impl Direct<'_, false> {
         })
     }
 
-    /// `first` is the first counter block, and counts as in [`Ctr`](super::Ctr).
+    /// The same, after which `previous` becomes the keystream for the next block.
     #[inline(always)]
-    pub fn ctr<const BITS: u32, const BIG_ENDIAN: bool>(self, data: InOutBuf<'_, '_, u8>, first: &[u8]) {
-        on_blocks!(self, data, |cipher| Counter::<BITS, BIG_ENDIAN>::starting_at(first).apply(cipher, data, None))
+    pub fn cfb_ahead<const DECRYPT: bool>(self, data: InOutBuf<'_, '_, u8>, previous: &mut [u8]) {
+        on_blocks!(self, data, |cipher| cipher.cfb_ahead::<DECRYPT>(data, whole_block(previous)))
+    }
+
+    /// `first` is the first counter block, and counts as in [`Ctr`](super::Ctr). If the last batch has room for it,
+    /// this also writes the next block of keystream to `ahead`, and returns true.
+    #[inline(always)]
+    pub fn ctr<const BITS: u32, const BIG_ENDIAN: bool>(
+        self,
+        data: InOutBuf<'_, '_, u8>,
+        first: &[u8],
+        ahead: &mut [u8],
+    ) -> bool {
+        on_blocks!(self, data, |cipher| {
+            let has_room = cipher.is_padded(data.len());
+            Counter::<BITS, BIG_ENDIAN>::starting_at(first).apply(cipher, data, has_room.then_some(whole_block(ahead)));
+            has_room
+        })
     }
 }

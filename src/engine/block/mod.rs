@@ -74,6 +74,13 @@ impl<N: BlockLength> CipherRef<'_, N> {
         if row.takes_any_count { blocks } else { blocks - remainder(blocks, row.kernel.width()) }
     }
 
+    /// Whether the last batch of this many blocks is padded, so that one more would cost nothing.
+    #[cfg(feature = "stand-in")]
+    #[inline(always)]
+    pub(crate) fn is_padded(&self, blocks: usize) -> bool {
+        !self.rungs.widest().has_own_tails && self.rungs.shares(blocks).any(|share| share.padding > 0)
+    }
+
     /// Takes `count` blocks off the front, and runs a fused mode on them.
     ///
     /// # Safety

@@ -4,7 +4,7 @@ use super::Encrypts;
 use crate::adapter::keying::{Held, Parts};
 use crate::adapter::{feedback_mode, holding};
 use crate::engine::block::CipherRef;
-use crate::util::blocks::BlockLength;
+use crate::util::blocks::{BlockLength, xor};
 use cipher::{Array, Block};
 
 /// CFB encryption in pieces of any size.
@@ -125,15 +125,16 @@ fn process<N: BlockLength, const DECRYPT: bool>(
     data: &mut [u8],
 ) {
     let (head, rest) = data.split_at_mut(data.len().min(state.len() - *position));
-    *position += continue_block::<DECRYPT>(&mut state[*position..], head);
+    if let ([block], _) = Array::slice_as_chunks_mut(head) {
+        // Stored a byte at a time, a block would stall the cipher's first load.
+        let output = xor(block, state);
+        (*state, *block, *position) = (if DECRYPT { *block } else { output }, output, N::USIZE);
+    } else {
+        *position += continue_block::<DECRYPT>(&mut state[*position..], head);
+    }
     if *position == state.len() {
         let (blocks, tail) = Array::slice_as_chunks_mut(rest);
-        if DECRYPT {
-            cipher.cfb_decrypt(blocks.into(), state);
-        } else {
-            cipher.cfb_encrypt(blocks.into(), state);
-        }
-        cipher.process_block::<false>(state.into());
+        cipher.cfb_ahead::<DECRYPT>(blocks.into(), state);
         *position = continue_block::<DECRYPT>(state, tail);
     }
 }

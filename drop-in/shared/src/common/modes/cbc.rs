@@ -1,7 +1,7 @@
 //! Cipher block chaining.
 
 use super::blocks::{Block, Blocks, Bytes, Wiped, as_run, block_methods, xor};
-use super::driver::{self, Mode};
+use super::driver::{self, DirectMode, Mode};
 use super::mode_type::{block_mode, mode_traits};
 use super::traits::{Decrypts, Encrypts, Length, cipher, common, if_04, if_05};
 use widecipher::stand_in::Direct;
@@ -34,7 +34,9 @@ impl<N: Length, const DECRYPT: bool> Mode<N, Block<N>, DECRYPT> for Chain {
         let previous = core::mem::replace(last, if DECRYPT { input } else { result }.clone());
         if DECRYPT { xor(result, &previous) } else { result.clone() }
     }
+}
 
+impl<N: Length, const DECRYPT: bool> DirectMode<N, Block<N>, DECRYPT> for Chain {
     #[inline(always)]
     fn direct(last: &mut Block<N>, cipher: Direct<'_, DECRYPT>, data: Bytes<'_, '_>) {
         cipher.cbc(data, last);

@@ -13,16 +13,16 @@ use widecipher::stand_in::{Direct, IfOurs, OneBlock};
 pub trait Mode<N: Length, S, const DECRYPT: bool> {
     /// Whether `before` needs `after` to have seen the block before. If not, it may run a batch ahead.
     const IS_SERIAL: bool = false;
-    /// Whether `direct` may be called.
-    const HAS_DIRECT: bool = true;
 
     /// What goes into the cipher for the next block of input.
     fn before(state: &mut S, input: &Block<N>) -> Block<N>;
 
     /// The output for the next block of input, given the cipher's result.
     fn after(state: &mut S, input: &Block<N>, result: &Block<N>) -> Block<N>;
+}
 
-    /// The same for a run of blocks, in one call to one of our ciphers.
+/// A mode that can also take a run of blocks in one call to one of our ciphers.
+pub trait DirectMode<N: Length, S, const DECRYPT: bool>: Mode<N, S, DECRYPT> {
     fn direct(state: &mut S, cipher: Direct<'_, DECRYPT>, data: Bytes<'_, '_>);
 }
 
@@ -68,18 +68,31 @@ pub fn may_be_ours<C>(_: &C) -> bool {
 }
 
 #[inline(always)]
-pub fn process<const DECRYPT: bool, C: Direction<DECRYPT>, S: Clone, M: Mode<C::BlockSize, S, DECRYPT>>(
+pub fn process<const DECRYPT: bool, C: Direction<DECRYPT>, S: Clone, M: DirectMode<C::BlockSize, S, DECRYPT>>(
+    cipher: &mut C,
+    mode: M,
+    state: &mut S,
+    blocks: Blocks<'_, '_, C::BlockSize>,
+) {
+    process_by(cipher, mode, state, blocks, Some(M::direct));
+}
+
+/// [`process`] with `direct` in place of [`DirectMode::direct`].
+#[inline(always)]
+pub fn process_by<const DECRYPT: bool, C: Direction<DECRYPT>, S: Clone, M: Mode<C::BlockSize, S, DECRYPT>>(
     cipher: &mut C,
     mode: M,
     state: &mut S,
     mut blocks: Blocks<'_, '_, C::BlockSize>,
+    mut direct: Option<impl FnMut(&mut S, Direct<'_, DECRYPT>, Bytes<'_, '_>)>,
 ) {
     match blocks.len() {
         0 => {}
         1 if may_be_ours(cipher) => step(&mode, state, blocks.get(0), |block| process_block(cipher, block)),
-        _ if M::HAS_DIRECT
-            && may_be_ours(cipher)
-            && if_ours(cipher, |direct| M::direct(state, direct, as_bytes(blocks.reborrow()))) => {}
+        _ if may_be_ours(cipher)
+            && direct
+                .as_mut()
+                .is_some_and(|run| if_ours(cipher, |ours| run(state, ours, as_bytes(blocks.reborrow())))) => {}
         _ => cipher.by_backend(Job { mode, state, blocks: blocks.reborrow() }),
     }
 }
@@ -221,7 +234,9 @@ mod tests {
         fn after(_: &mut usize, _: &Block<N>, result: &Block<N>) -> Block<N> {
             result.clone()
         }
+    }
 
+    impl<N: Length> DirectMode<N, usize, false> for CountDirect {
         fn direct(bytes: &mut usize, _: Direct<'_, false>, data: Bytes<'_, '_>) {
             *bytes += data.len();
         }

@@ -1,9 +1,9 @@
 //! XTS with ciphertext stealing, IEEE 1619.
 
 use super::blocks::{Block, Bytes, split_blocks, xor};
-use super::driver::{self, Direction, Mode};
+use super::driver::{self, DirectMode, Direction, Mode};
 use super::traits::{Decrypt, Encrypt, Length, cipher, if_04, if_05};
-use widecipher::stand_in::{Direct, double};
+use widecipher::stand_in::{Direct, double, double_repeatedly, store_whole};
 
 if_04! {
     type Tweak = [u8; 16];
@@ -25,7 +25,7 @@ if_05! {
 #[inline]
 #[allow(clippy::useless_conversion, reason = "the type differs between the versions")]
 pub fn get_tweak_default(sector_index: u128) -> Tweak {
-    sector_index.to_le_bytes().into()
+    stored_whole(sector_index).into()
 }
 
 /// XTS for any cipher with blocks of 16 bytes. A method panics, and changes nothing, if a sector is shorter than that.
@@ -144,6 +144,13 @@ fn number(block: &[u8]) -> u128 {
 }
 
 #[inline(always)]
+fn stored_whole(number: u128) -> [u8; 16] {
+    let mut bytes = [0; 16];
+    store_whole(&mut bytes, number);
+    bytes
+}
+
+#[inline(always)]
 fn to_block<N: Length>(bytes: &[u8]) -> Block<N> {
     let mut block = Block::default();
     block.copy_from_slice(bytes);
@@ -153,27 +160,24 @@ fn to_block<N: Length>(bytes: &[u8]) -> Block<N> {
 /// `mask` is the encrypted tweak.
 #[inline]
 fn process_sector<const DECRYPT: bool>(cipher: &mut impl Direction<DECRYPT>, sector: &mut [u8], mask: u128) {
+    let mut run = |blocks: &mut [_], mask| {
+        driver::process(cipher, Masking, &mut Masks { before: mask, after: mask }, blocks.into());
+    };
     let (blocks, tail) = split_blocks(sector);
-    let (body, last) = blocks.split_at_mut(blocks.len() - usize::from(!tail.is_empty()));
-    driver::process(cipher, Masking, &mut Masks { before: mask, after: mask }, body.into());
-    // The last whole block goes through the cipher twice, and lends its end to the partial one in between.
-    if let [block] = last {
-        let mask = body.iter().fold(mask, |mask, _| double(mask));
-        let [first, second] = if DECRYPT { [double(mask), mask] } else { [mask, double(mask)] };
-        driver::process(
-            cipher,
-            Masking,
-            &mut Masks { before: first, after: first },
-            core::slice::from_mut(block).into(),
-        );
-        block[..tail.len()].swap_with_slice(tail);
-        driver::process(
-            cipher,
-            Masking,
-            &mut Masks { before: second, after: second },
-            core::slice::from_mut(block).into(),
-        );
+    if tail.is_empty() {
+        return run(blocks, mask);
     }
+    // The last whole block goes through the cipher twice, and lends its end to the partial one in between.
+    let last = blocks.len() - 1;
+    let own = double_repeatedly(mask, last);
+    // Decryption takes the last two masks in reverse. Their difference turns the one that the run applies into the other.
+    let (second, difference) = if DECRYPT { (own, own ^ double(own)) } else { (double(own), 0) };
+    let difference = to_block(&difference.to_le_bytes());
+    blocks[last] = xor(&blocks[last], &difference);
+    run(blocks, mask);
+    blocks[last] = xor(&blocks[last], &difference);
+    blocks[last][..tail.len()].swap_with_slice(tail);
+    run(&mut blocks[last..], second);
 }
 
 /// The next mask to go in before the cipher, and the next to go in after it. They serve one run of blocks.
@@ -202,10 +206,12 @@ impl<N: Length, const DECRYPT: bool> Mode<N, Masks, DECRYPT> for Masking {
     fn after(masks: &mut Masks, _: &Block<N>, result: &Block<N>) -> Block<N> {
         apply_mask(&mut masks.after, result)
     }
+}
 
+impl<N: Length, const DECRYPT: bool> DirectMode<N, Masks, DECRYPT> for Masking {
     #[inline(always)]
     fn direct(masks: &mut Masks, cipher: Direct<'_, DECRYPT>, data: Bytes<'_, '_>) {
         let sector = data.into_out_with_copied_in();
-        cipher.xts(sector, sector.len(), &masks.before.to_le_bytes());
+        cipher.xts(sector, sector.len(), &stored_whole(masks.before));
     }
 }

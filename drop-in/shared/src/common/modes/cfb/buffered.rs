@@ -2,7 +2,7 @@
 
 use super::blocks::{Wiped, split_blocks, xor};
 use super::traits::{Encrypts, cipher, common};
-use super::{Feedback, driver, mode_traits};
+use super::{driver, mode_traits, process_ahead};
 
 #[derive(Clone)]
 struct Pieces<C: Encrypts> {
@@ -33,15 +33,9 @@ impl<C: Encrypts> Pieces<C> {
             self.within_block::<DECRYPT>(head);
         }
         let (blocks, tail) = split_blocks(rest);
-        driver::process::<false, _, _, _>(&mut self.cipher, Feedback::<DECRYPT>, &mut self.block.0, blocks.into());
-        self.start_block();
-        self.within_block::<DECRYPT>(tail);
-    }
-
-    #[inline(always)]
-    fn start_block(&mut self) {
-        driver::process_block::<false, _>(&mut self.cipher, &mut self.block.0);
+        process_ahead::<_, DECRYPT>(&mut self.cipher, &mut self.block.0, blocks.into());
         self.position = 0;
+        self.within_block::<DECRYPT>(tail);
     }
 
     #[inline(always)]

@@ -2,8 +2,8 @@
 
 mod buffered;
 
-use super::blocks::{self, Block, Blocks, Bytes, Wiped, as_run, block_methods, xor};
-use super::driver::{self, Mode};
+use super::blocks::{self, Block, Blocks, Bytes, Wiped, as_bytes, as_run, block_methods, xor};
+use super::driver::{self, DirectMode, Mode};
 use super::mode_type::{block_mode, mode_traits};
 use super::traits::{self, Encrypts, Length, cipher, common, if_04, if_05};
 pub use buffered::{BufDecryptor, BufEncryptor};
@@ -40,10 +40,29 @@ impl<N: Length, const DECRYPT: bool> Mode<N, Block<N>, false> for Feedback<DECRY
         }
         output
     }
+}
 
+impl<N: Length, const DECRYPT: bool> DirectMode<N, Block<N>, false> for Feedback<DECRYPT> {
     #[inline(always)]
     fn direct(last: &mut Block<N>, cipher: Direct<'_, false>, data: Bytes<'_, '_>) {
         cipher.cfb::<DECRYPT>(data, last);
+    }
+}
+
+/// Processes `blocks`, and then turns `last` into the keystream for the next.
+#[inline(always)]
+fn process_ahead<C: Encrypts, const DECRYPT: bool>(
+    cipher: &mut C,
+    last: &mut Block<C::BlockSize>,
+    mut blocks: Blocks<'_, '_, C::BlockSize>,
+) {
+    let is_done = DECRYPT
+        && !blocks.is_empty()
+        && driver::may_be_ours(cipher)
+        && driver::if_ours::<false>(cipher, |direct| direct.cfb_ahead::<DECRYPT>(as_bytes(blocks.reborrow()), last));
+    if !is_done {
+        driver::process::<false, _, _, _>(cipher, Feedback::<DECRYPT>, last, blocks);
+        driver::process_block::<false, _>(cipher, last);
     }
 }
 
@@ -56,15 +75,16 @@ if_05! {
     use cipher::inout::{InOutBuf, NotEqualError};
 
     macro_rules! whole_message {
-        ($Mode:ident, $inout:ident, $in_place:ident, $b2b:ident) => {
+        ($Mode:ident, $decrypt:literal, $inout:ident, $in_place:ident, $b2b:ident) => {
             impl<C: Encrypts> $Mode<C> {
                 /// Processes a whole message, whose last block may be partial.
                 #[inline]
                 pub fn $inout(mut self, data: InOutBuf<'_, '_, u8>) {
                     let (blocks, mut tail) = data.into_chunks();
-                    self.process(blocks);
-                    if !tail.is_empty() {
-                        driver::process_block::<false, _>(&mut self.cipher, &mut self.previous.0);
+                    if tail.is_empty() {
+                        self.process(blocks);
+                    } else {
+                        process_ahead::<_, $decrypt>(&mut self.cipher, &mut self.previous.0, blocks);
                         tail.xor_in2out(&self.previous.0[..tail.len()]);
                     }
                 }
@@ -84,6 +104,6 @@ if_05! {
         };
     }
 
-    whole_message!(Encryptor, encrypt_inout, encrypt, encrypt_b2b);
-    whole_message!(Decryptor, decrypt_inout, decrypt, decrypt_b2b);
+    whole_message!(Encryptor, false, encrypt_inout, encrypt, encrypt_b2b);
+    whole_message!(Decryptor, true, decrypt_inout, decrypt, decrypt_b2b);
 }

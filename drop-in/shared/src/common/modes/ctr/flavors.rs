@@ -34,12 +34,13 @@ pub trait CtrFlavor<B: Length> {
     /// The distance from the IV.
     fn as_backend(cn: &Self::CtrNonce) -> Self::Backend;
 
-    /// For the flavours that our kernels count in: XORs keystream into whole blocks, and moves on.
+    /// For the flavours that our kernels count in: XORs keystream into whole blocks, and moves on. It returns
+    /// whether it also wrote the next block of keystream.
     #[doc(hidden)]
     const DIRECT: Option<ApplyDirect<Self::CtrNonce>> = None;
 }
 
-type ApplyDirect<Nonce> = fn(&mut Nonce, Direct<'_, false>, Bytes<'_, '_>);
+type ApplyDirect<Nonce> = fn(&mut Nonce, Direct<'_, false>, Bytes<'_, '_>, &mut [u8]) -> bool;
 
 macro_rules! flavors {
     (counter: $Word:ident, bytes: $Bytes:ident, nonce: $Nonce:ident, flavors: [$($Flavor:ident $name:literal $big_endian:literal),+]) => {
@@ -119,10 +120,10 @@ macro_rules! flavors {
 
                 const DIRECT: Option<ApplyDirect<$Nonce<B>>> = Some(
                     #[inline(always)]
-                    |cn, cipher, data| {
+                    |cn, cipher, data, ahead| {
                         let first = Self::current_block(cn);
                         cn.position = cn.position.wrapping_add((data.len() / B::USIZE) as $Word);
-                        cipher.ctr::<{ $Word::BITS }, $big_endian>(data, &first);
+                        cipher.ctr::<{ $Word::BITS }, $big_endian>(data, &first, ahead)
                     },
                 );
             }

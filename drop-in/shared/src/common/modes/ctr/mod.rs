@@ -2,7 +2,7 @@
 
 pub mod flavors;
 
-use super::blocks::{self, Block, Blocks, Bytes, as_run, xor};
+use super::blocks::{self, Block, Blocks, Bytes, Wiped, as_run, xor};
 use super::driver::{self, Mode, Runs};
 use super::keystream::keystream_methods;
 use super::traits::cipher::{AlgorithmName, Iv, StreamCipherCoreWrapper};
@@ -29,14 +29,16 @@ pub type Ctr32LE<B> = StreamCipherCoreWrapper<CtrCore<B, flavors::Ctr32LE>>;
 pub struct CtrCore<C: Encrypts, F: CtrFlavor<C::BlockSize>> {
     cipher: C,
     nonce: F::CtrNonce,
+    /// The next block of keystream, if `is_ahead`. A message that ends within a block asks for that in a call of its
+    /// own, which would take nearly as long as a whole batch.
+    ahead: Wiped<C::BlockSize>,
+    is_ahead: bool,
 }
 
 /// XORs keystream into the blocks, or else overwrites them with it.
 struct Counting<F, const XOR: bool>(PhantomData<F>);
 
 impl<N: Length, F: CtrFlavor<N>, const XOR: bool> Mode<N, F::CtrNonce, false> for Counting<F, XOR> {
-    const HAS_DIRECT: bool = F::DIRECT.is_some();
-
     #[inline(always)]
     fn before(nonce: &mut F::CtrNonce, _: &Block<N>) -> Block<N> {
         F::next_block(nonce)
@@ -46,17 +48,23 @@ impl<N: Length, F: CtrFlavor<N>, const XOR: bool> Mode<N, F::CtrNonce, false> fo
     fn after(_: &mut F::CtrNonce, input: &Block<N>, keystream: &Block<N>) -> Block<N> {
         if XOR { xor(input, keystream) } else { keystream.clone() }
     }
-
-    #[inline(always)]
-    fn direct(nonce: &mut F::CtrNonce, cipher: Direct<'_, false>, data: Bytes<'_, '_>) {
-        F::DIRECT.expect("`HAS_DIRECT` is set")(nonce, cipher, if XOR { data } else { blocks::zeroed(data) });
-    }
 }
 
 impl<C: Encrypts, F: CtrFlavor<C::BlockSize>> CtrCore<C, F> {
     #[inline(always)]
-    fn process<const XOR: bool>(&mut self, blocks: Blocks<'_, '_, C::BlockSize>) {
-        driver::process(&mut self.cipher, Counting::<F, XOR>(PhantomData), &mut self.nonce, blocks);
+    fn process<const XOR: bool>(&mut self, mut blocks: Blocks<'_, '_, C::BlockSize>) {
+        let Self { cipher, nonce, ahead, is_ahead } = self;
+        if driver::may_be_ours(cipher) && core::mem::take(is_ahead) && !XOR && blocks.len() == 1 {
+            F::next_block(nonce);
+            return blocks.get_out()[0].clone_from(&ahead.0);
+        }
+        let direct = F::DIRECT.map(|apply| {
+            #[inline(always)]
+            move |nonce: &mut _, cipher: Direct<'_, false>, data: Bytes<'_, '_>| {
+                *is_ahead = apply(nonce, cipher, if XOR { data } else { blocks::zeroed(data) }, &mut ahead.0);
+            }
+        });
+        driver::process_by(cipher, Counting::<F, XOR>(PhantomData), nonce, blocks, direct);
     }
 }
 
@@ -80,6 +88,7 @@ impl<C: Encrypts, F: CtrFlavor<C::BlockSize>> cipher::StreamCipherSeekCore for C
     #[inline]
     fn set_block_pos(&mut self, pos: F::Backend) {
         F::set_from_backend(&mut self.nonce, pos);
+        self.is_ahead = false;
     }
 }
 
@@ -98,7 +107,7 @@ impl<C: Encrypts, F: CtrFlavor<C::BlockSize>> cipher::IvSizeUser for CtrCore<C, 
 impl<C: Encrypts, F: CtrFlavor<C::BlockSize>> cipher::InnerIvInit for CtrCore<C, F> {
     #[inline]
     fn inner_iv_init(cipher: C, iv: &Iv<Self>) -> Self {
-        Self { cipher, nonce: F::from_nonce(iv) }
+        Self { cipher, nonce: F::from_nonce(iv), ahead: Wiped(Default::default()), is_ahead: false }
     }
 }
 
@@ -113,7 +122,7 @@ if_05! {
     impl<C: Encrypts, F: CtrFlavor<C::BlockSize>> cipher::SetIvState for CtrCore<C, F> {
         #[inline]
         fn set_iv(&mut self, iv: &Iv<Self>) {
-            self.nonce = F::from_nonce(iv);
+            (self.nonce, self.is_ahead) = (F::from_nonce(iv), false);
         }
     }
 }
@@ -121,7 +130,12 @@ if_05! {
 impl<C: Encrypts + Clone, F: CtrFlavor<C::BlockSize>> Clone for CtrCore<C, F> {
     #[inline]
     fn clone(&self) -> Self {
-        Self { cipher: self.cipher.clone(), nonce: self.nonce.clone() }
+        Self {
+            cipher: self.cipher.clone(),
+            nonce: self.nonce.clone(),
+            ahead: self.ahead.clone(),
+            is_ahead: self.is_ahead,
+        }
     }
 }
 
