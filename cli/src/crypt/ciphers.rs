@@ -1,5 +1,6 @@
 //! Each cipher in each mode, behind one type, and the padding of ECB and CBC.
 
+use super::cfb8_decryptor::Cfb8Decryptor;
 use super::names::{Cipher, Mode};
 use anyhow::Result;
 use ofb::{Ofb, OfbCore};
@@ -54,9 +55,7 @@ pub fn start(cipher: Cipher, decrypt: bool, Keys { key, iv }: &Keys) -> Result<P
                 (Mode::Cfb8, false) => process!(cfb8::Encryptor::inner_iv_init(cipher, iv), |mut cfb8, data| {
                     cfb8.encrypt_blocks(Array::slice_as_chunks_mut(data).0)
                 }),
-                (Mode::Cfb8, true) => process!(cfb8::Decryptor::inner_iv_init(cipher, iv), |mut cfb8, data| {
-                    cfb8.decrypt_blocks(Array::slice_as_chunks_mut(data).0)
-                }),
+                (Mode::Cfb8, true) => process!(Cfb8Decryptor::new(cipher, iv), |mut cfb8, data| cfb8.decrypt(data)),
                 (Mode::Ofb, _) => process!(Ofb::from_core(OfbCore::inner_iv_init(cipher, iv)), |mut ofb, data| {
                     ofb.try_apply_keystream(data)?
                 }),

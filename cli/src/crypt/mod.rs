@@ -2,6 +2,7 @@
 
 mod arguments;
 mod armour;
+mod cfb8_decryptor;
 mod ciphers;
 mod derivation;
 mod header;

@@ -39,6 +39,7 @@ fn every_cipher_agrees_with_openssl() {
 #[test]
 fn what_openssl_enc_lacks() {
     let (folder, _) = with_sizes();
+    folder.write("plain.1100", random_bytes(1, 1100));
     for (name, key, expected) in [
         ("serpent-128", "80000000000000000000000000000000", "264e5481eff42a4606abda06c0bfda3d"),
         ("twofish-128", "00000000000000000000000000000000", "9f589f5cf6122c32b6bfec2f2ae8c35a"),
@@ -50,7 +51,7 @@ fn what_openssl_enc_lacks() {
         folder.writes("expected", &format!("$crypt --cipher {name}-ecb --key {key} --no-padding zeros"));
         for mode in ["cbc", "cfb", "cfb8", "ofb", "ctr"] {
             let crypt = format!("$crypt --cipher {name}-{mode} --key {key} --iv {}", &IV[..expected.len()]);
-            let plain = if mode == "cfb8" { "plain.100" } else { "plain.2097169" };
+            let plain = if mode == "cfb8" { "plain.1100" } else { "plain.2097169" };
             folder.writes(plain, &format!("{crypt} {plain} - | {crypt} --decrypt -"));
         }
     }
