@@ -2,8 +2,8 @@
 
 use super::CipherRef;
 use super::padding::MAX_BATCH_BYTES;
-use crate::util::Aligned;
-use crate::util::blocks::{BlockLength, Blocks, block, remainder};
+use crate::util::blocks::{BlockLength, Blocks, remainder};
+use crate::util::{Aligned, store_whole};
 use cipher::Array;
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
@@ -108,8 +108,14 @@ impl<'a, N: BlockLength> Scratch<'a, N> {
         let (blocks, mut index) = (self.end(count), 0);
         // Without iterators, which would be slow in a debug build.
         while index < count {
-            // SAFETY: within the room.
-            unsafe { *blocks.add(index) = block(next()) };
+            let number = next();
+            // SAFETY: within the room, whose alignment suits both sizes of block.
+            unsafe {
+                match N::USIZE {
+                    8 => *blocks.add(index).cast() = (number as u64).to_le(),
+                    _ => store_whole(&mut *blocks.add(index).cast(), number),
+                }
+            }
             index += 1;
         }
         // SAFETY: just written.
