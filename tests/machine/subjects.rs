@@ -173,6 +173,11 @@ macro_rules! block_cipher {
             subject.add("CFB decrypt", 1, 0, move |c: &mut C, data| {
                 cfb::Decryptor::inner_iv_init(&*c, &iv()).decrypt_inout(data)
             });
+            if choice.is_some_and(|name| is_aes_by_instructions(entry, name)) {
+                subject.add("little-endian CTR", 1, 0, move |c: &mut C, data| {
+                    Ctr32LE::inner_iv_init(&*c, &iv()).apply_keystream_inout(data)
+                });
+            }
             if has_long_batches(entry, choice) {
                 subject.abridge(first_mode);
             }

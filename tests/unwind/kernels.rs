@@ -11,7 +11,7 @@ use widecipher::cipher::{
     Array, BlockCipherDecrypt, BlockCipherEncrypt, BlockModeDecrypt, BlockModeEncrypt, InnerIvInit, StreamCipher,
 };
 use widecipher::hash::Pbkdf2Job;
-use widecipher::modes::{Ctr64BE, Gcm, Ocb, Xts, cbc, cfb};
+use widecipher::modes::{Ctr64BE, Ctr64LE, Gcm, Ocb, Xts, cbc, cfb};
 use widecipher::{Aes128, KernelSelect};
 
 /// No stream cipher or hash has a larger block.
@@ -86,6 +86,7 @@ fn block_ciphers(run: &mut Run) {
                 if is_aes_by_instructions(&<$Type>::ENTRY, name) {
                     let long = &mut [0; LONG_CTR_BYTES];
                     run.check("long CTR", &mut || Ctr64BE::inner_iv_init(&cipher, &iv).apply_keystream(long));
+                    run.check("little-endian CTR", &mut || Ctr64LE::inner_iv_init(&cipher, &iv).apply_keystream(data));
                 }
                 run.check("CFB decrypt", &mut || cfb::Decryptor::inner_iv_init(&cipher, &iv).decrypt(data));
                 wide_block_modes!($block, run, cipher, data);

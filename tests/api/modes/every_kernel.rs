@@ -17,13 +17,13 @@ macro_rules! long_tests {
     ($Cipher:ty, role: Narrowed, $($rest:tt)*) => {};
     ($Cipher:ty, role: $role:ident, block: $block:tt, essiv: $essiv:tt) => {
         tests!($Cipher: published_vectors, random_cbc_cfb_and_ctr, the_counter_carries_in_every_lane);
-        tests!($Cipher: ctr_ends_anywhere_in_a_batch, long_ctr_from_any_counter);
+        tests!($Cipher: ctr_ends_anywhere_in_a_batch, cfb_ends_around_a_batch, long_ctr_from_any_counter);
         long_tests!($Cipher, block: $block);
         long_tests!($Cipher, essiv: $essiv);
     };
     ($Cipher:ty, block: 8) => {};
     ($Cipher:ty, block: 16) => {
-        tests!($Cipher: xts_at_every_short_size, random_xts_and_lrw);
+        tests!($Cipher: xts_at_every_short_size, lrw_from_anywhere_in_a_group, random_xts_and_lrw);
     };
     ($Cipher:ty, essiv: []) => {};
     ($Cipher:ty, essiv: [$IvCipher:ty]) => {

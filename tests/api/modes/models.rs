@@ -35,6 +35,13 @@ pub fn ctr(encrypt: Encrypt<'_>, iv: &[u8], plain: &[u8]) -> Vec<u8> {
     plain.chunks(iv.len()).zip(0..).flat_map(|(block, index)| xor(block, &keystream(index))).collect()
 }
 
+/// The whole block counts, little-endian, and its low 16 bits do not wrap.
+pub fn ctr_little_endian(encrypt: Encrypt<'_>, iv: &[u8], plain: &[u8]) -> Vec<u8> {
+    let start = u16::from_le_bytes([iv[0], iv[1]]);
+    let keystream = |counter: u16| encrypt(&[&counter.to_le_bytes(), &iv[2..]].concat());
+    plain.chunks(iv.len()).zip(start..).flat_map(|(block, counter)| xor(block, &keystream(counter))).collect()
+}
+
 pub fn xts(encrypt: Encrypt<'_>, encrypt_tweak: Encrypt<'_>, sector: u128, plain: &[u8]) -> Vec<u8> {
     let mut mask = u128::from_le_bytes(encrypt_tweak(&sector.to_le_bytes()).try_into().unwrap());
     let mut output: Vec<u8> = Vec::new();

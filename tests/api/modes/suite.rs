@@ -27,6 +27,7 @@ const LEFT_OUT: [(&str, &str); 2] = [("aes192", "xts"), ("camellia192", "xts")];
 
 const PORTABLE: Choice = Choice::Pinned("portable");
 
+type Model = fn(models::Encrypt<'_>, &[u8], &[u8]) -> Vec<u8>;
 type Ciphers = Rc<[Box<dyn Cipher>]>;
 
 pub struct Suite {
@@ -212,17 +213,32 @@ impl Suite {
         }
     }
 
-    /// Each count of blocks up to two of AES's widest batches, with and without a partial block after them.
-    pub fn ctr_ends_anywhere_in_a_batch(&self) {
-        let (key, iv) = (self.key(self.ctr(), 1), random_bytes(3, self.block));
-        let data = random_bytes(2, 66 * self.block);
-        let encrypted = models::ctr(&self.portable(&key), &iv, &data);
-        let case = Case { key, iv, sector_size: 0, data };
-        for count in (0..65).step_by(if is_quick() { 7 } else { 1 }) {
-            let end = count * self.block;
-            self.check(self.ctr(), &case, &encrypted, &[end]);
-            self.check(self.ctr(), &case, &encrypted, &[end + 1 + count % (self.block - 1)]);
+    /// Checks a message that is cut after each of `counts` blocks, and again within the next block.
+    fn check_cut_after(&self, mode: Mode, model: Model, counts: impl Iterator<Item = usize> + Clone) {
+        let (key, mut iv) = (self.key(mode, 1), random_bytes(3, self.block));
+        iv[..2].copy_from_slice(&0x12f0_u16.to_le_bytes());
+        let data = random_bytes(2, (counts.clone().max().unwrap() + 2) * self.block);
+        let encrypted = model(&self.portable(&key), &iv, &data);
+        for count in counts.step_by(if is_quick() { 7 } else { 1 }) {
+            let (whole, longer) = (count * self.block, (count + 2) * self.block);
+            let partial = whole + 1 + count % (self.block - 1);
+            for (length, cuts) in [(longer, &[whole][..]), (longer, &[partial]), (partial, &[])] {
+                let case = Case { key: key.clone(), iv: iv.clone(), sector_size: 0, data: data[..length].to_vec() };
+                self.check(mode, &case, &encrypted[..length], cuts);
+            }
         }
+    }
+
+    /// Each count of blocks up to two of AES's widest batches.
+    pub fn ctr_ends_anywhere_in_a_batch(&self) {
+        self.check_cut_after(self.ctr(), models::ctr, 0..65);
+        self.check_cut_after(Mode::Ctr { bits: 32, is_big_endian: false }, models::ctr_little_endian, 0..65);
+    }
+
+    /// The keystream for a partial block shares the last batch, unless that or the mode's list of 4 KiB is full.
+    pub fn cfb_ends_around_a_batch(&self) {
+        let counts = [2, 16, 32, 64, 4096 / self.block].into_iter().flat_map(|count| count - 1..=count + 1);
+        self.check_cut_after(Mode::Cfb, models::cfb, counts);
     }
 
     /// A call long enough for AES to read its table of cached rounds three times, from counters around a batch's
@@ -264,6 +280,21 @@ impl Suite {
     pub fn xts_at_every_short_size(&self) {
         for size in (16..80).chain((80..1200).step_by(16)).step_by(if is_quick() { 7 } else { 1 }) {
             self.check_modelled_xts(size, 2, u128::from(u64::MAX), 1);
+        }
+    }
+
+    /// Masks come in groups of 32, and in lists of 256.
+    pub fn lrw_from_anywhere_in_a_group(&self) {
+        let (key, data) = (self.key(Mode::Lrw, 1), random_bytes(1, 16 * 300));
+        let (cipher_key, tweak_key) = key.split_at(key.len() - 16);
+        for start in [0, u128::MAX - 40] {
+            let encrypted = models::lrw(&self.portable(cipher_key), tweak_key, start, &data);
+            for skipped in (0..34).step_by(if is_quick() { 11 } else { 1 }) {
+                let count = if skipped % 11 == 0 { 257 } else { 32 + skipped % 3 - skipped.min(31) };
+                let (part, iv) = (16 * skipped..16 * (skipped + count), (start + skipped as u128).to_be_bytes().into());
+                let case = Case { key: key.clone(), iv, sector_size: 0, data: data[part.clone()].to_vec() };
+                self.check(Mode::Lrw, &case, &encrypted[part], &[]);
+            }
         }
     }
 

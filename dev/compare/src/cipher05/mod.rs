@@ -41,6 +41,11 @@ pub fn show_all() {
     show_own_backend::<twofish::Twofish>();
 
     type Aes = aes::Aes128;
+    // Three blocks leave room in a batch for more keystream, which must not outlive the IV.
+    show_new_iv::<ctr::CtrCore<serpent::Serpent, ctr::flavors::Ctr128BE>>(|mode, blocks| {
+        mode.write_keystream_block(&mut blocks[0]);
+        mode.apply_keystream_blocks(blocks);
+    });
     show_new_iv::<cbc::Encryptor<Aes>>(|mode, blocks| mode.encrypt_blocks(blocks));
     show_new_iv::<cbc::Decryptor<Aes>>(|mode, blocks| mode.decrypt_blocks(blocks));
     show_new_iv::<cfb::Encryptor<Aes>>(|mode, blocks| mode.encrypt_blocks(blocks));

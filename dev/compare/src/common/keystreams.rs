@@ -109,6 +109,12 @@ fn show_core<S: StreamCipherSeekCore>(label: &str, make: &dyn Fn() -> S) {
         let state = (position(&core), core.remaining_blocks());
         println!("{VERSION} {label} {count}: {state:?} {result:?} {}", digest((data, written, output, partial)));
     }
+    // Keystream that came with a partial batch must not outlive a seek.
+    core.apply_keystream_blocks(&mut blocks(31));
+    core.set_block_pos(counter(7).expect("it fits"));
+    let mut sought = blocks(1);
+    core.write_keystream_block(&mut sought[0]);
+    println!("{VERSION} {label} after a seek: {}", digest(sought));
     for last in [u32::MAX.into(), u64::MAX.into(), u128::MAX] {
         for (left, extra) in [(0, 0), (0, 1), (1, 0), (20, 0), (20, 1), (21, 0), (40, 0)] {
             let (Some(start), mut core) = (counter(last - 20), make()) else { continue };
