@@ -15,8 +15,8 @@
 .set Maps,   %r11
 
 // Selects the instruction set, and names the vectors. Emits no code.
-.macro name_single_registers isa
-    instruction_set \isa
+.macro name_single_registers isa, bytes=0
+    instruction_set \isa, \bytes
     .set Source,  V8  // With its subkey added.
     .set Target,  V9
     .set Key,     V10 // That subkey.
@@ -52,8 +52,12 @@
     .endif
     sum_terms
     vsame   pshufd, $0x4e, V1, Source
-    vxor    Target, V1, V1
-    vxor    V1, Source, Source
+    .if Isa == Avx512
+        vxor3   Target, V1, Source
+    .else
+        vxor    Target, V1, V1
+        vxor    V1, Source, Source
+    .endif
     vmove   Before, Target
 .endm
 
@@ -66,27 +70,49 @@
 
 // Key = the subkey at `offset` from Keys, in every half. Clobbers nothing.
 .macro load_plain_key offset
-    .if VectorBytes == 32
+    .if VectorBytes > 16
         vpbroadcastq \offset(Keys), Key
     .else
         vsame   movddup, \offset(Keys), Key
     .endif
 .endm
 
-// The low word of the half x ^= (its high word & that of Key) <<< 1. Clobbers V1.
-.macro single_fl_low x
-    vand    Key, \x, V1
-    vsame   pshufd, $0xf5, V1, V1
-    vop     psrlq, $31, V1, V1
-    vand    LowWords(%rip), V1, V1
-    vxor    V1, \x, \x
+// d ^= a & b. Clobbers `b`, except under AVX-512.
+.macro xor_and a, b, d
+    .if Isa == Avx512
+        vpternlogd $0x78, \a, \b, \d
+    .else
+        vand    \a, \b, \b
+        vxor    \b, \d, \d
+    .endif
 .endm
 
-// The high word of the half x ^= its low word | that of Key. Clobbers V1.
+// d = the high word of the half x, rotated left by one bit, in its low word. Clobbers nothing.
+.macro rotate_high_word x, d
+    vsame   pshufd, $0xf5, \x, \d
+    vop     psrlq, $31, \d, \d
+.endm
+
+// The low word of the half x ^= (its high word & that of Key) <<< 1. Key is moved by itself, off the chain of dependent
+// instructions. Clobbers V1 and V2.
+.macro single_fl_low x
+    rotate_high_word Key, V2
+    vand    LowWords(%rip), V2, V2
+    rotate_high_word \x, V1
+    xor_and V2, V1, \x
+.endm
+
+// The high word of the half x ^= its low word | that of Key. Clobbers V1 and V2.
 .macro single_fl_high x
-    vor     Key, \x, V1
-    vop     psllq, $32, V1, V1
-    vxor    V1, \x, \x
+    .if Isa == Avx512
+        vpsllq  $32, Key, V2
+        vpsllq  $32, \x, V1
+        vpternlogd $0x1e, V2, V1, \x // x ^ (V1 | V2)
+    .else
+        vor     Key, \x, V1
+        vop     psllq, $32, V1, V1
+        vxor    V1, \x, \x
+    .endif
 .endm
 
 // Runs the steps `first` and `second` of FL on the filtered half x, with the subkey at `offset` from Keys.
@@ -200,10 +226,16 @@
 
 constants
 ReverseHalves:
-    .rept 2
+    .rept 4
         .byte 7, 6, 5, 4, 3, 2, 1, 0, 15, 14, 13, 12, 11, 10, 9, 8
     .endr
-LowWords:       .long -1, 0, -1, 0, -1, 0, -1, 0
-FilterConstant: .fill 32, 1, {pre_constant}
+LowWords:
+    .rept 8
+        .long -1, 0
+    .endr
+FilterConstant: .fill 64, 1, {pre_constant}
 // The bytes of each half that meet s4.
-S4Bytes:        .quad 0xff0000ff00, 0xff0000ff00, 0xff0000ff00, 0xff0000ff00
+S4Bytes:
+    .rept 8
+        .quad 0xff0000ff00
+    .endr

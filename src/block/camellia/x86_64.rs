@@ -29,12 +29,13 @@ pub(super) struct Schedule {
 
 starts_with!(Schedule, subkeys: Subkeys);
 
-// Layout bits. By the first two, a single-block row lends its rounds to key set-up.
+// Layout bits. By the first three, a single-block row lends its rounds to key set-up.
 const AESNI_ROUNDS: u8 = 1;
 const GFNI_ROUNDS: u8 = 2;
+const AVX512_ROUNDS: u8 = 4;
 // The two forms of `SlicedKeys`.
-const SPREAD: u8 = 4;
-const FILTERED: u8 = 8;
+const SPREAD: u8 = 8;
+const FILTERED: u8 = 16;
 
 /// Works in place, since moving a schedule takes a fifth as long as making it.
 #[inline(always)]
@@ -54,7 +55,8 @@ pub(super) fn write_schedule(schedule: &mut MaybeUninit<Schedule>, layouts: u8, 
 /// The constant-time rounds that these layouts name, if any.
 #[inline(always)]
 pub(super) fn vector_rounds(layouts: u8) -> Option<impl Fn([u64; 2], &[u64; 2]) -> [u64; 2]> {
-    static ROUNDS: [(u8, Features, TwoRoundsFn); 2] = [
+    static ROUNDS: [(u8, Features, TwoRoundsFn); 3] = [
+        (AVX512_ROUNDS, Features::AVX512.with(Features::GFNI), assembly_fn!(camellia_avx512_gfni_1, two_rounds)),
         (GFNI_ROUNDS, Features::AVX.with(Features::GFNI), assembly_fn!(camellia_avx_gfni_1, two_rounds)),
         (AESNI_ROUNDS, Features::SSSE3.with(Features::AESNI), assembly_fn!(camellia_ssse3_aesni_1, two_rounds)),
     ];
@@ -126,8 +128,16 @@ pub(super) static ROWS: &[CamelliaRow] = &[
     portable::ROW,
     bitsliced::ROW,
     row! {
+        name: "avx512-gfni-4", width: 4, features: [AVX512, GFNI], timing: Constant, zmm: true,
+        functions: assembly_blocks!(symbol: camellia_avx512_gfni_4),
+    },
+    row! {
         name: "avx2-gfni-2", width: 2, features: [AVX2, GFNI], timing: Constant,
         functions: assembly_blocks!(symbol: camellia_avx2_gfni_2),
+    },
+    row! {
+        name: "avx512-gfni-1", width: 1, features: [AVX512, GFNI], timing: Constant, reads: AVX512_ROUNDS,
+        functions: assembly_blocks!(symbol: camellia_avx512_gfni_1, fuses: [cbc_encrypt]),
     },
     row! {
         name: "avx-gfni-1", width: 1, features: [AVX, GFNI], timing: Constant, reads: GFNI_ROUNDS,
@@ -149,7 +159,7 @@ mod tests {
     fn single_blocks_use_tables_only_on_request() {
         let table = crate::block::camellia::Camellia::table();
         let single = |cpu, choice| table.names_on(cpu, EVERY_FEATURE, choice)[RUNGS - 1];
-        assert_eq!([ZEN_4, ZEN_5, ICE_LAKE].map(|cpu| single(cpu, Choice::ConstantTime)), ["avx-gfni-1"; 3]);
+        assert_eq!([ZEN_4, ZEN_5, ICE_LAKE].map(|cpu| single(cpu, Choice::ConstantTime)), ["avx512-gfni-1"; 3]);
         assert_eq!(single(ZEN_5, Choice::VariableTime), "x64-table-1");
     }
 }

@@ -11,7 +11,7 @@ type Table = [u8; 16];
 #[repr(C)]
 pub(super) struct Conversion {
     tables: [[Table; 2]; 2],
-    matrices: [[u64; 4]; 2],
+    matrices: [[u64; 8]; 2],
 }
 
 impl Conversion {
@@ -19,7 +19,7 @@ impl Conversion {
         let difference = Affine::new(table!(|bit| most.columns[bit] ^ s4.columns[bit]; 0, 8), 0);
         Self {
             tables: [most.nibble_tables(), difference.nibble_tables()],
-            matrices: [[most.gfni_matrix(); 4], [difference.gfni_matrix(); 4]],
+            matrices: [[most.gfni_matrix(); 8], [difference.gfni_matrix(); 8]],
         }
     }
 }
@@ -73,14 +73,14 @@ const fn sum_of_constants(to: usize) -> u8 {
     sum
 }
 
-/// What GFNI reads is repeated for two lanes.
+/// What GFNI reads is repeated for four lanes.
 #[repr(C, align(64))]
 pub(super) struct Maps {
     pub filtering: Conversion,
     pub unfiltering: Conversion,
-    pub after_inversion: [[u64; 4]; 3],
-    pub gfni_terms: [[Table; 2]; 3],
-    pub gfni_constant: [[u8; 8]; 4],
+    pub after_inversion: [[u64; 8]; 3],
+    pub gfni_terms: [[Table; 4]; 3],
+    pub gfni_constant: [[u8; 8]; 8],
     pub after_aes: [[Table; 2]; 4],
     pub aes_terms: [Table; 5],
 }
@@ -90,9 +90,9 @@ pub(super) static MAPS: Maps = {
     Maps {
         filtering: Conversion::new(FILTER, PRE_FILTERS[3].linear()),
         unfiltering: Conversion::new(UNFILTER, UNFILTER.then(Affine::rotate_left(7))),
-        after_inversion: table!(|at| table!(|half| after_inversion(GFNI_SOURCES[at][half % 2]).gfni_matrix(); 0, 4); [0; 4], 3),
-        gfni_terms: table!(|at| [gfni_terms[at]; 2]; [[0; 16]; 2], 3),
-        gfni_constant: [table!(|lane| sum_of_constants(7 - lane); 0, 8); 4],
+        after_inversion: table!(|at| table!(|half| after_inversion(GFNI_SOURCES[at][half % 2]).gfni_matrix(); 0, 8); [0; 8], 3),
+        gfni_terms: table!(|at| [gfni_terms[at]; 4]; [[0; 16]; 4], 3),
+        gfni_constant: [table!(|lane| sum_of_constants(7 - lane); 0, 8); 8],
         after_aes: table!(|at| after_aes(AES_SOURCES[at + 1][0]).nibble_tables(); [[0; 16]; 2], 4),
         aes_terms: terms(AES_SOURCES, true),
     }

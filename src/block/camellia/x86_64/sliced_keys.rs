@@ -80,8 +80,8 @@ impl SlicedKeys {
         let across_fl = |from: u64, key: u64, to: u64| fl_low(fl_high(from ^ ORIGIN, key), key) ^ to ^ ORIGIN;
         let [mut first_round, last_round, ..] = round_slots([0; 4]);
         for group in 0..4 {
-            let (keys, slots) =
-                (from_fn::<_, 6, _>(|round| word(8 * group + 2 + round)), &mut self.slots[12 * group..]);
+            let keys: [u64; 6] = from_fn(|round| word(8 * group + 2 + round));
+            let slots = &mut self.slots[12 * group..];
             slots[0].write(first_round);
             let middle = round_slots(from_fn(|round| keys[round] ^ keys[round + 2]));
             for round in 0..4 {
