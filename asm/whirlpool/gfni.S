@@ -2,10 +2,12 @@
 // `vpermt2b` and `vpermi2b` are the S-box, `vpermb` shifts the columns, and GFNI mixes the rows.
 //
 // With r for a rotation by one column, the mixing is 1 + r + 4r^2 + r^3 + 8r^4 + 5r^5 + 2r^6 + 9r^7. By the bits of its
-// factors, that is 2r^6 + (1 + r + r^3 + r^5 + r^7) + 4(r^2 + r^5) + 8(r^4 + r^7). The first term is free, since the
-// S-box is stored doubled and the shift also rotates by six. Each other term takes two `vgf2p8affineqb` with the row as
-// their matrix operand, which makes them transpose its bits. The first multiplies each byte, and leaves a byte for each
-// bit. The second can then add any of the columns, and transposes back. Rotations in place of these matrices are slower.
+// factors, that is 4(r^2 + r^5) + 2r^6 + (1 + r + r^3 + r^5 + r^7) + 8(r^4 + r^7). The S-box is stored times four, and
+// the shift also rotates by six, so the first term is two rotations and the second is a halving. Each other term takes
+// two `vgf2p8affineqb` with the row as their matrix operand, which makes them transpose its bits. The first multiplies
+// each byte, and leaves a byte for each bit. The second can then add any of the columns, and transposes back.
+//
+// Each round waits for the one before. The short terms are summed while the long ones run, and one step adds all three.
 //
 // Kernel: avx512-gfni-1.
 
@@ -25,21 +27,20 @@ instruction_set Avx512
 .set Constant, V3
 .set Shift,    V4
 .set Signs,    V5 // The matrix that fills a byte with its top bit.
-// The doubled S-box, which is at the start of Tables.
+// The S-box times four, which is at the start of Tables.
 .set Quarter0, V6
 .set Quarter1, V7
 .set Quarter2, V8
 .set Quarter3, V9
-// For each of the three terms, the operands of its two steps.
+// For each of the long terms, the operands of its two steps.
 .set Factor0,  V16
 .set Factor1,  V17
-.set Factor2,  V18
-.set Columns0, V19
-.set Columns1, V20
-.set Columns2, V21
+.set Columns0, V18
+.set Columns1, V19
+.set Halve,    V20
 
-// A round on x with the key `addend`, in place. Reads Shift, Signs, and each Quarter, Factor and Columns.
-// Clobbers V10 to V12.
+// A round on x with the key `addend`, in place. Reads Shift, Signs, Halve, and each Quarter, Factor and Columns.
+// Clobbers V10 to V13.
 .macro round x, addend
     // The top bits choose between two lookups. On Intel, a blend of bytes by a mask register would take longer.
     vgf2p8affineqb $0, Signs, \x, V11
@@ -48,14 +49,16 @@ instruction_set Avx512
     vpermi2b Quarter3, Quarter2, \x
     vpternlogd $0xe2, V10, V11, \x
     vpermb  \x, Shift, \x
-    .irp n, 0, 1, 2
-        vgf2p8affineqb $0, \x, Factor\n, V1\n
-    .endr
-    .irp n, 0, 1, 2
-        vgf2p8affineqb $0, V1\n, Columns\n, V1\n
-    .endr
-    vxor3   \addend, V10, \x
-    vxor3   V11, V12, \x
+    vgf2p8affineqb $0, \x, Factor0, V10
+    vgf2p8affineqb $0, \x, Factor1, V11
+    vprorq  $8*(6-2), \x, V12
+    vprorq  $8*(6-5), \x, V13
+    vgf2p8affineqb $0, Halve, \x, \x
+    vgf2p8affineqb $0, V10, Columns0, V10
+    vgf2p8affineqb $0, V11, Columns1, V11
+    vxor    V12, V13, V12
+    vxor3   \addend, V12, \x
+    vxor3   V10, V11, \x
 .endm
 
 // d = the 64 bytes at `base`. The initial state and the padding are stored in quarters, and one load of them all would
@@ -78,7 +81,8 @@ function whirlpool_avx512_gfni_1
     .endr
     vpbroadcastq TopBits(%rip), Signs
     vmove   ShiftAndRotate(%rip), Shift
-    .irp n, 0, 1, 2
+    vpbroadcastq {halve}(Tables), Halve
+    .irp n, 0, 1
         vpbroadcastq {terms}+16*\n(Tables), Factor\n
         vpbroadcastq {terms}+16*\n+8(Tables), Columns\n
     .endr

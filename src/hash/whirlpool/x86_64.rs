@@ -13,7 +13,7 @@ use core::mem::offset_of;
 
 #[repr(C, align(64))]
 struct VectorTables {
-    doubled_sbox: [u8; 256],
+    quadrupled_sbox: [u8; 256],
     /// For each round and register of the AVX2 kernel: the constant, for the key and for the state.
     column_constants: [[[u8; 32]; 4]; 10],
     /// E, its inverse and R.
@@ -22,11 +22,15 @@ struct VectorTables {
     products: [[[u8; 16]; 2]; 4],
     /// For each round of the GFNI kernel: the constant of the first row.
     row_constants: [u8; 80],
-    /// What that kernel adds to a row to mix it.
-    terms: [Term; 3],
+    /// The long terms by which that kernel mixes a row.
+    terms: [Term; 2],
+    halve: u64,
 }
 
-/// A factor times a sum of rotations of a row, as operands of GFNI. The row comes doubled, and rotated by six columns.
+const HALF: u8 = 0x80 | MODULUS >> 1;
+const QUARTER: u8 = multiply(HALF, HALF, MODULUS);
+
+/// A factor times a sum of rotations of a row, as operands of GFNI. The row comes times 4, and rotated by six columns.
 #[repr(C)]
 struct Term {
     factor: u64,
@@ -37,9 +41,8 @@ struct Term {
 impl Term {
     /// Bit `n` of `rotations` stands for a rotation by `n` columns.
     const fn new(factor: u8, rotations: u8) -> Self {
-        const HALF: u8 = 0x80 | MODULUS >> 1;
         Self {
-            factor: Affine::multiply_by(multiply(factor, HALF, MODULUS), MODULUS).gfni_matrix(),
+            factor: Affine::multiply_by(multiply(factor, QUARTER, MODULUS), MODULUS).gfni_matrix(),
             // Rotation n takes byte `column - n - 2` of the row as it comes, which is bit `n + 1 - column` here.
             columns: table!(|column| rotations.rotate_right(column as u32 + 7); 0, 8),
         }
@@ -47,7 +50,7 @@ impl Term {
 }
 
 static VECTOR_TABLES: VectorTables = VectorTables {
-    doubled_sbox: table!(|x| multiply(SBOX[x], 2, MODULUS); 0, 256),
+    quadrupled_sbox: table!(|x| multiply(SBOX[x], 4, MODULUS); 0, 256),
     column_constants: table!(|round| table!(|column| table!(|byte| {
         if byte % 8 == 0 { SBOX[8 * round + column + byte / 16 * 4] } else { 0 }
     }; 0, 32); [0; 32], 4); [[0; 32]; 4], 10),
@@ -57,7 +60,8 @@ static VECTOR_TABLES: VectorTables = VectorTables {
         table!(|x| multiply(E_INVERSE[x], 1 << power, MODULUS); 0, 16),
     ]; [[0; 16]; 2], 4),
     row_constants: table!(|x| SBOX[x]; 0, 80),
-    terms: [Term::new(1, 0b1010_1011), Term::new(4, 0b0010_0100), Term::new(8, 0b1001_0000)],
+    terms: [Term::new(1, 0b1010_1011), Term::new(8, 0b1001_0000)],
+    halve: Affine::multiply_by(HALF, MODULUS).gfni_matrix(),
 };
 
 assembly! {
@@ -70,6 +74,7 @@ assembly! {
         products = const offset_of!(VectorTables, products),
         row_constants = const offset_of!(VectorTables, row_constants),
         terms = const offset_of!(VectorTables, terms),
+        halve = const offset_of!(VectorTables, halve),
     },
 }
 
