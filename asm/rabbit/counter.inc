@@ -1,7 +1,9 @@
 // Rabbit's arguments and its counter. The counter runs in %r8 to %r11, and its carry stays in the carry flag from block
 // to block.
 
-.set State,  %rdi // Eight words, four 64-bit counter words, and the carry.
+.include "include/vector.inc"
+
+.set State,  %rdi // Eight words, four 64-bit counter words, and the carry in 16 bytes.
 .set Output, %rsi
 .set Input,  %rdx
 .set Blocks, %rcx
@@ -29,16 +31,25 @@
     adc     %rax, %r11
 .endm
 
+// Writes two general registers with one store. Set-up and moves load 16 bytes at a time, and would wait for narrower
+// stores to reach the cache. Clobbers %xmm2 and %xmm3.
+.macro store_pair low, high, memory
+    vsame   movq, \low, %xmm2
+    vsame   movq, \high, %xmm3
+    vop     punpcklqdq, %xmm3, %xmm2, %xmm2
+    vsame   movdqu, %xmm2, \memory
+.endm
+
 // Moves Input, Output and Blocks past a block, and jumps to `label` if any are left. If not, stores the counter and its
-// carry in State. Clobbers nothing else.
+// carry in State, and clobbers %xmm2 and %xmm3.
 .macro end_block label
     lea     16(Input), Input
     lea     16(Output), Output
     dec     Blocks
     jnz     \label
     setc    %cl
-    mov     %cl, CarryAt(State)
-    .irp n, 8, 9, 10, 11
-        mov     %r\n, CounterAt+8*(\n-8)(State)
-    .endr
+    store_pair %r8, %r9, CounterAt(State)
+    store_pair %r10, %r11, CounterAt+16(State)
+    vsame   movq, Blocks, %xmm2
+    vsame   movdqu, %xmm2, CarryAt(State)
 .endm

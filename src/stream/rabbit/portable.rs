@@ -3,15 +3,16 @@
 use crate::cpu::multiplier_depends_on_mxcsr;
 use crate::engine::stream::{StreamRow, rust_stream};
 use crate::kernel::row;
-use crate::util::words;
+use crate::util::{store_whole, words};
 use core::array::from_fn;
 
 #[derive(Clone)]
-#[repr(C)]
+#[repr(C, align(16))]
 pub(crate) struct RabbitState {
     x: [u32; 8],
     counter: [u64; 4],
-    carry: u8,
+    /// Only the first byte counts. A state is moved 16 bytes at a time, so the kernels write that many.
+    carry: [u8; 16],
     /// Whether the kernels in assembly must set MXCSR, and where they keep the caller's meanwhile.
     pub(super) sets_mxcsr: bool,
     pub(super) saved_mxcsr: u32,
@@ -30,10 +31,15 @@ impl RabbitState {
     pub(super) fn from_key(key: &[u8]) -> Self {
         let half = |index: usize| u32::from(u16::from_le_bytes(key.as_chunks().0[index % 8]));
         let join = |high: usize, low: usize| half(high) << 16 | half(low);
+        let x: [u32; 8] = from_fn(|j| if j % 2 == 0 { join(j + 1, j) } else { join(j + 5, j + 4) });
+        let mut whole = [[0; 16]; 2];
+        for (bytes, words) in whole.iter_mut().zip(x.as_chunks::<4>().0) {
+            store_whole(bytes, u128::from_le_bytes(words::to_le(*words)));
+        }
         Self {
-            x: from_fn(|j| if j % 2 == 0 { join(j + 1, j) } else { join(j + 5, j + 4) }),
+            x: words::from_le(whole.as_flattened()),
             counter: pairs(from_fn(|j| if j % 2 == 0 { join(j + 4, j + 5) } else { join(j, j + 1) })),
-            carry: 0,
+            carry: [0; 16],
             sets_mxcsr: multiplier_depends_on_mxcsr(),
             saved_mxcsr: 0,
         }
@@ -57,8 +63,8 @@ impl RabbitState {
     #[inline(always)]
     pub(super) fn next_block(&mut self) -> [u32; 4] {
         for (word, increment) in self.counter.iter_mut().zip(INCREMENT) {
-            let sum = u128::from(*word) + u128::from(increment) + u128::from(self.carry);
-            (*word, self.carry) = (sum as u64, (sum >> 64) as u8);
+            let sum = u128::from(*word) + u128::from(increment) + u128::from(self.carry[0]);
+            (*word, self.carry[0]) = (sum as u64, (sum >> 64) as u8);
         }
         let g: [u32; 8] = from_fn(|j| {
             let sum = u64::from(self.x[j].wrapping_add((self.counter[j / 2] >> (j % 2 * 32)) as u32));
