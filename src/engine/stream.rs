@@ -55,6 +55,13 @@ impl<S: State> Running<S> {
         unsafe { function.invoke(core::ptr::from_mut(&mut self.state).cast()) };
     }
 
+    /// Whether the last batch of `blocks` blocks has room for one more.
+    #[cfg(feature = "stand-in")]
+    #[inline]
+    pub fn has_spare_lane(&self, blocks: usize) -> bool {
+        self.selection.rungs().shares(blocks).any(|share| remainder(share.count, share.row.kernel.width()) > 0)
+    }
+
     #[inline(never)]
     fn apply_by_ladder(&mut self, mut blocks: Blocks<'_, '_, S::BlockSize>, mut next: Option<&mut BlockOf<S>>) {
         let (state, total) = (&mut self.state, blocks.len() + usize::from(next.is_some()));

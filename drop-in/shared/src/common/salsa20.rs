@@ -41,7 +41,10 @@ macro_rules! salsa_core {
         impl<R: Unsigned> $Core<R> {
             #[inline(always)]
             fn process<const XOR: bool>(&mut self, blocks: Blocks<'_, '_, U64>) {
-                let data = as_bytes(blocks);
+                let mut data = as_bytes(blocks);
+                if let (false, Ok(block)) = (XOR, data.get_out().try_into()) {
+                    return self.0.write_block(block);
+                }
                 self.0.apply(if XOR { data } else { blocks::zeroed(data) }.into_chunks().0);
             }
         }
