@@ -1,24 +1,13 @@
-// SHA-256 and SHA-512 of one message, with the rounds in general registers and the schedule in vectors.
-//
-// The schedule is extended between the rounds, for two blocks at once: one in each 128-bit lane. The frame collects
-// the sums of its words and the round constants, so the second block only reads those.
+// SHA-256 and SHA-512 of one message, with the schedule in vectors and the fewest instructions in a round.
 //
 // Kernels: avx2-schedule-1 of SHA-256 and of SHA-512, and avx512-schedule-1 of SHA-512.
 
-.include "sha2/single.inc"
+.include "sha2/schedule.inc"
 
-.set Words, %rdi // The sums for the current sixteen rounds, in the current block's lane.
-
-.set SecondLaneAt, 16
-.set MaxGroups,    80/16 // Of sixteen rounds.
-
-// Round t of sixteen on a to h: d and h change. `bc` holds b ^ c, and `ab` gets a ^ b for the next round. If it
-// `extends`, it also does its share of the next sixteen sums. Reads Words, PerLane and what `use_words` sets.
-// Clobbers `bc`, P and Q, and what `extend` does.
-.macro round t, extends, a, b, c, d, e, f, g, h, ab, bc
-    .set SumVector, (\t) / PerLane
-    .set SumWord,   (\t) % PerLane
-    add     SumVector*VectorBytes+SumWord*WordBytes(Words), \h
+// A round on a to h, with `sum` for its word and constant: d and h change. `bc` holds b ^ c, and `ab` gets a ^ b for the
+// next round. Reads what `use_words` sets. Clobbers `bc`, P and Q.
+.macro mix sum, a, b, c, d, e, f, g, h, ab, bc
+    add     \sum, \h
     // The two halves of Ch share no bits, so each is added as soon as it is ready.
     rorx    $Big1_a, \e, P
     andn    \g, \e, \ab
@@ -43,132 +32,6 @@
     xor     Q, P
     add     \bc, \h
     add     P, \h
-    .if \extends
-        extend_between_rounds \t
-    .endif
-.endm
-
-// Stores x plus chunk `index` at Constants as vector `index` of the sums that start `ahead` bytes on from Words.
-// Reads WordBytes. Clobbers T.
-.macro store_sums x, index, ahead
-    vbroadcast128 16*(\index)(Constants), T
-    words   padd, \x, T, T
-    vmove   T, \ahead+VectorBytes*(\index)(Words)
-.endm
-
-// The oldest vector of words, w0, becomes the newest, in two calls with a `half` of 0 and 1. The second stores its sums
-// as vector `index` of the next sixteen rounds. w1 follows w0, `middle` and `after` hold the words nine on, and `last`
-// is the newest so far. Reads Constants, Words, GroupBytes and what `use_words` sets. Clobbers X, Sum, T and U.
-.macro extend half, index, w0, w1, middle, after, last
-    .if \half == 0
-        vpalignr $WordBytes, \w0, \w1, X
-        sigma   Small0, 0, X, Sum
-        vpalignr $WordBytes, \middle, \after, X
-        words   padd, X, \w0, \w0
-        words   padd, Sum, \w0, \w0
-        .exitm
-    .elseif WordBytes == 8
-        sigma   Small1, 0, \last, Sum
-    .else
-        // The upper two words depend on the lower two.
-        vpsrldq $8, \last, X
-        sigma   Small1, 0, X, Sum
-        vpaddd  Sum, \w0, \w0
-        vpslldq $8, \w0, X
-        sigma   Small1, 0, X, Sum
-    .endif
-    words   padd, Sum, \w0, \w0
-    store_sums \w0, \index, GroupBytes
-.endm
-
-// The half of `extend` for vector `index` that is due after round t, if either is. Reads PerLane, and reads and
-// clobbers what `extend` does.
-.macro extend_if t, index, registers:vararg
-    .if (\t) == \index*PerLane
-        extend  0, \index, \registers
-    .elseif (\t) == \index*PerLane+PerLane/2
-        extend  1, \index, \registers
-    .endif
-.endm
-
-// Round t's share of extending the sixteen words in V0 to V3, or in V0 to V7 for SHA-512. Reads WordBytes, and reads
-// and clobbers what `extend_if` does.
-.macro extend_between_rounds t
-    .if WordBytes == 4
-        extend_if \t, 0, V0, V1, V2, V3, V3
-        extend_if \t, 1, V1, V2, V3, V0, V0
-        extend_if \t, 2, V2, V3, V0, V1, V1
-        extend_if \t, 3, V3, V0, V1, V2, V2
-    .else
-        extend_if \t, 0, V0, V1, V4, V5, V7
-        extend_if \t, 1, V1, V2, V5, V6, V0
-        extend_if \t, 2, V2, V3, V6, V7, V1
-        extend_if \t, 3, V3, V4, V7, V0, V2
-        extend_if \t, 4, V4, V5, V0, V1, V3
-        extend_if \t, 5, V5, V6, V1, V2, V4
-        extend_if \t, 6, V6, V7, V2, V3, V5
-        extend_if \t, 7, V7, V0, V3, V4, V6
-    .endif
-.endm
-
-// Selects `isa` and the hash with words of `word_bytes`, and defines this, which compresses at least one block:
-//   void name(Word state[8] %rdi, const u8 *const messages[1] %rsi, size_t blocks %rdx)
-// It sets PerLane, the words in a 128-bit lane, and GroupBytes, the size of both blocks' sums for sixteen rounds.
-.macro kernel name, word_bytes, isa
-    instruction_set \isa, 32
-    use_words \word_bytes
-    .set T,   V8
-    .set U,   V9
-    .set X,   V10
-    .set Sum, V11
-    .set PerLane, 16/WordBytes
-    .set GroupBytes, 2*BlockBytes
-    begin   \name, MaxGroups*GroupBytes
-.Ltwo_blocks\@:
-    // A lone block goes in both lanes.
-    mov     MessageAt(%rsp), %rax
-    lea     BlockBytes(%rax), %rbx
-    cmpq    $1, BlocksAt(%rsp)
-    cmove   %rax, %rbx
-    load_constants Constants
-    lea     WordsAt(%rsp), Words
-    .irp n, 0, 1, 2, 3, 4, 5, 6, 7
-        .if \n < Chunks
-            vmovdqu 16*\n(%rax), %xmm\n
-            vinserti128 $1, 16*\n(%rbx), V\n, V\n
-            swap_bytes V\n
-            store_sums V\n, \n, 0
-        .endif
-    .endr
-    add     $16*WordBytes, Constants
-    .p2align 5
-.Lextending\@:
-    sixteen_rounds 1
-    add     $GroupBytes, Words
-    add     $16*WordBytes, Constants
-    cmp     EndAt(%rsp), Constants
-    jne     .Lextending\@
-    // From here, Constants marks where this block's sums end.
-    lea     GroupBytes(Words), Constants
-    .p2align 5
-.Lplain\@:
-    sixteen_rounds 0
-    add     $GroupBytes, Words
-    cmp     Constants, Words
-    jne     .Lplain\@
-    chain   add
-    addq    $BlockBytes, MessageAt(%rsp)
-    decq    BlocksAt(%rsp)
-    jz      .Ldone\@
-    // The sums are aligned, so the address says whether that was the second block.
-    test    $SecondLaneAt, Words
-    jnz     .Ltwo_blocks\@
-    lea     WordsAt+SecondLaneAt(%rsp), Words
-    add     $SecondLaneAt, Constants
-    jmp     .Lplain\@
-.Ldone\@:
-    return
-    end_function \name
 .endm
 
 kernel sha256_avx2_schedule_1,   4, Avx2

@@ -9,7 +9,7 @@ use crate::kernel::abi::{assembly, assembly_fn};
 use crate::kernel::row;
 
 assembly! {
-    files: ["sha2/scalar.S", "sha2/schedule.S", "sha2/lanes.S", "sha2/shani.S"],
+    files: ["sha2/scalar.S", "sha2/schedule.S", "sha2/shallow.S", "sha2/lanes.S", "sha2/shani.S"],
     operands: {
         constants_256 = sym ROUND_256,
         constants_512 = sym ROUND_512,
@@ -74,6 +74,10 @@ pub(super) static SHA512_ROWS: &[HashRow] = &[
     row! {
         name: "avx2-schedule-1", width: 1, features: [AVX2, BMI2], timing: Constant,
         functions: HashFunctions::new(assembly_fn!(sha512_avx2_schedule_1)),
+    },
+    row! {
+        name: "avx2-shallow-1", width: 1, features: [AVX2, BMI2], timing: Constant,
+        functions: HashFunctions::new(assembly_fn!(sha512_avx2_shallow_1)),
     },
     row! {
         name: "ssse3-lanes-2", width: 2, features: [SSSE3], timing: Constant,
