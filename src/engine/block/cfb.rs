@@ -1,7 +1,7 @@
 //! Cipher feedback with whole blocks. `previous` is the ciphertext block before the first, and becomes the last.
 
 use super::{CipherRef, Room, Scratch};
-use crate::util::blocks::{BlockLength, Blocks, remainder, take};
+use crate::util::blocks::{BlockLength, Blocks, take};
 use cipher::Array;
 
 impl<N: BlockLength> CipherRef<'_, N> {
@@ -40,15 +40,9 @@ impl<N: BlockLength> CipherRef<'_, N> {
 
     /// The keystream `ahead` joins the last batch if that is partial, rather than costing a call of its own.
     fn cfb_decrypt_and(self, mut blocks: Blocks<'_, '_, N>, previous: &mut Array<u8, N>, ahead: bool) {
-        let row = self.rungs.widest();
-        if let Some(function) = row.functions.cfb_decrypt {
-            let mut count = self.unpadded(blocks.len());
-            if row.pairs_batches && count < blocks.len() {
-                // An odd batch is cheaper beside the partial one.
-                count -= remainder(count, 2 * row.kernel.width());
-            }
+        if let Some(function) = self.rungs.widest().functions.cfb_decrypt {
             // SAFETY: a function of the widest row, and a count that it takes.
-            unsafe { self.run_fused(function, count, &mut blocks, previous) };
+            unsafe { self.run_fused(function, self.unpadded(blocks.len()), &mut blocks, previous) };
         }
         let mut room = Room::uninit();
         let mut keystream = Scratch::new(&mut room);

@@ -42,7 +42,7 @@ impl<N: BlockLength> CipherRef<'_, N> {
         // SAFETY: the caller's promise. `check_widths` has shown that every batch fits.
         unsafe {
             if is_padded {
-                run_padded::<N>(function, row.kernel.width(), self.schedule, output, input, blocks);
+                run_padded::<N>(function, row, self.schedule, output, input, blocks);
             } else {
                 function.invoke(self.schedule, output, input, blocks);
             }

@@ -67,11 +67,15 @@ impl<N: BlockLength> CipherRef<'_, N> {
         self.kernel().features.level()
     }
 
-    /// How many of `blocks` the widest row takes without padding.
+    /// How many of `blocks` the widest row takes without padding. A batch that pairs with a padded one is left for that.
     #[inline(always)]
     fn unpadded(&self, blocks: usize) -> usize {
         let row = self.rungs.widest();
-        if row.takes_any_count { blocks } else { blocks - remainder(blocks, row.kernel.width()) }
+        if row.takes_any_count {
+            return blocks;
+        }
+        let pads_a_pair = row.pairs_batches && self.rungs.shares(blocks).next().is_some_and(|share| share.padding > 0);
+        blocks - remainder(blocks, row.kernel.width() << u8::from(pads_a_pair))
     }
 
     /// Whether the last batch of this many blocks is padded, so that one more would cost nothing.

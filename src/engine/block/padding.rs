@@ -1,7 +1,8 @@
 //! A partial batch, for a kernel that takes only whole ones.
 
-use super::functions::BlocksFn;
+use super::functions::{BlocksFn, EntryPoints};
 use crate::cpu::clear_registers;
+use crate::kernel::Row;
 use crate::util::blocks::remainder;
 use crate::util::{Aligned, wipe_bytes};
 use cipher::array::ArraySize;
@@ -10,23 +11,26 @@ use core::mem::MaybeUninit;
 /// The largest batch of any kernel.
 pub(super) const MAX_BATCH_BYTES: usize = 1024;
 
-/// Runs the whole batches among `blocks`, and then one more in a buffer: the rest, followed by zeros.
+/// Runs the whole batches among `blocks`, and then the rest in a buffer, followed by zeros. On a row that pairs its
+/// batches, an odd one joins the rest.
 ///
 /// # Safety
-/// As for a [`BlocksFn`] of this `width` with blocks of `N` bytes, but for any count. A batch fits `MAX_BATCH_BYTES`.
+/// As for `function`, which is this row's, with blocks of `N` bytes, but for any count. A batch fits
+/// `MAX_BATCH_BYTES`.
 #[inline(never)]
 pub(super) unsafe fn run_padded<N: ArraySize>(
     function: BlocksFn,
-    width: usize,
+    row: &Row<EntryPoints>,
     schedule: *const u8,
     output: *mut u8,
     input: *const u8,
     blocks: usize,
 ) {
-    let partial = remainder(blocks, width);
-    let whole = blocks - partial;
-    let (offset, bytes, batch_bytes) = (whole * N::USIZE, partial * N::USIZE, width * N::USIZE);
-    let mut room = MaybeUninit::<Aligned<[u8; MAX_BATCH_BYTES]>>::uninit();
+    let width = row.kernel.width();
+    let rest = remainder(blocks, width << u8::from(row.pairs_batches));
+    let (whole, padded) = (blocks - rest, if rest > width { 2 * width } else { width });
+    let (offset, bytes, batch_bytes) = (whole * N::USIZE, rest * N::USIZE, padded * N::USIZE);
+    let mut room = MaybeUninit::<Aligned<[u8; 2 * MAX_BATCH_BYTES]>>::uninit();
     let batch = room.as_mut_ptr().cast::<u8>();
     // SAFETY: the caller's promise. The batch is initialised before the call.
     unsafe {
@@ -35,7 +39,7 @@ pub(super) unsafe fn run_padded<N: ArraySize>(
         }
         batch.copy_from_nonoverlapping(input.add(offset), bytes);
         batch.add(bytes).write_bytes(0, batch_bytes - bytes);
-        function.invoke(schedule, batch, batch, width);
+        function.invoke(schedule, batch, batch, padded);
         batch.copy_to_nonoverlapping(output.add(offset), bytes);
     }
     wipe_bytes(&mut room, batch_bytes);
