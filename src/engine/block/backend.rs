@@ -5,11 +5,13 @@ use super::padding::MAX_BATCH_BYTES;
 use super::{Algorithm, CipherRef, EntryPoints, Instance};
 use crate::cpu::{Level, level};
 use crate::kernel::{Kernel, Row};
+use crate::util::Aligned;
 use crate::util::blocks::{BlockLength, Width};
 use cipher::consts::*;
 use cipher::typenum::Unsigned;
 use cipher::{Array, InOut, InOutBuf};
 use core::marker::PhantomData;
+use core::mem::MaybeUninit;
 
 /// One direction of a keyed cipher.
 pub(crate) trait Backend<N: BlockLength> {
@@ -145,6 +147,13 @@ const fn has_shape(rows: &[Row<EntryPoints>], width: usize, level: Level) -> boo
     false
 }
 
+/// Aligns the caller's frame to a cache line, after which the optimiser aligns a mode's arrays too. Otherwise their
+/// vectors may straddle lines, or even pages, depending on where the stack happens to start.
+#[inline(always)]
+fn align_frame() {
+    core::hint::black_box(&MaybeUninit::<Aligned<u8>>::uninit());
+}
+
 macro_rules! define_dispatch {
     ($($W:ident)+) => {
         /// Fails the build if a row's batch is one that `dispatch` or the padding of tails cannot handle.
@@ -184,6 +193,9 @@ macro_rules! define_dispatch {
                     level::$run(
                         #[inline(always)]
                         move || {
+                            if const { !matches!(Level::$level, Level::Baseline) } {
+                                align_frame();
+                            }
                             let cipher = $instance.cipher_ref();
                             let batch_function = cipher.rungs.widest().functions.direction::<DECRYPT>();
                             const VEX: bool = level::BASELINE_VEX || !matches!(Level::$level, Level::Baseline);
