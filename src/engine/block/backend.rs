@@ -1,7 +1,7 @@
 //! A cipher as RustCrypto's mode crates want it: with a width that is known at compile time.
 
 use super::functions::BlocksFn;
-use super::padding::MAX_BATCH_BYTES;
+use super::padding::{MAX_BATCH_BYTES, MAX_PAIR_BYTES};
 use super::{Algorithm, CipherRef, EntryPoints, Instance};
 use crate::cpu::{Level, level};
 use crate::kernel::{Kernel, Row};
@@ -163,6 +163,7 @@ macro_rules! define_dispatch {
                 let width = A::ROWS[index].kernel.width();
                 assert!($(width == $W::USIZE)||+, "add this width to `define_dispatch!`");
                 assert!(width * A::BlockSize::USIZE <= MAX_BATCH_BYTES);
+                assert!(!A::ROWS[index].pairs_batches || 2 * width * A::BlockSize::USIZE <= MAX_PAIR_BYTES);
                 index += 1;
             }
         }
