@@ -28,31 +28,13 @@ struct Vectors {
 
 impl Vectors {
     fn read(step: &Step<'_>) -> Self {
-        let area = step.context.fpregs.cast::<u8>();
-        let read = |offset: usize, count: usize| {
-            // SAFETY: Linux saves an XSAVE area there when the CPU has AVX, and CPUID gives each component's place.
-            unsafe { std::slice::from_raw_parts(area.add(offset).cast::<u128>(), count).to_vec() }
-        };
-        let in_use = if is_x86_feature_detected!("avx") { read(512, 1)[0] } else { 0 };
-        let component = |index: usize, count: usize| match in_use >> index & 1 {
-            1 => read(component_offsets()[index], count),
-            _ => vec![0; count],
-        };
         Self {
-            low: [read(160, 16), component(7, 64)].concat(),
-            upper_halves: [component(2, 16), component(6, 32)].concat(),
+            low: [step.saved_state(160, 16), step.component(7, 64)].concat(),
+            upper_halves: [step.component(2, 16), step.component(6, 32)].concat(),
             // One for each register, since a kernel may leave some alone.
-            masks: component(5, 4).into_iter().flat_map(|pair| [pair << 64, pair >> 64]).collect(),
+            masks: step.masks().map(u128::from).into(),
         }
     }
-}
-
-fn component_offsets() -> &'static [usize; 8] {
-    static OFFSETS: std::sync::OnceLock<[usize; 8]> = std::sync::OnceLock::new();
-    #[allow(unused_unsafe, reason = "it is safe in newer versions of Rust")]
-    // SAFETY: every x86-64 CPU has CPUID.
-    let offset = |index: usize| unsafe { std::arch::x86_64::__cpuid_count(13, index as u32) }.ebx as usize;
-    OFFSETS.get_or_init(|| std::array::from_fn(offset))
 }
 
 /// One call in progress.
@@ -125,7 +107,6 @@ fn check(holds: bool, fault: &str) -> Result<(), String> {
 /// Checks each call into assembly among the first `limit` instructions of `work`. Returns the stack that they take.
 fn check_calls(work: &mut dyn FnMut(), limit: usize, wipes: bool) -> Result<i64, String> {
     let (mut call, mut result, mut steps, mut span) = (None::<Call>, Ok(()), 0, None::<(i64, i64)>);
-    component_offsets();
     trace(work, |mut step| {
         let pointer = *step.register(REG_RSP);
         span = Some(span.map_or((pointer, pointer), |(top, bottom)| (top, bottom.min(pointer))));

@@ -86,6 +86,13 @@ fn timing_faults() {
     let gathering =
         kernel!("vpxor xmm0, xmm0, xmm0", "vpcmpeqd xmm1, xmm1, xmm1", "vpgatherdd xmm2, [rsi + xmm0], xmm1");
     finds(traces_agree(&gathering), "gather");
+    if !is_x86_feature_detected!("avx512bw") {
+        return crate::common::report_skip("the kernels with masked moves", "this CPU lacks AVX-512");
+    }
+    assert_eq!(traces_agree(&kernel!("kmovw k1, edx", "vmovdqu8 xmm0 {{k1}}, [rsi]")), Ok(()));
+    finds(traces_agree(&kernel!("kmovw k1, [rdi]", "vmovdqu8 xmm0 {{k1}}, [rsi]")), "an address");
+    let storing = kernel!("vmovdqu xmm0, [rdi]", "vpmovb2m k3, xmm0", "vmovdqu8 [rsi] {{k3}}, xmm0");
+    finds(traces_agree(&storing), "an address");
 }
 
 #[test]

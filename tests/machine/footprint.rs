@@ -4,7 +4,7 @@ use super::constant_time::Footprint;
 use super::trace::trace;
 use crate::common::is_quick;
 use crate::timing_list::depends_on_mxcsr;
-use iced_x86::{Mnemonic, Register};
+use iced_x86::Mnemonic;
 
 pub fn footprint(work: &mut dyn FnMut()) -> Result<Footprint, String> {
     let limit = if is_quick() || cfg!(debug_assertions) { 8_000 } else { usize::MAX };
@@ -22,11 +22,7 @@ pub fn footprint(work: &mut dyn FnMut()) -> Result<Footprint, String> {
         if step.instruction.is_string_instruction() && step.instruction.has_rep_prefix() {
             digest ^= step.register(libc::REG_RCX).cast_unsigned();
         }
-        // A mask decides which bytes a move touches. Only the C library's copies have one, made from a length.
-        gathers |= step.instruction.op_mask() != Register::None
-            && !step.memory.is_empty()
-            && format!("{:?}", step.instruction.mnemonic()).starts_with("Vmov")
-            && step.instruction.ip().abs_diff(footprint as *const () as u64) < 1 << 30;
+        digest ^= step.moved().unwrap_or(0);
         // Assembly starts with `endbr64`, and `symbols.rs` checks it. Compiled code never sets MXCSR.
         match step.instruction.mnemonic() {
             Mnemonic::Endbr64 => is_in_assembly = true,
@@ -37,7 +33,7 @@ pub fn footprint(work: &mut dyn FnMut()) -> Result<Footprint, String> {
         steps.len() < limit
     });
     match (gathers, multiplies) {
-        (true, _) => Err("it has a gather or a masked move".into()),
+        (true, _) => Err("it has a gather".into()),
         (_, true) => Err("compiled code multiplies vectors, whose time may depend on MXCSR".into()),
         _ => Ok(steps),
     }

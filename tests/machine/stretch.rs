@@ -1,11 +1,12 @@
 //! Straight code that the trace can pass with one trap, where single steps would take one for each instruction.
 //!
-//! No instruction of a stretch takes an address, a count, a dividend or the stack pointer from a register that one
-//! before it wrote. So the registers at its start tell all that the checks ask of each. A copy of it then runs, and
-//! ends in `int3`.
+//! No instruction of a stretch takes an address, the mask of a move, a count, a dividend or the stack pointer from a
+//! register that one before it wrote. So the registers at its start tell all that the checks ask of each. A copy of it
+//! then runs, and ends in `int3`.
 
 use iced_x86::{
-    Decoder, DecoderOptions, FlowControl, Instruction, InstructionInfoFactory, Mnemonic, OpAccess, Register, UsedMemory,
+    Decoder, DecoderOptions, FlowControl, Instruction, InstructionInfoFactory, Mnemonic, OpAccess, OpKind, Register,
+    UsedMemory,
 };
 use std::sync::Once;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -53,6 +54,13 @@ fn must_stay_in_place(instruction: &Instruction) -> bool {
         || (instruction.is_ip_rel_memory_operand() && is_far)
 }
 
+/// The register that decides which bytes of memory a move touches.
+pub fn mask_of_move(instruction: &Instruction) -> Option<Register> {
+    let is_move = || format!("{:?}", instruction.mnemonic()).starts_with("Vmov");
+    let mask = instruction.op_mask();
+    (mask != Register::None && instruction.op_kinds().any(|kind| kind == OpKind::Memory) && is_move()).then_some(mask)
+}
+
 impl Stretch {
     /// Of at most `longest` instructions.
     ///
@@ -68,8 +76,12 @@ impl Stretch {
             let instruction = decoder.decode();
             let info = factory.info(&instruction);
             let count = instruction.is_string_instruction().then_some(Register::RCX);
-            let mut address_parts =
-                info.used_memory().iter().flat_map(|memory| [memory.base(), memory.index()]).chain(count);
+            let mut address_parts = info
+                .used_memory()
+                .iter()
+                .flat_map(|memory| [memory.base(), memory.index()])
+                .chain(count)
+                .chain(mask_of_move(&instruction));
             let stays = must_stay_in_place(&instruction);
             if !instructions.is_empty() && (stays || address_parts.any(|part| written.contains(&part.full_register())))
             {
@@ -80,7 +92,11 @@ impl Stretch {
                 break;
             }
             let changed = info.used_registers().iter().filter(|used| used.access() != OpAccess::Read);
-            written.extend(changed.map(|used| used.register().full_register()).filter(|register| register.is_gpr()));
+            written.extend(
+                changed
+                    .map(|used| used.register().full_register())
+                    .filter(|register| register.is_gpr() || register.is_k()),
+            );
             if instruction.is_ip_rel_memory_operand() {
                 let at = code.len() + decoder.get_constant_offsets(&instruction).displacement_offset();
                 displacements.push((at, code.len() + instruction.len(), instruction.ip_rel_memory_address()));

@@ -13,12 +13,13 @@ use emulate::{emulate, slot};
 use iced_x86::{Instruction, Register, UsedMemory};
 use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
-use std::sync::Once;
-use stretch::Stretch;
+use std::sync::{Once, OnceLock};
+use stretch::{Stretch, mask_of_move};
 
 const TRAP_FLAG: i64 = 0x100;
 
-/// The machine just before an instruction. Within a [`Stretch`], only its addresses and the stack pointer are current.
+/// The machine just before an instruction. Within a [`Stretch`], only its addresses, the mask of a move
+/// and the stack pointer are current.
 pub struct Step<'a> {
     pub instruction: &'a Instruction,
     pub memory: &'a [UsedMemory],
@@ -41,6 +42,35 @@ impl Step<'_> {
         // SAFETY: the instruction is about to read the same.
         unsafe { bytes.copy_to(value.as_mut_ptr(), size.min(8)) };
         u64::from_le_bytes(value)
+    }
+
+    /// `count` pieces of the XSAVE area in the signal's frame, from `offset`.
+    pub fn saved_state(&self, offset: usize, count: usize) -> Vec<u128> {
+        // SAFETY: Linux saves that area when the CPU has AVX, and otherwise its first 512 bytes.
+        unsafe { std::slice::from_raw_parts(self.context.fpregs.cast::<u8>().add(offset).cast(), count).to_vec() }
+    }
+
+    /// The same for a component that AVX or AVX-512 adds. One that is not in use is zero.
+    pub fn component(&self, index: usize, count: usize) -> Vec<u128> {
+        static OFFSETS: OnceLock<[usize; 8]> = OnceLock::new();
+        #[allow(unused_unsafe, reason = "it is safe in newer versions of Rust")]
+        // SAFETY: every x86-64 CPU has CPUID.
+        let offset = |index: usize| unsafe { std::arch::x86_64::__cpuid_count(13, index as u32) }.ebx as usize;
+        match is_x86_feature_detected!("avx") && self.saved_state(512, 1)[0] >> index & 1 == 1 {
+            true => self.saved_state(OFFSETS.get_or_init(|| std::array::from_fn(offset))[index], count),
+            false => vec![0; count],
+        }
+    }
+
+    /// The mask registers.
+    pub fn masks(&self) -> [u64; 8] {
+        let pairs = self.component(5, 4);
+        std::array::from_fn(|number| (pairs[number / 2] >> (number % 2 * 64)) as u64)
+    }
+
+    /// The bytes or words of its memory that a masked move touches.
+    pub fn moved(&self) -> Option<u64> {
+        mask_of_move(self.instruction).map(|mask| self.masks()[mask.number()])
     }
 
     /// `None` for a gather or a scatter, whose addresses are in a vector.
