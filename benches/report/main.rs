@@ -9,6 +9,7 @@ mod constant_time;
 mod costs;
 mod curves;
 mod format;
+mod ghash;
 #[cfg(target_arch = "x86_64")]
 mod instructions;
 #[allow(dead_code, reason = "the claims need only OpenSSL")]
@@ -63,9 +64,9 @@ fn progress(steps: usize, what: &'static str) -> ProgressBar {
         .with_style(ProgressStyle::with_template("{wide_bar} {eta} left").expect("a valid template"))
 }
 
-fn measure(algorithms: &[Algorithm]) -> Report {
+fn measure(with_ghash: &[Algorithm], algorithms: &[Algorithm]) -> Report {
     let clock = common::clock::Clock::new();
-    let (kernels, from_new) = curves::measure(&clock, algorithms);
+    let (kernels, from_new) = curves::measure(&clock, with_ghash);
     Report {
         version: format::VERSION,
         cpu: common::clock::cpu_name(),
@@ -124,20 +125,23 @@ fn print_traces(_: &[Algorithm]) -> anyhow::Result<()> {
 
 fn main() -> anyhow::Result<()> {
     let arguments = <Arguments as clap::Parser>::parse();
-    let algorithms = common::filtered(&arguments.filter)?;
+    let all = common::catalog::algorithms().into_iter().chain([ghash::algorithm()]);
+    let with_ghash = &common::filtered_among(all.collect(), &arguments.filter)?;
+    // It has only curves and costs.
+    let algorithms = &with_ghash[..with_ghash.partition_point(|algorithm| algorithm.name != ghash::NAME)];
     if arguments.trace {
-        return print_traces(&algorithms);
+        return print_traces(algorithms);
     }
     if arguments.costs {
-        println!("wrote {}", costs::write(&algorithms)?.display());
+        println!("wrote {}", costs::write(with_ghash)?.display());
         return Ok(());
     }
     if arguments.constant_time {
-        constant_time::print_table(&common::clock::Clock::new(), &algorithms);
+        constant_time::print_table(&common::clock::Clock::new(), algorithms);
         return Ok(());
     }
     if arguments.sweep {
-        print!("{}", render::cliff_table(&sweep::measure(&common::clock::Clock::new(), &algorithms))?);
+        print!("{}", render::cliff_table(&sweep::measure(&common::clock::Clock::new(), algorithms))?);
         return Ok(());
     }
     let report = match &arguments.from {
@@ -145,7 +149,7 @@ fn main() -> anyhow::Result<()> {
             let read = || Report::parse(&fs::read_to_string(path)?);
             read().with_context(|| format!("cannot read {}", path.display()))?
         }
-        None => measure(&algorithms),
+        None => measure(with_ghash, algorithms),
     };
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("report");
     write(&report, &folder).with_context(|| format!("cannot write {}", folder.display()))?;

@@ -6,7 +6,8 @@ use std::fmt::Write;
 
 const METHOD: &str = "\
 Block ciphers run CTR with a 128-bit key, unless the name ends in 256. Every message includes its set-up. \"Per byte\" is the
-slope of the regression line from 0 to 4096 bytes. A hash kernel with lanes shares its time among 16 messages.
+slope of the regression line from 0 to 4096 bytes. A hash kernel with lanes shares its time among 16 messages. Any
+rows of GHASH take associated data in GCM over AES, whose own key is already set up.
 ";
 
 const BOLD_IS_NEW: &str = "\
