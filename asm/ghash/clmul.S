@@ -2,93 +2,79 @@
 //
 // Kernels: ssse3-clmul-8, avx-clmul-8, avx2-clmul-16 and avx512-clmul-32.
 
-.include "ghash/products.inc"
+.include "ghash/runs.inc"
 
 .set Powers, %rdi
 .set State,  %rsi
 .set Text,   %rdx
-.set Blocks, %rcx
+.set Bytes,  %rcx
+.set Power,  %r11
 
-// Adds A times B to Low, Middle and High, or with `starts` makes them that product. Clobbers T and U.
-.macro add_product starts
-    .if \starts
-        multiply_halves BothLow, B, A, Low
-        multiply_halves BothHigh, B, A, High
-    .else
-        multiply_halves BothLow, B, A, T
-        multiply_halves BothHigh, B, A, U
-        vxor    T, Low, Low
-        vxor    U, High, High
-    .endif
-    add_two_products Middle, \starts, HighLow, LowHigh, B, A
+// V<to> = V<from> times B, lane by lane. Clobbers the vectors of GHASH but B.
+.macro multiply_powers from, to
+    vmove   V\from, A
+    add_product 1
+    reduce
+    vmove   High, V\to
 .endm
 
-// Reduces Low, Middle and High into High, lane by lane. Clobbers Low, Middle and T.
-.macro reduce
-    reduce_into Low, Middle
-    reduce_into Middle, High
-.endm
-
-// From the last `known` of the `width` powers, makes as many before them. Leaves vectors of `bytes` bytes selected.
-// Clobbers the vectors of GHASH.
-.macro double_powers known, width, bytes
-    .if 16*\known < \bytes
-        instruction_set Isa, 16*\known
-    .else
-        instruction_set Isa, \bytes
-    .endif
+// Doubles the powers in V7, from `bytes` bytes of them, with the instruction `insert`. Leaves vectors twice as long
+// selected. Clobbers V6 and the vectors of GHASH.
+.macro double_in_vector bytes, insert
+    instruction_set Isa, \bytes
     name_hash_vectors
-    .set KnownAt, 16*(\width-\known)
-    vbroadcast128 KnownAt(Powers), B
-    .rept \known/Lanes
-        vload   KnownAt(Powers), A
-        add_product 1
-        reduce
-        vstore  High, KnownAt-16*\known(Powers)
-        .set KnownAt, KnownAt+VectorBytes
-    .endr
+    spread_first 7
+    multiply_powers 7, 6
+    .set Known, V7
+    instruction_set Isa, 2*\bytes
+    name_hash_vectors
+    \insert $1, Known, V6, V7
 .endm
 
-// Defines this, which fills `powers` from the key in its first block:
-//   void name(u8 powers[][16] %rdi)
-.macro expand_function name, width, bytes
+// Stores V<x> and V<y> as a pair of Powers, with their `add_halves`. Clobbers V<x> and T.
+.macro store_pair x, y
+    vstore  V\x, \x*VectorBytes(Powers)
+    vstore  V\y, \y*VectorBytes(Powers)
+    add_halves V\x, V\y
+    vstore  V\x, (8+\x/2)*VectorBytes(Powers)
+.endm
+
+// Defines this, which fills `powers` from the key. Each step doubles their count, in V7 down to V0.
+//   void name(u8 powers[][16] %rdi, u64 key_low %rsi, u64 key_high %rdx)
+.macro expand_function name, bytes
     function \name
-    vload   (Powers), %xmm0
-    vstore  %xmm0, 16*\width-16(Powers)
-    .irp known, 1, 2, 4, 8, 16
-        .if \known < \width
-            double_powers \known, \width, \bytes
-        .endif
-    .endr
-    .irp pair, 0, 1, 2, 3
-        vload   2*\pair*VectorBytes(Powers), A
-        vload   (2*\pair+1)*VectorBytes(Powers), B
-        add_halves
-        vstore  A, (8+\pair)*VectorBytes(Powers)
+    name_hash_vectors
+    vsame   movq, %rsi, %xmm7
+    vsame   movq, %rdx, %xmm6
+    vop     punpcklqdq, %xmm6, %xmm7, %xmm7
+    .if \bytes >= 32
+        double_in_vector 16, vinserti128
+    .endif
+    .if \bytes == 64
+        double_in_vector 32, vinserti64x4
+    .endif
+    spread_first 7
+    multiply_powers 7, 6
+    spread_first 6
+    multiply_powers 6, 4
+    multiply_powers 7, 5
+    spread_first 4
+    multiply_powers 4, 0
+    multiply_powers 5, 1
+    multiply_powers 6, 2
+    multiply_powers 7, 3
+    store_pair 6, 7
+    store_pair 4, 5
+    store_pair 0, 1
+    store_pair 2, 3
+    vxor    T, T, T
+    .set ZeroAt, 12*VectorBytes
+    .rept ({powers_bytes}-ZeroAt)/VectorBytes
+        vstore  T, ZeroAt(Powers)
+        .set ZeroAt, ZeroAt+VectorBytes
     .endr
     return
     end_function \name
-.endm
-
-// While there are `count` Blocks, multiplies that many from Text by as many Powers, and moves all three on. They load
-// through `text` and `key`, the parts of A and B that hold that many. V0 is added to the first, and is then zero.
-// Adds to Low, Middle and High. Clobbers A, B, T and U.
-.macro tail_loop count, text, key
-    cmp     $\count, Blocks
-    jb      .Ldone\@
-.Lnext\@:
-    vload   (Text), \text
-    vload   (Powers), \key
-    vop     pshufb, Reflection(%rip), A, A
-    vxor    V0, A, A
-    vxor    V0, V0, V0
-    add_product 0
-    add     $16*\count, Text
-    add     $16*\count, Powers
-    sub     $\count, Blocks
-    cmp     $\count, Blocks
-    jae     .Lnext\@
-.Ldone\@:
 .endm
 
 // Defines this, which adds any count of blocks to `hash`:
@@ -96,45 +82,37 @@
 .macro update_function name
     function \name
     vload   (State), Hash
-    cmp     $8*Lanes, Blocks
-    jb      .Ltail\@
-    .p2align 4
-.Lbatch\@:
-    .set Step, 0
-    .rept HashSteps
-        hash_step Step
-        .set Step, Step+1
-    .endr
-    add     $8*VectorBytes, Text
-    sub     $8*Lanes, Blocks
-    cmp     $8*Lanes, Blocks
-    jae     .Lbatch\@
-.Ltail\@:
-    imul    $-16, Blocks, %rax
-    test    Blocks, Blocks
-    jz      .Ldone\@
-    lea     8*VectorBytes(Powers,%rax), Powers
-    vmove   High, V0
-    .irp sum, Low, Middle, High
-        vxor    \sum, \sum, \sum
-    .endr
-    tail_loop Lanes, A, B
-    .if Lanes > 1
-        tail_loop 1, %xmm12, %xmm13
-    .endif
-    reduce
-    add_lanes 9, 14
-.Ldone\@:
+    shl     $4, Bytes
+    hash_bytes Bytes
     vstore  Hash, (State)
     return
     end_function \name
 .endm
 
-// Selects `isa` with vectors of `bytes` bytes, and defines <stem>_expand and <stem>_update.
+// Defines this, which writes the hash of a whole message and its lengths:
+//   void name(const u8 powers[][16] %rdi, u8 hash[16] %rsi, const u8 *header %rdx, size_t header_bytes %rcx,
+//             const u8 *text %r8, size_t text_bytes %r9)
+.macro message_function name
+    function \name
+    vxor    High, High, High
+    mov     Bytes, %r10
+    hash_bytes Bytes
+    mov     %r8, Text
+    mov     %r9, Bytes
+    hash_bytes Bytes, 8*VectorBytes-16
+    start_last_run Bytes, %r10, %r9
+    finish_run Bytes
+    vstore  Hash, (State)
+    return
+    end_function \name
+.endm
+
+// Selects `isa` with vectors of `bytes` bytes, and defines <stem>_expand, <stem>_update and <stem>_message.
 .macro kernel stem, isa, bytes
     instruction_set \isa, \bytes
-    expand_function \stem\()_expand, (\bytes/2), \bytes
+    expand_function \stem\()_expand, \bytes
     update_function \stem\()_update
+    message_function \stem\()_message
 .endm
 
 kernel ghash_ssse3_clmul_8,   Ssse3,  16

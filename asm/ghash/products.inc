@@ -1,10 +1,10 @@
-// GHASH by carry-less multiplication, in steps that a cipher can put between its rounds.
+// GHASH by carry-less multiplication, in pairs of vectors that a cipher can put between its rounds.
 //
 // With its bytes reversed, a block is an element of POLYVAL's field (RFC 8452, appendix A), where two multiplications
 // reduce a product. A batch is eight vectors, each block of which is multiplied by its own power of the key, so that
 // their sum needs one reduction. Karatsuba's method takes three multiplications for a vector rather than four.
 //
-// The including file names Text and Powers. Powers is aligned to 16, and holds the powers of the key from that of the
+// The including file names Powers, which is aligned to 16, and holds the powers of the key from that of the
 // batch's width down to the first. Then come four vectors: `add_halves` of each pair of those.
 
 .include "include/vector.inc"
@@ -16,7 +16,6 @@
 .set LowHigh,  0x10
 
 .set SwapHalves, 0x4e
-.set HashSteps,  14
 
 // Names the vectors of GHASH, and sets Lanes. Between batches, Hash is the hash so far and High is that with zeros in
 // its other lanes. Emits no code.
@@ -32,17 +31,25 @@
     .set U,      V15
 .endm
 
+// Fills every lane of B with the first of V<n>. Clobbers nothing.
+.macro spread_first n
+    .if Lanes == 4
+        vshufi32x4 $0, V\n, V\n, B
+    .elseif Lanes == 2
+        vinserti128 $1, %xmm\n, V\n, B
+    .else
+        vmove   V\n, B
+    .endif
+.endm
+
 // In each lane, d = the product of these `halves` of x and y. Only x may be memory, and it must not be d.
 // Clobbers nothing.
 .macro multiply_halves halves, x, y, d
     vshuffle pclmulqdq, \halves, \x, \y, \d
 .endm
 
-// Adds the products of these halves of x and y to `sum`, or with `starts` makes it their sum. y may be U.
-// Clobbers T and U.
-.macro add_two_products sum, starts, first_halves, second_halves, x, y
-    multiply_halves \first_halves, \x, \y, T
-    multiply_halves \second_halves, \x, \y, U
+// Adds T and U to `sum`, or with `starts` makes it their sum. Clobbers nothing.
+.macro add_both sum, starts
     .if \starts
         vxor    T, U, \sum
     .else
@@ -50,25 +57,47 @@
     .endif
 .endm
 
-// Loads `text` from `at` bytes into Text, and multiplies it by the powers as far into Powers: the low halves into `low`,
-// and the high ones into `high`. The first vector of a batch takes in High. Clobbers U.
-.macro multiply_vector at, text, low, high
-    vload   \at(Text), \text
-    vop     pshufb, Reflection(%rip), \text, \text
-    .if \at == 0
-        vxor    High, \text, \text
-    .endif
+// Multiplies `text` by the powers `at` bytes into Powers: the low halves into `low`, and the high ones into `high`.
+// Clobbers U.
+.macro multiply_vector text, at, low, high
     // With the power as a memory operand of both products, GCM takes a tenth longer on a Zen 3.
     vload   \at(Powers), U
     multiply_halves BothLow, \text, U, \low
     multiply_halves BothHigh, \text, U, \high
 .endm
 
-// In each lane, the low half of A becomes the sum of its halves, and the high half that of B's. Clobbers T.
-.macro add_halves
-    vop     punpcklqdq, B, A, T
-    vop     punpckhqdq, B, A, A
-    vxor    T, A, A
+// In each lane, the low half of x becomes the sum of its halves, and the high half that of y's. Clobbers T.
+.macro add_halves x, y
+    vop     punpcklqdq, \y, \x, T
+    vop     punpckhqdq, \y, \x, \x
+    vxor    T, \x, \x
+.endm
+
+// Adds x and y, which are the vectors of a batch's `pair` with their bytes reversed, to the sums Low, Middle and High.
+// With `starts` it sets those instead. Clobbers x, T, U, V16 and V17.
+.macro add_pair pair, x, y, starts
+    .set PairAt, 2*\pair*VectorBytes
+    .if Isa == Avx512 && !\starts
+        // One instruction adds two products.
+        multiply_vector \x, PairAt, V16, V17
+        multiply_vector \y, PairAt+VectorBytes, T, U
+        vxor3   V16, T, Low
+        vxor3   V17, U, High
+    .else
+        .if \starts
+            multiply_vector \x, PairAt, Low, High
+        .else
+            multiply_vector \x, PairAt, T, U
+            vxor    T, Low, Low
+            vxor    U, High, High
+        .endif
+        multiply_vector \y, PairAt+VectorBytes, T, U
+        vxor    T, Low, Low
+        vxor    U, High, High
+    .endif
+    add_halves \x, \y
+    multiply_vector \x, (8+\pair)*VectorBytes, T, U
+    add_both Middle, \starts
 .endm
 
 // Half a reduction: it clears the low half of `from`, and adds what remains to `to`, which starts 64 bits higher.
@@ -79,39 +108,34 @@
     vxor3   T, \from, \to
 .endm
 
-// Step `step` of the HashSteps that add the batch at Text to Hash. No other code may touch Low, Middle, High, A, B,
-// V16 or V17 between them. Clobbers those, T and U.
-.macro hash_step step
-    .set PairAt, (\step)/3*2*VectorBytes
-    .set FoldAt, (8+(\step)/3)*VectorBytes
-    .if \step == 12
-        vxor3   Low, High, Middle
-        reduce_into Low, Middle
-    .elseif \step == 13
-        reduce_into Middle, High
-        add_lanes 9, 14
-    .elseif \step == 0
-        multiply_vector 0, A, Low, High
-    .elseif (\step) % 3 == 2
-        add_halves
-        vload   FoldAt(Powers), U
-        add_two_products Middle, (\step==2), BothLow, BothHigh, A, U
-    .elseif Isa == Avx512 && (\step) % 3 == 0
-        // These wait for B's, since one instruction adds two.
-        multiply_vector PairAt, A, V16, V17
-    .elseif Isa == Avx512 && \step > 1
-        multiply_vector PairAt+VectorBytes, B, T, U
-        vxor3   V16, T, Low
-        vxor3   V17, U, High
+// Reduces Low, Middle and High into High, lane by lane. Clobbers Low, Middle and T.
+.macro reduce
+    reduce_into Low, Middle
+    reduce_into Middle, High
+.endm
+
+// Reduces Low, Middle and High, and adds their lanes into Hash. Clobbers Low, Middle and T.
+.macro end_sums
+    reduce
+    .if Lanes == 4
+        // Halving twice would take four cycles longer on a Zen 5.
+        vextracti32x4 $2, High, %xmm10
+        vextracti32x4 $3, High, %xmm11
+        vextracti128 $1, %ymm9, %xmm14
+        vxor    %xmm14, Hash, Hash
+        vxor3   %xmm10, %xmm11, Hash
     .else
-        .if (\step) % 3 == 0
-            multiply_vector PairAt, A, T, U
-        .else
-            multiply_vector PairAt+VectorBytes, B, T, U
-        .endif
-        vxor    T, Low, Low
-        vxor    U, High, High
+        add_lanes 9, 14
     .endif
+.endm
+
+// Reduces the sums of `add_pair` into Hash, with every lane of any `addend`. Clobbers Low, Middle and T.
+.macro end_batch addend
+    vxor3   Low, High, Middle
+    .ifnb \addend
+        vxor    \addend, High, High
+    .endif
+    end_sums
 .endm
 
 constants

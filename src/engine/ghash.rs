@@ -6,6 +6,9 @@
 use crate::kernel::abi::entry_point;
 use crate::kernel::{Error, Kernel, Kernels, Row, Selection};
 use crate::util::blocks::{Block, block, number};
+use crate::util::partial::Pending;
+use crate::util::zeroed;
+use core::mem::MaybeUninit;
 
 /// The powers of the key for the widest batch, and the blocks that a kernel derives from those.
 ///
@@ -13,6 +16,17 @@ use crate::util::blocks::{Block, block, number};
 #[derive(Clone, Copy)]
 #[repr(C, align(16))]
 pub(crate) struct Powers(pub [Block; POWERS]);
+
+impl Powers {
+    /// The key in the first block, and zeros.
+    #[inline(always)]
+    pub fn start(place: &mut MaybeUninit<Self>, low: u64, high: u64) -> &mut Self {
+        // SAFETY: they are only bytes.
+        let powers = unsafe { zeroed(place) };
+        powers.0[0] = block(u128::from(high) << 64 | u128::from(low));
+        powers
+    }
+}
 
 const POWERS: usize = if cfg!(x86_64_kernels) {
     48
@@ -23,8 +37,8 @@ const POWERS: usize = if cfg!(x86_64_kernels) {
 };
 
 entry_point! {
-    /// Fills as much of `powers` as the kernel reads, from the key in the first block.
-    pub(crate) struct ExpandFn = fn(powers: &mut Powers);
+    /// Initialises all of `powers`, from the two halves of the key.
+    pub(crate) struct ExpandFn = fn(powers: &mut MaybeUninit<Powers>, low: u64, high: u64);
 }
 
 entry_point! {
@@ -32,10 +46,18 @@ entry_point! {
     pub(crate) struct UpdateFn = fn(powers: &Powers, hash: &mut Block, text: *const Block, blocks: usize);
 }
 
+entry_point! {
+    /// Writes the hash of a whole message: its header and its text, each filled up with zeros, and their lengths.
+    pub(crate) struct MessageFn = fn(
+        powers: &Powers, hash: &mut Block, header: *const u8, header_bytes: usize, text: *const u8, text_bytes: usize,
+    );
+}
+
 /// Kernels of one width lay out their powers alike.
 pub(crate) struct GhashFunctions {
     pub expand: ExpandFn,
     pub update: UpdateFn,
+    pub message: Option<MessageFn>,
 }
 
 pub(crate) type GhashRow = Row<GhashFunctions>;
@@ -77,11 +99,15 @@ impl HashKey {
     #[inline(always)]
     pub fn new(multiplier: Multiplier, key: &Block) -> Self {
         const MODULUS: u128 = 0xc2 << 120 | 1;
-        let (key, mut powers) = (number(key).swap_bytes(), Powers([Block::default(); POWERS]));
-        powers.0[0] = block(key << 1 ^ (key.cast_signed() >> 127).cast_unsigned() & MODULUS);
-        // SAFETY: the row is supported.
-        unsafe { multiplier.0.functions.expand.invoke(&mut powers) };
-        Self { powers, multiplier }
+        let key = number(key).swap_bytes();
+        let key = key << 1 ^ (key.cast_signed() >> 127).cast_unsigned() & MODULUS;
+        // If only the kernel writes them, the optimiser can give it their final place.
+        let mut powers = MaybeUninit::uninit();
+        // SAFETY: the row is supported, and initialises them.
+        unsafe {
+            multiplier.0.functions.expand.invoke(&mut powers, key as u64, (key >> 64) as u64);
+            Self { powers: powers.assume_init(), multiplier }
+        }
     }
 
     #[inline(always)]
@@ -93,6 +119,40 @@ impl HashKey {
     pub fn update(&self, hash: &mut Hash, blocks: &[Block]) {
         // SAFETY: the row is supported, and made these powers.
         unsafe { self.multiplier.0.functions.update.invoke(&self.powers, &mut hash.0, blocks.as_ptr(), blocks.len()) };
+    }
+
+    /// Adds what is pending, and then two lengths in bits. Gives the hash's [`value`](Hash::value).
+    #[inline(always)]
+    pub fn end(&self, hash: &mut Hash, pending: Pending, bytes: [u64; 2]) -> u128 {
+        let lengths = u128::from(8 * bytes[0]) << 64 | u128::from(8 * bytes[1]);
+        // In two calls, since a load of both blocks would wait for their stores.
+        if pending.length > 0 {
+            self.update(hash, &[block(pending.value)]);
+        }
+        self.update(hash, &[block(lengths.swap_bytes())]);
+        hash.value()
+    }
+
+    /// The [`value`](Hash::value) of a whole message's hash.
+    #[inline(always)]
+    pub fn of_message(&self, header: &[u8], text: &[u8]) -> u128 {
+        let Some(function) = self.multiplier.0.functions.message else { return self.of_message_in_steps(header, text) };
+        let mut hash = Hash::default();
+        // SAFETY: the row is supported, and made these powers.
+        unsafe { function.invoke(&self.powers, &mut hash.0, header.as_ptr(), header.len(), text.as_ptr(), text.len()) };
+        hash.value()
+    }
+
+    #[inline(never)]
+    fn of_message_in_steps(&self, header: &[u8], text: &[u8]) -> u128 {
+        let (mut hash, mut pending) = (Hash::default(), Pending::default());
+        for part in [header, text] {
+            if pending.length > 0 {
+                self.update(&mut hash, &[block(core::mem::take(&mut pending).value)]);
+            }
+            pending.absorb(part, |blocks| self.update(&mut hash, blocks));
+        }
+        self.end(&mut hash, pending, [header.len() as u64, text.len() as u64])
     }
 }
 

@@ -31,26 +31,27 @@ impl GcmKey {
         make_secret(|| Self(Secret::new(gcm::message::hash_key(cipher.wide(), multiplier))))
     }
 
-    /// Gives the whole tag.
-    #[inline]
+    /// Writes the whole tag.
+    #[inline(always)]
     pub fn seal(
         &self,
         cipher: Direct<'_, false>,
         nonce: &[u8],
         associated: &[u8],
-        data: InOutBuf<'_, '_, u8>,
-    ) -> Result<Block, Error> {
-        gcm::message::Keys { cipher: cipher.wide(), hash: &self.0 }.seal(nonce, associated, data)
+        data: &mut InOutBuf<'_, '_, u8>,
+        tag: &mut Block,
+    ) -> Result<(), Error> {
+        gcm::message::Keys { cipher: cipher.wide(), hash: &self.0 }.seal(nonce, associated, data, tag)
     }
 
     /// The tag has at most 16 bytes.
-    #[inline]
+    #[inline(always)]
     pub fn open(
         &self,
         cipher: Direct<'_, false>,
         nonce: &[u8],
         associated: &[u8],
-        data: InOutBuf<'_, '_, u8>,
+        data: &mut InOutBuf<'_, '_, u8>,
         tag: &[u8],
     ) -> Result<(), Error> {
         gcm::message::Keys { cipher: cipher.wide(), hash: &self.0 }.open(nonce, associated, data, tag)

@@ -6,6 +6,7 @@ use crate::common::{LONG_GCM_BYTES, is_aes_by_instructions, runnable};
 use std::hint::black_box;
 use widecipher::aead::consts::{U12, U16};
 use widecipher::aead::{AeadInOut, KeyInit};
+use widecipher::cipher::InOutBuf;
 use widecipher::cipher::array::ArraySize;
 use widecipher::modes::{BlockCipher, Gcm, Ocb};
 use widecipher::{Aes128, Camellia128};
@@ -16,6 +17,12 @@ pub const REFUSAL: &str = "refuse";
 fn add_encryption<A: AeadInOut>(subject: &mut Subject, name: &'static str, minimum: usize) {
     subject.add(name, 1, minimum, |mode: &mut A, data| {
         black_box(mode.encrypt_inout_detached(&Default::default(), &[7; 21], data).unwrap());
+    });
+}
+
+fn add_association<A: AeadInOut>(subject: &mut Subject) {
+    subject.add("associate", 1, 0, |mode: &mut A, data| {
+        black_box(mode.encrypt_inout_detached(&Default::default(), data.get_in(), (&mut [][..]).into()).unwrap());
     });
 }
 
@@ -31,6 +38,7 @@ fn add_refusal<A: AeadInOut<TagSize = U16>>(subject: &mut Subject) {
 
 fn gcm<C: BlockCipher<BlockSize = U16>, N: ArraySize>(mut subject: Subject) -> Subject {
     add_encryption::<Gcm<C, N>>(&mut subject, "encrypt", 0);
+    add_association::<Gcm<C, N>>(&mut subject);
     subject.add("decrypt in pieces", 1, 0, |gcm: &mut Gcm<C, N>, data| {
         let (mut decryptor, middle) = (gcm.unverified_decryptor(&Default::default()).unwrap(), data.len().min(3));
         let (head, rest) = data.split_at(middle);
@@ -75,8 +83,12 @@ pub fn all() -> Vec<Subject> {
         let cipher = |key: &[u8]| Aes128::new_from_slice(&key[..16]).unwrap();
         let make = move |key: &[u8]| Gcm::<_>::with_ghash_kernel(cipher(key), kernel.name()).unwrap();
         let mut subject = Subject::new(format!("GHASH in GCM, {}", kernel.name()), 16 * kernel.width(), make);
-        subject.add("associate", 1, 0, |gcm: &mut Gcm<Aes128>, data| {
-            black_box(gcm.encrypt_inout_detached(&Default::default(), data.get_in(), (&mut [][..]).into()).unwrap());
+        add_association::<Gcm<Aes128>>(&mut subject);
+        // Even over a cipher that fuses GCM, a decryption to another buffer starts with GHASH alone.
+        subject.add(REFUSAL, 1, 0, |gcm: &mut Gcm<Aes128>, data| {
+            let (text, mut output) = (data.get_in(), [0; 1200]);
+            let apart = InOutBuf::new(text, &mut output[..text.len()]).unwrap();
+            gcm.decrypt_inout_detached(&Default::default(), text, apart, &Default::default()).unwrap_err();
         });
         all.push(Subject { is_constant_time: true, ..subject });
     }

@@ -6,7 +6,7 @@ use crate::common::algorithms::{Entry, GHASH, Listed, each_block_cipher, each_ha
 use crate::common::{
     LONG_CTR_BYTES, batches_for_every_loop, ghash_kernels, is_aes_by_instructions, random_bytes, runnable,
 };
-use widecipher::aead::{AeadInOut, KeyInit};
+use widecipher::aead::{AeadInOut, KeyInit, consts::U16};
 use widecipher::cipher::{
     Array, BlockCipherDecrypt, BlockCipherEncrypt, BlockModeDecrypt, BlockModeEncrypt, InnerIvInit, StreamCipher,
 };
@@ -140,7 +140,9 @@ fn ghash(run: &mut Run) {
         let (name, cipher) = (assembly.kernel.name(), &Aes128::new(&Default::default()));
         run.kernels.push(assembly);
         run.check("set-up and GCM", &mut || {
-            there_and_back(&Gcm::<_>::with_ghash_kernel(cipher, name).unwrap(), &mut [0; 20])
+            // A cipher that fuses GCM leaves these to GHASH's own kernel: another size of nonce, and pieces.
+            let gcm = &Gcm::<_, U16>::with_ghash_kernel(cipher, name).unwrap();
+            gcm.encryptor(&Default::default()).unwrap().associate(&[0; 20]).unwrap();
         });
     }
 }

@@ -10,9 +10,11 @@ use crate::kernel::abi::intrinsics_fn;
 use crate::kernel::row;
 use crate::util::blocks::Block;
 use crate::util::neon::Bytes;
+use core::mem::MaybeUninit;
 
 #[target_feature(enable = "aes")]
-fn expand(powers: &mut Powers) {
+fn expand(powers: &mut MaybeUninit<Powers>, low: u64, high: u64) {
+    let powers = Powers::start(powers, low, high);
     for exponent in 1..=WIDTH {
         let mut power = Bytes::new(powers.0[0].0);
         if exponent > 1 {
@@ -43,8 +45,9 @@ pub(super) static ROWS: &[GhashRow] = &[
     row! {
         name: "armv8-pmull-8", width: 8, features: [ARMV8_AES], timing: Constant, own_tails: true,
         functions: GhashFunctions {
-            expand: intrinsics_fn!(ExpandFn, expand, (powers), frames: 1024),
+            expand: intrinsics_fn!(ExpandFn, expand, (powers, low, high), frames: 1024),
             update: intrinsics_fn!(UpdateFn, update, (powers, hash, text, blocks), frames: 1024),
+            message: None,
         },
     },
     portable::ROW,

@@ -8,15 +8,18 @@ use crate::kernel::abi::kernel_abi;
 use crate::kernel::row;
 use crate::util::blocks::{Block, block, number};
 use crate::util::unrolled;
+use core::mem::MaybeUninit;
 
 pub(super) const ROW: GhashRow = row! {
     name: "portable", width: 1, features: [], timing: Constant,
-    functions: GhashFunctions { expand: ExpandFn::new(expand), update: UpdateFn::new(update) },
+    functions: GhashFunctions { expand: ExpandFn::new(expand), update: UpdateFn::new(update), message: None },
 };
 
 kernel_abi! {
     /// A batch of one needs only the key itself.
-    unsafe fn expand(_: &mut Powers) {}
+    unsafe fn expand(powers: &mut MaybeUninit<Powers>, low: u64, high: u64) {
+        Powers::start(powers, low, high);
+    }
 }
 
 kernel_abi! {

@@ -3,15 +3,19 @@
 #![allow(unsafe_code)]
 
 use super::portable;
-use crate::engine::ghash::{GhashFunctions, GhashRow};
+use crate::engine::ghash::{GhashFunctions, GhashRow, Powers};
 use crate::kernel::abi::{assembly, assembly_fn};
 use crate::kernel::row;
 
-assembly! { files: ["ghash/clmul.S"] }
+assembly! { files: ["ghash/clmul.S"], operands: { powers_bytes = const size_of::<Powers>() } }
 
 macro_rules! functions {
     ($symbol:ident) => {
-        GhashFunctions { expand: assembly_fn!($symbol, expand), update: assembly_fn!($symbol, update) }
+        GhashFunctions {
+            expand: assembly_fn!($symbol, expand),
+            update: assembly_fn!($symbol, update),
+            message: Some(assembly_fn!($symbol, message)),
+        }
     };
 }
 

@@ -1,25 +1,23 @@
 //! GCM itself, for any cipher and any sizes: its key, and one message in progress.
 
-use crate::cpu::{step_without_residue, without_residue_on_failure};
 use crate::engine::block::CipherRef;
 use crate::engine::block::aead::{FusedGcm, GcmCounter};
 use crate::engine::ghash::{Hash, HashKey, Multiplier};
-use crate::engine::keystream::xor_bytes;
 use crate::hash::ghash::GhashAlgorithm;
 use crate::kernel::{Choice, Error};
-use crate::modes::authentication::{encrypted, lengthened, verify};
+use crate::modes::authentication::{encrypted, lengthened};
 use crate::modes::ctr::Counter;
-use crate::util::blocks::{Block, Blocks, block, number, remainder, take};
+use crate::util::blocks::{Block, Blocks, block, number, take};
 use crate::util::partial::{self, Pending};
 use cipher::InOutBuf;
 use cipher::consts::U16;
 
 /// The limits of NIST SP 800-38D, in bytes. Longer text would take the counter back to the tag's block.
-const MAX_TEXT: u64 = (1 << 36) - 32;
-const MAX_ASSOCIATED: u64 = (1 << 61) - 1;
+pub(super) const MAX_TEXT: u64 = (1 << 36) - 32;
+pub(super) const MAX_ASSOCIATED: u64 = (1 << 61) - 1;
 
 /// Without a fused kernel, this many blocks are still in the first cache for their second pass.
-const CHUNK: usize = 1024;
+pub(super) const CHUNK: usize = 1024;
 
 /// GHASH keeps to the vectors of a cipher that fuses it, and of a kernel that the caller has named.
 #[inline]
@@ -61,15 +59,13 @@ pub(super) struct Message {
 
 impl Message {
     #[inline(always)]
-    pub fn new(keys: Keys<'_>, nonce: &[u8]) -> Self {
-        let is_secret = nonce.len() != 12;
-        let first = if is_secret { hashed_nonce(keys.hash, nonce) } else { partial::read(nonce) | 1 << 120 };
+    pub fn new(keys: Keys<'_>, first: GcmCounter) -> Self {
         Self {
             hash: Hash::default(),
-            mask: encrypted(keys.cipher, first),
+            mask: encrypted(keys.cipher, first.value()),
             keystream: Block::default(),
             pending: Pending::default(),
-            counter: GcmCounter { value: first.swap_bytes(), is_secret }.after(1),
+            counter: first.after(1),
             associated_length: 0,
             text_length: 0,
         }
@@ -133,19 +129,10 @@ impl Message {
     /// With `has_tail`, it also makes the next block of keystream.
     #[inline(always)]
     fn process_blocks<const DECRYPT: bool>(&mut self, keys: Keys<'_>, mut blocks: Blocks<'_, '_>, has_tail: bool) {
-        // While encrypting, the hash runs this many blocks behind.
-        let mut behind = 0;
-        let width = keys.hash.kernel().width();
         match FusedGcm::new(keys.cipher, keys.hash) {
-            Some(fused) if blocks.len() >= 2 * width => {
-                let whole = blocks.len() - remainder(blocks.len(), width);
-                if !DECRYPT {
-                    self.apply_next_keystream(keys.cipher, blocks.reborrow().split_at(width).0, false);
-                    behind = width;
-                }
-                fused.process::<DECRYPT>(self.counter, &mut self.hash, blocks.reborrow().split_at(whole).0);
-                self.counter = self.counter.after(whole - behind);
-                take(&mut blocks, whole - behind);
+            Some(fused) if fused.is_worth(blocks.len()) => {
+                let done = fused.batches::<DECRYPT>(self.counter, &mut self.hash, &mut blocks);
+                self.counter = self.counter.after(done);
             }
             _ => {
                 while blocks.len() > CHUNK {
@@ -153,27 +140,25 @@ impl Message {
                 }
             }
         }
-        self.process_in_two_passes::<DECRYPT>(keys, blocks, behind, has_tail);
+        self.process_in_two_passes::<DECRYPT>(keys, blocks, has_tail);
     }
 
     #[inline(never)]
     fn process_chunk<const DECRYPT: bool>(&mut self, keys: Keys<'_>, blocks: Blocks<'_, '_>) {
-        self.process_in_two_passes::<DECRYPT>(keys, blocks, 0, false);
+        self.process_in_two_passes::<DECRYPT>(keys, blocks, false);
     }
 
-    /// The first `encrypted` blocks need only the hash.
     #[inline(always)]
     fn process_in_two_passes<const DECRYPT: bool>(
         &mut self,
         keys: Keys<'_>,
         mut blocks: Blocks<'_, '_>,
-        encrypted: usize,
         has_tail: bool,
     ) {
         if DECRYPT {
             keys.hash.update(&mut self.hash, blocks.get_in());
         }
-        self.apply_next_keystream(keys.cipher, blocks.reborrow().split_at(encrypted).1, has_tail);
+        self.apply_next_keystream(keys.cipher, blocks.reborrow(), has_tail);
         if !DECRYPT {
             keys.hash.update(&mut self.hash, blocks.get_out());
         }
@@ -189,85 +174,23 @@ impl Message {
     /// Gives the whole tag. The message is of no further use.
     #[inline(always)]
     pub fn finish(&mut self, key: &HashKey) -> Block {
-        let hash = end_hash(key, &mut self.hash, self.pending, [self.associated_length, self.text_length]);
+        let hash = key.end(&mut self.hash, self.pending, [self.associated_length, self.text_length]);
         block(hash ^ number(&self.mask))
     }
 }
 
 #[inline(always)]
-fn apply_keystream(cipher: CipherRef<'_, U16>, first: GcmCounter, blocks: Blocks<'_, '_>, next: Option<&mut Block>) {
+pub(super) fn apply_keystream(
+    cipher: CipherRef<'_, U16>,
+    first: GcmCounter,
+    blocks: Blocks<'_, '_>,
+    next: Option<&mut Block>,
+) {
     if first.is_secret {
         cipher.ctr_in_secret(first, blocks, next);
     } else {
-        Counter::<32, true>::starting_at(&first.value.to_be_bytes()).apply(cipher, blocks, next);
+        Counter::<32, true>::starting_at(&first.value().to_le_bytes()).apply(cipher, blocks, next);
     }
-}
-
-/// Adds what is pending, and then two lengths in bits.
-#[inline(always)]
-fn end_hash(key: &HashKey, hash: &mut Hash, pending: Pending, bytes: [u64; 2]) -> u128 {
-    let lengths = u128::from(8 * bytes[0]) << 64 | u128::from(8 * bytes[1]);
-    // In two calls, since a load of both blocks would wait for their stores.
-    if pending.length > 0 {
-        key.update(hash, &[block(pending.value)]);
-    }
-    key.update(hash, &[block(lengths.swap_bytes())]);
-    hash.value()
-}
-
-#[inline(never)]
-fn hashed_nonce(key: &HashKey, nonce: &[u8]) -> u128 {
-    let (mut hash, mut pending) = (Hash::default(), Pending::default());
-    pending.absorb(nonce, |blocks| key.update(&mut hash, blocks));
-    end_hash(key, &mut hash, pending, [0, nonce.len() as u64])
-}
-
-impl Keys<'_> {
-    /// Encrypts a whole message, and gives its whole tag.
-    pub fn seal(self, nonce: &[u8], associated: &[u8], data: InOutBuf<'_, '_, u8>) -> Result<Block, Error> {
-        step_without_residue(|| {
-            let mut message = Message::new(self, nonce);
-            message.associate(self.hash, associated)?;
-            message.process::<false>(self, data)?;
-            Ok(message.finish(self.hash))
-        })
-    }
-
-    /// Decrypts a whole message. If that fails, the output is as it was.
-    pub fn open(
-        self,
-        nonce: &[u8],
-        associated: &[u8],
-        mut data: InOutBuf<'_, '_, u8>,
-        tag: &[u8],
-    ) -> Result<(), Error> {
-        let decrypt = || {
-            let mut message = Message::new(self, nonce);
-            let first = message.counter;
-            message.associate(self.hash, associated)?;
-            // In place, the keystream can undo its own work, so one pass will do.
-            let is_in_place = core::ptr::eq(data.get_in().as_ptr(), data.get_out().as_ptr());
-            if is_in_place {
-                message.process::<true>(self, data.reborrow())?;
-            } else {
-                message.announce(self.hash, data.len())?;
-                message.pending.absorb(data.get_in(), |blocks| self.hash.update(&mut message.hash, blocks));
-            }
-            let verdict = verify(&message.finish(self.hash), tag);
-            if verdict.is_ok() != is_in_place {
-                counter_mode(self.cipher, first, data);
-            }
-            verdict
-        };
-        without_residue_on_failure(|| step_without_residue(decrypt))
-    }
-}
-
-#[inline(never)]
-fn counter_mode(cipher: CipherRef<'_, U16>, first: GcmCounter, data: InOutBuf<'_, '_, u8>) {
-    let ((blocks, tail), mut keystream) = (data.into_chunks(), Block::default());
-    apply_keystream(cipher, first, blocks, (!tail.is_empty()).then_some(&mut keystream));
-    xor_bytes(tail, &keystream);
 }
 
 #[cfg(test)]
@@ -281,7 +204,7 @@ mod tests {
         let aes = crate::block::Aes128::new(&[1; 16].into());
         let hash = &hash_key(aes.cipher_ref(), Multiplier::fastest::<GhashAlgorithm>());
         let keys = Keys { cipher: aes.cipher_ref(), hash };
-        let (mut message, mut data) = (Message::new(keys, &[2; 12]), [7; 17]);
+        let (mut message, mut data) = (Message::new(keys, GcmCounter::first(hash, &[2; 12])), [7; 17]);
 
         message.associated_length = (1 << 61) - 17;
         assert_eq!(message.associate(hash, &data), Err(Error::TooLong { limit: (1 << 61) - 1 }));

@@ -2,6 +2,7 @@
 
 pub(super) mod message;
 mod pieces;
+mod whole;
 
 pub use pieces::{Encryptor, UnverifiedDecryptor};
 
@@ -121,14 +122,21 @@ impl<C: Encrypts<BlockSize = U16>, NonceSize: ArraySize, TagSize: ArraySize> Gcm
     }
 
     #[inline(always)]
-    fn seal(&self, nonce: &[u8], associated: &[u8], data: InOutBuf<'_, '_, u8>) -> Result<Array<u8, TagSize>, Error> {
+    fn seal(
+        &self,
+        nonce: &[u8],
+        associated: &[u8],
+        mut data: InOutBuf<'_, '_, u8>,
+    ) -> Result<Array<u8, TagSize>, Error> {
         Self::check_nonce()?;
-        self.keys().seal(nonce, associated, data).map(shortened)
+        let mut tag = Default::default();
+        self.keys().seal(nonce, associated, &mut data, &mut tag)?;
+        Ok(shortened(tag))
     }
 
     #[inline(always)]
-    fn open(&self, nonce: &[u8], associated: &[u8], data: InOutBuf<'_, '_, u8>, tag: &[u8]) -> Result<(), Error> {
+    fn open(&self, nonce: &[u8], associated: &[u8], mut data: InOutBuf<'_, '_, u8>, tag: &[u8]) -> Result<(), Error> {
         Self::check_nonce()?;
-        self.keys().open(nonce, associated, data, tag)
+        self.keys().open(nonce, associated, &mut data, tag)
     }
 }

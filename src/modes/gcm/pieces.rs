@@ -2,6 +2,7 @@
 
 use super::message::{Keys, Message};
 use crate::cpu::step_without_residue;
+use crate::engine::block::aead::GcmCounter;
 use crate::engine::ghash::HashKey;
 use crate::kernel::Error;
 use crate::modes::Encrypts;
@@ -35,7 +36,7 @@ impl<'a, C: Encrypts<BlockSize = U16>> Pieces<'a, C> {
 // These are compiled once, rather than for each cipher and size.
 
 fn start(keys: Keys<'_>, nonce: &[u8]) -> Secret<Message> {
-    Secret::new(Message::new(keys, nonce))
+    Secret::new(Message::new(keys, GcmCounter::first(keys.hash, nonce)))
 }
 
 fn finish(message: &mut Message, key: &HashKey) -> Block {

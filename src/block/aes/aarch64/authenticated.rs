@@ -11,30 +11,40 @@ use crate::util::neon::Bytes;
 const _: () = assert!(WIDTH == pmull::WIDTH, "a batch takes one reduction");
 
 pub(super) const FUSED_AEAD: Option<FusedAead> = Some(FusedAead {
-    gcm: intrinsics_fn!(GcmFn, gcm, (schedule, output, input, blocks, run, table), frames: VECTOR_FRAMES),
+    gcm_encrypt: intrinsics_fn!(GcmFn, gcm::<false>, (schedule, output, input, bytes, run, table), frames: VECTOR_FRAMES),
+    gcm_decrypt: intrinsics_fn!(GcmFn, gcm::<true>, (schedule, output, input, bytes, run, table), frames: VECTOR_FRAMES),
+    takes_whole_gcm: false,
     ocb_encrypt: intrinsics_fn!(OcbFn, ocb::<false>, (schedule, output, input, blocks, walk, keys), frames: BLOCK_FRAMES),
     ocb_decrypt: intrinsics_fn!(OcbFn, ocb::<true>, (schedule, output, input, blocks, walk, keys), frames: BLOCK_FRAMES),
 });
 
 #[target_feature(enable = "aes")]
-unsafe fn gcm(
+unsafe fn gcm<const DECRYPT: bool>(
     schedule: *const u8,
     output: *mut u8,
     input: *const u8,
-    blocks: usize,
-    gcm: &mut GcmRun,
+    bytes: usize,
+    gcm: &GcmRun,
     _table: *mut u8,
 ) {
-    let (aes, mut mode, mut hash) = (Armv8Aes::enabled(), counting(gcm.counter.0), Bytes::new(gcm.hash.0.0));
-    // SAFETY: the contract of `GcmFn`. Each batch of the text is hashed before anything overwrites it.
+    let aes = Armv8Aes::enabled();
+    let (mut mode, last) = (counting(gcm.counter.value().to_le_bytes()), bytes / (16 * WIDTH) - 1);
+    let ciphertext = if DECRYPT { input } else { output }.cast::<[_; WIDTH]>();
+    // SAFETY: the contract of `GcmFn`. Each batch of ciphertext is hashed after it is written, or before it is overwritten.
     unsafe {
-        let mut run = Run::<false>::new(aes, schedule, output, input);
-        for batch in 0..blocks / WIDTH {
-            hash = pmull::absorb(aes, &*gcm.powers, hash, &*gcm.text.cast::<[_; WIDTH]>().add(batch));
+        let (mut run, mut hash) = (Run::<false>::new(aes, schedule, output, input), Bytes::new((*gcm.hash).0));
+        if !DECRYPT {
             run.step::<WIDTH>(&mut mode, &mut drop);
         }
+        for batch in 0..last + usize::from(DECRYPT) {
+            hash = pmull::absorb(aes, &*gcm.powers, hash, &*ciphertext.add(batch));
+            run.step::<WIDTH>(&mut mode, &mut drop);
+        }
+        if !DECRYPT {
+            hash = pmull::absorb(aes, &*gcm.powers, hash, &*ciphertext.add(last));
+        }
+        (*gcm.hash).0 = hash.to_array();
     }
-    gcm.hash.0.0 = hash.to_array();
 }
 
 #[target_feature(enable = "aes")]

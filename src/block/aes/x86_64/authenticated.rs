@@ -10,10 +10,14 @@ assembly! {
     operands: {
         decrypt = const offset_of!(Schedule, decrypt),
         rounds = const offset_of!(Schedule, rounds),
+        gcm_nonce = const offset_of!(GcmRun, counter.nonce),
+        gcm_count = const offset_of!(GcmRun, counter.count),
         gcm_hash = const offset_of!(GcmRun, hash),
-        gcm_secrecy = const offset_of!(GcmRun, secrecy),
-        gcm_text = const offset_of!(GcmRun, text),
+        gcm_header = const offset_of!(GcmRun, header),
+        gcm_header_bytes = const offset_of!(GcmRun, header_bytes),
+        gcm_text_bytes = const offset_of!(GcmRun, text_bytes),
         gcm_powers = const offset_of!(GcmRun, powers),
+        gcm_is_whole = const offset_of!(GcmRun, is_whole),
         ocb_deltas = const offset_of!(OcbKeys, deltas),
         ocb_levels = const offset_of!(OcbKeys, levels),
         ocb_offset = const offset_of!(Walk, offset),
@@ -25,7 +29,9 @@ assembly! {
 macro_rules! fused_aead {
     ($symbol:ident) => {
         Some($crate::engine::block::FusedAead {
-            gcm: $crate::kernel::abi::assembly_fn!($symbol, gcm),
+            gcm_encrypt: $crate::kernel::abi::assembly_fn!($symbol, gcm_encrypt),
+            gcm_decrypt: $crate::kernel::abi::assembly_fn!($symbol, gcm_decrypt),
+            takes_whole_gcm: true,
             ocb_encrypt: $crate::kernel::abi::assembly_fn!($symbol, ocb_encrypt),
             ocb_decrypt: $crate::kernel::abi::assembly_fn!($symbol, ocb_decrypt),
         })

@@ -10,10 +10,10 @@ pub(crate) use gcm::{FusedGcm, GcmCounter, GcmRun};
 pub(crate) use ocb::{OcbKeys, Walk};
 
 entry_point! {
-    /// CTR over whole batches, at least one, and GHASH over as many blocks of the run's text. `table` has 4 KiB, aligned
-    /// to 64, and is written only for more than 256 blocks.
+    /// GCM's cipher and hash over whole batches, at least one, or over a whole message with any count of bytes. The
+    /// counter wraps in 32 bits. It steers no branch unless there is a `table`, which has 4 KiB and is aligned to 64.
     pub(crate) struct GcmFn = fn(
-        schedule: *const u8, output: *mut u8, input: *const u8, blocks: usize, run: &mut GcmRun, table: *mut u8,
+        schedule: *const u8, output: *mut u8, input: *const u8, bytes: usize, run: &GcmRun, table: *mut u8,
     );
 }
 
@@ -29,8 +29,11 @@ entry_point! {
 /// The entry points of a kernel that does these modes itself.
 #[derive(Clone, Copy)]
 pub(crate) struct FusedAead {
-    /// It reads the powers of a GHASH kernel of the row's own width.
-    pub gcm: GcmFn,
+    /// Both read the powers of a GHASH kernel of the row's own width.
+    pub gcm_encrypt: GcmFn,
+    pub gcm_decrypt: GcmFn,
+    /// Whether they take a whole message.
+    pub takes_whole_gcm: bool,
     pub ocb_encrypt: OcbFn,
     pub ocb_decrypt: OcbFn,
 }

@@ -138,6 +138,35 @@ fn split_anywhere() {
     }
 }
 
+/// A whole message has a path for each count of blocks in its first batch, and of bytes in the last of header and text.
+#[test]
+fn gcm_at_every_length() {
+    let reference = AesGcm::<aes::Aes128, U12>::new(KEY.into());
+    let mut modes = every_gcm::<Aes128, U12, U16>(KEY);
+    modes.retain(|mode| is_fused(&**mode));
+    for length in (0..1100).step_by(if is_quick() { 13 } else { 1 }) {
+        for (associated, length) in [(0, length), (13, length), (length, length % 50), (length % 35, length)] {
+            let case = sealed_by(&reference, vec![6; 12], associated, length);
+            modes.iter().for_each(|mode| accepts(&**mode, &case, &[]));
+        }
+    }
+}
+
+/// Without a fused kernel, the tag's mask joins the last list of 2 KiB, and over 16 KiB the text goes in chunks.
+#[test]
+fn gcm_around_its_lists_and_chunks() {
+    fn check<N: array::ArraySize>() {
+        let reference = AesGcm::<_, N>::from(Plain::new::<Camellia128>(KEY));
+        let mode = Gcm::<Camellia128, N>::new(KEY.into());
+        let lengths = [2048, 4096, 16384].into_iter().flat_map(|end| end - 34..end + 18);
+        for length in lengths.step_by(if is_quick() { 31 } else { 1 }) {
+            accepts(&mode, &sealed_by(&reference, vec![7; N::USIZE], 13, length), &[]);
+        }
+    }
+    check::<U12>();
+    check::<U16>();
+}
+
 /// GCM reads its cached rounds from the 257th block on, and a cut makes that start from any counter.
 #[test]
 fn gcm_with_cached_rounds() {
@@ -205,6 +234,8 @@ fn the_32_bit_counter_wraps_in_every_lane() {
             modes.iter().for_each(|mode| accepts(&**mode, &case, &[length / 3]));
         }
     }
+    check::<Aes128>(32);
+    check::<Aes128>(470);
     check::<Aes128>(1600 + 7);
     check::<Aes128>(5500);
     check::<Camellia128>(1100);

@@ -39,8 +39,10 @@ fn every_flipped_bit_is_refused() {
 #[test]
 fn every_kernel_refuses_and_restores() {
     for mode in every_gcm::<Aes128, U12, U16>(&[9; 16]).into_iter().chain(every_ocb::<Aes128, U12, U16>(&[9; 16])) {
-        let length = 2 * 16 * mode.kernels()[0].width() + 21;
-        refuses_flips(&*mode, &sealed_by(&*mode, vec![1; 12], 37, length), if is_quick() { usize::MAX } else { 127 });
+        for length in [21, 2 * 16 * mode.kernels()[0].width() + 21] {
+            let case = sealed_by(&*mode, vec![1; 12], 37, length);
+            refuses_flips(&*mode, &case, if is_quick() { usize::MAX } else { 127 });
+        }
     }
 }
 

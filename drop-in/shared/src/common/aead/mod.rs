@@ -20,7 +20,7 @@ macro_rules! direction {
                 cipher.$with_backend(IfOurs::<_, $decrypt>(&mut |ours| result = Some(work(ours)), PhantomData));
             }
             let foreign: &dyn Fn(&mut [u8]) = &|bytes| cipher.$blocks(split_blocks(bytes).0);
-            result.unwrap_or_else(|| work(Direct::foreign(&foreign)))
+            match result { Some(result) => result, None => work(Direct::foreign(&foreign)) }
         }
     };
 }
