@@ -76,11 +76,18 @@ impl<T> DerefMut for Held<T> {
 impl<C: Cipher, S: Copy> Held<Parts<C, S>> {
     #[inline(always)]
     pub fn new(cipher: &C, derive: impl FnOnce(&C) -> S) -> Self {
-        // SAFETY: both fields are written, the first with a clone by the promise of `Cipher`.
+        Self::new_then(cipher, derive, |_| ())
+    }
+
+    /// `finish` works on the state in its place, for one so large that a copy would lie too deep in the stack to clear.
+    #[inline(always)]
+    pub fn new_then(cipher: &C, derive: impl FnOnce(&C) -> S, finish: impl FnOnce(&mut S)) -> Self {
+        // SAFETY: both fields are written before they are read, the first with a clone by the promise of `Cipher`.
         unsafe {
             Self::filled_by(|parts| {
                 (&raw mut (*parts).cipher).copy_from_nonoverlapping(cipher, 1);
                 (&raw mut (*parts).state).write(derive(cipher));
+                finish(&mut (*parts).state);
             })
         }
     }
@@ -91,11 +98,21 @@ impl<C: Cipher, S: Copy> Held<Parts<C, S>> {
     where
         C: Keying,
     {
-        // SAFETY: both fields are written, the first by the promise of `Keying` and before it is read.
+        Self::keyed_then(key, choice, derive, |_| ())
+    }
+
+    /// `keyed`, with `finish` as in `new_then`.
+    #[inline(always)]
+    pub fn keyed_then(key: &[u8], choice: Choice<'_>, derive: impl FnOnce(&C) -> S, finish: impl FnOnce(&mut S)) -> Self
+    where
+        C: Keying,
+    {
+        // SAFETY: both fields are written before they are read, the first by the promise of `Keying`.
         unsafe {
             Self::filled_by(|parts| {
                 C::key_in_place(&mut *(&raw mut (*parts).cipher).cast(), key, choice);
                 (&raw mut (*parts).state).write(derive(&(*parts).cipher));
+                finish(&mut (*parts).state);
             })
         }
     }

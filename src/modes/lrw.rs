@@ -55,14 +55,16 @@ impl<C: Encrypts<BlockSize = U16> + Decrypts + FromKey> Lrw<C> {
             return Err(Error::KeyLength { length: keys.len(), expected });
         };
         C::check_keying(key, choice)?;
-        make_secret(|| Ok(Self { held: Held::keyed(key, choice, |_| MaskKeys::new(tweak_key)) }))
+        make_secret(|| {
+            Ok(Self { held: Held::keyed_then(key, choice, |_| MaskKeys::BLANK, |keys| keys.fill(tweak_key)) })
+        })
     }
 }
 
 impl<C: Encrypts<BlockSize = U16> + Decrypts> Lrw<C> {
     /// From a cipher and the tweak key.
     pub fn new(cipher: C, tweak_key: &[u8; 16]) -> Self {
-        make_secret(|| Self { held: Held::new(&cipher, |_| MaskKeys::new(tweak_key)) })
+        make_secret(|| Self { held: Held::new_then(&cipher, |_| MaskKeys::BLANK, |keys| keys.fill(tweak_key)) })
     }
 
     /// Encrypts whole blocks in place. On an error the buffer is untouched.
@@ -135,14 +137,15 @@ struct MaskKeys {
 }
 
 impl MaskKeys {
-    #[inline(always)]
-    fn new(tweak_key: &[u8; 16]) -> Self {
-        let (tweak_key, mut level, mut levels) = (u128::from_be_bytes(*tweak_key), 0, [Block::default(); 128]);
-        for entry in &mut levels {
+    const BLANK: Self = Self { levels: [cipher::Array([0; 16]); 128], deltas: Deltas::BLANK };
+
+    fn fill(&mut self, tweak_key: &[u8; 16]) {
+        let (tweak_key, mut level) = (u128::from_be_bytes(*tweak_key), 0);
+        for entry in &mut self.levels {
             level = double(level) ^ tweak_key;
             *entry = block(level.swap_bytes());
         }
-        Self { deltas: Deltas::new(&levels), levels }
+        self.deltas = Deltas::new(&self.levels);
     }
 }
 

@@ -17,6 +17,8 @@ impl Deltas {
     /// It is also the widest batch of the kernels that fuse OCB, which read this table.
     pub(super) const GROUP: usize = 32;
 
+    pub const BLANK: Self = Self([cipher::Array([0; 16]); Self::GROUP]);
+
     #[inline(always)]
     pub fn new(levels: &[Block]) -> Self {
         let mut sum = Block::default();
