@@ -98,15 +98,27 @@ pub(crate) struct HashKey {
 impl HashKey {
     #[inline(always)]
     pub fn new(multiplier: Multiplier, key: &Block) -> Self {
+        let mut place = MaybeUninit::uninit();
+        Self::fill(&mut place, multiplier, key);
+        // SAFETY: `fill` initialises it.
+        unsafe { place.assume_init() }
+    }
+
+    /// If one call that cannot unwind writes all of a value, the optimiser gives it the final place, and saves a copy.
+    #[inline(never)]
+    #[allow(improper_ctypes_definitions, reason = "only Rust calls it")]
+    extern "C" fn fill(place: &mut MaybeUninit<Self>, multiplier: Multiplier, key: &Block) {
         const MODULUS: u128 = 0xc2 << 120 | 1;
-        let key = number(key).swap_bytes();
+        let (place, key) = (place.as_mut_ptr(), number(key).swap_bytes());
         let key = key << 1 ^ (key.cast_signed() >> 127).cast_unsigned() & MODULUS;
-        // If only the kernel writes them, the optimiser can give it their final place.
-        let mut powers = MaybeUninit::uninit();
-        // SAFETY: the row is supported, and initialises them.
+        // SAFETY: both fields are within the place, and the row is supported.
         unsafe {
-            multiplier.0.functions.expand.invoke(&mut powers, key as u64, (key >> 64) as u64);
-            Self { powers: powers.assume_init(), multiplier }
+            (&raw mut (*place).multiplier).write(multiplier);
+            multiplier.0.functions.expand.invoke(
+                &mut *(&raw mut (*place).powers).cast(),
+                key as u64,
+                (key >> 64) as u64,
+            );
         }
     }
 
