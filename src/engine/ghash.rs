@@ -114,11 +114,8 @@ impl HashKey {
         // SAFETY: both fields are within the place, and the row is supported.
         unsafe {
             (&raw mut (*place).multiplier).write(multiplier);
-            multiplier.0.functions.expand.invoke(
-                &mut *(&raw mut (*place).powers).cast(),
-                key as u64,
-                (key >> 64) as u64,
-            );
+            let powers = &mut *(&raw mut (*place).powers).cast();
+            multiplier.0.functions.expand.invoke(powers, key as u64, (key >> 64) as u64);
         }
     }
 

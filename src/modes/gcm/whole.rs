@@ -61,6 +61,7 @@ impl Keys<'_> {
             Some(fused) => {
                 fused.message::<DECRYPT>(GcmCounter::first(self.hash, nonce), associated, text.reborrow(), tag)
             }
+            // The copy keeps the stores of the keys off the other path.
             None => Self { ..*self }.in_steps::<DECRYPT>(nonce, associated, text, tag),
         }
     }

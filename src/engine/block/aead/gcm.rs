@@ -98,14 +98,9 @@ impl CipherRef<'_, U16> {
     #[inline(always)]
     pub(crate) fn bytes_beside_mask(&self, bytes: usize) -> usize {
         let (row, last) = (self.rungs.widest(), bytes % (16 * Scratch::<U16>::BLOCKS));
-        if row.has_own_tails
-            || remainder(last.div_ceil(16), row.kernel.width()) == 0
-            || last.div_ceil(16) == Scratch::<U16>::BLOCKS
-        {
-            0
-        } else {
-            last
-        }
+        let blocks = last.div_ceil(16);
+        let has_spare_lane = remainder(blocks, row.kernel.width()) > 0 && blocks < Scratch::<U16>::BLOCKS;
+        if has_spare_lane && !row.has_own_tails { last } else { 0 }
     }
 
     /// Encrypts the counter `mask` in one list with those of `text`, which start at `first`. Shows that block to
