@@ -56,7 +56,8 @@ fn ocb<C: BlockCipher<BlockSize = U16>>(mut subject: Subject) -> Subject {
         let (mut decryptor, text) = (ocb.unverified_decryptor(&Default::default()), data.into_out_with_copied_in());
         let (head, rest) = text.split_at(text.len().min(19));
         let mut output = [0; 2304];
-        decryptor.associate(head).unwrap();
+        // Long associated data takes the vector passes, whatever the kernel fuses.
+        [head, text].into_iter().for_each(|piece| decryptor.associate(piece).unwrap());
         [head, rest].into_iter().for_each(|piece| _ = decryptor.decrypt_unverified(piece, &mut output).unwrap());
     });
     add_refusal::<Ocb<C>>(&mut subject);

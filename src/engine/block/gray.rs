@@ -8,6 +8,9 @@ use crate::util::blocks::Block;
 use crate::util::{wipe, xor_whole as xor};
 use cipher::consts::U16;
 
+/// Up to this many masks are quicker one by one than as a whole group.
+const FEW: usize = 8;
+
 /// What blocks 1 to 32 add to the mask of block 0. Whatever holds them wipes them.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
@@ -32,10 +35,13 @@ impl Deltas {
 /// Moves `mask` from one block to another. `change` is the XOR of their numbers.
 #[inline(always)]
 pub(crate) fn jump(mask: &mut Block, change: u128, level: impl Fn(u32) -> Block) {
-    let mut gray = change ^ change >> 1;
-    while gray != 0 {
-        *mask = xor(mask, &level(gray.trailing_zeros()));
-        gray &= gray - 1;
+    let gray = change ^ change >> 1;
+    // By halves, so that the optimiser can drop the upper one where numbers have 64 bits.
+    for (first, mut bits) in [(0, gray as u64), (64, (gray >> 64) as u64)] {
+        while bits != 0 {
+            *mask = xor(mask, &level(first + bits.trailing_zeros()));
+            bits &= bits - 1;
+        }
     }
 }
 
@@ -51,6 +57,14 @@ impl Scratch<'_, U16> {
         (deltas, level): (&Deltas, impl Fn(u32) -> Block),
     ) {
         const GROUP: usize = Deltas::GROUP;
+        let step_after = |number: u128| level(number.trailing_ones().min(127));
+        if count <= FEW {
+            for done in 0..count {
+                *mask = xor(mask, &step_after(number.wrapping_add(done as u128)));
+                self.extend_from(core::slice::from_ref(mask));
+            }
+            return;
+        }
         let skipped = number as usize % GROUP;
         let groups = (skipped + count).div_ceil(GROUP);
         let mut starts = [Block::default(); Self::BLOCKS / GROUP + 2];
@@ -58,7 +72,7 @@ impl Scratch<'_, U16> {
         let mut last_but_one = number | (GROUP - 1) as u128;
         starts[0] = start;
         for next in &mut starts[1..=groups] {
-            start = xor(&start, &xor(&deltas.0[GROUP - 2], &level(last_but_one.trailing_ones().min(127))));
+            start = xor(&start, &xor(&deltas.0[GROUP - 2], &step_after(last_but_one)));
             (*next, last_but_one) = (start, last_but_one.wrapping_add(GROUP as u128));
         }
         let output = self.extend_for_kernel(count, 16 * (groups * GROUP - count));
