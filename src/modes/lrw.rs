@@ -3,7 +3,7 @@
 use super::{Decrypts, Encrypts, FromKey, sectors};
 use crate::adapter::keying::{Held, Parts};
 use crate::adapter::{mode_traits, select_kernels};
-use crate::cpu::make_secret;
+use crate::cpu::{make_secret, without_residue};
 use crate::engine::block::{CipherRef, Deltas, Scratch, gray};
 use crate::kernel::{Choice, Error};
 use crate::util::blocks::{Block, block};
@@ -99,9 +99,8 @@ impl<C: Encrypts<BlockSize = U16> + Decrypts> Lrw<C> {
     }
 
     pub(super) fn process<const DECRYPT: bool>(&self, blocks: &mut [Block], index: u128) {
-        let (cipher, mut walk) = (self.held.cipher.cipher_ref(), Walk::new(&self.held.state));
-        walk.jump(index);
-        cipher.masked::<DECRYPT>(blocks, |masks, count| walk.extend(cipher, masks, count));
+        let count = blocks.len();
+        self.process_sectors::<DECRYPT>(blocks, count, || index);
     }
 
     fn process_area<const DECRYPT: bool>(
@@ -111,20 +110,33 @@ impl<C: Encrypts<BlockSize = U16> + Decrypts> Lrw<C> {
         iv: impl FnMut(u64) -> Block,
     ) -> Result<(), Error> {
         sectors::check_whole_blocks(area.len(), sector_size, 16)?;
-        let (mut next_iv, mut walk, mut left_in_sector) = (sectors::asking(iv), Walk::new(&self.held.state), 0);
-        let cipher = self.held.cipher.cipher_ref();
-        cipher.masked::<DECRYPT>(whole_blocks(area)?, |masks, count| {
-            while masks.len() < count {
-                if left_in_sector == 0 {
-                    walk.jump(next_iv().swap_bytes());
-                    left_in_sector = sector_size / 16;
+        let mut next_iv = sectors::asking(iv);
+        whole_blocks(area)
+            .map(|blocks| self.process_sectors::<DECRYPT>(blocks, sector_size / 16, || next_iv().swap_bytes()))
+    }
+
+    /// `next_index` gives the index of each sector's first block.
+    fn process_sectors<const DECRYPT: bool>(
+        &self,
+        blocks: &mut [Block],
+        sector_blocks: usize,
+        mut next_index: impl FnMut() -> u128,
+    ) {
+        without_residue::<{ gray::FRAMES }>(|| {
+            let (cipher, mut walk, mut left_in_sector) =
+                (self.held.cipher.cipher_ref(), Walk::new(&self.held.state), 0);
+            cipher.masked::<DECRYPT>(blocks, |masks, count| {
+                while masks.len() < count {
+                    if left_in_sector == 0 {
+                        walk.jump(next_index());
+                        left_in_sector = sector_blocks;
+                    }
+                    let run = left_in_sector.min(count - masks.len());
+                    walk.extend(cipher, masks, run);
+                    left_in_sector -= run;
                 }
-                let run = left_in_sector.min(count - masks.len());
-                walk.extend(cipher, masks, run);
-                left_in_sector -= run;
-            }
+            });
         });
-        Ok(())
     }
 }
 
@@ -149,7 +161,7 @@ impl MaskKeys {
     }
 }
 
-/// The index before the next block's, and its mask. That changes in place, since a copy could be the tweak key.
+/// The index before the next block's, and its mask.
 struct Walk<'a> {
     keys: &'a MaskKeys,
     index: u128,
@@ -175,14 +187,6 @@ impl<'a> Walk<'a> {
         let keys = (&self.keys.deltas, |level| self.keys.levels[level as usize]);
         masks.extend_by_gray_code(cipher, count, (self.index, &mut self.mask), keys);
         self.index = self.index.wrapping_add(count as u128);
-    }
-}
-
-#[cfg(feature = "zeroize")]
-impl Drop for Walk<'_> {
-    #[inline]
-    fn drop(&mut self) {
-        crate::util::wipe(&mut self.mask);
     }
 }
 

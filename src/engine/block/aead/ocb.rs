@@ -10,9 +10,6 @@ use core::array::from_fn;
 /// The keys L that set-up computes. A later one is needed once in a mebibyte, and is derived then.
 const LEVELS: usize = 16;
 
-/// The stack for a list of offsets, with what is spilled around it.
-const LIST_FRAMES: usize = size_of::<Room>() + 768;
-
 /// Whatever holds them wipes them. They are aligned for SSE and no further, like GHASH's powers.
 #[derive(Clone, Copy)]
 #[repr(C, align(16))]
@@ -103,7 +100,7 @@ impl CipherRef<'_, U16> {
 
     #[inline(never)]
     fn ocb_from_list<const DECRYPT: bool>(self, keys: &OcbKeys, walk: &mut Walk, mut blocks: Blocks<'_, '_>) {
-        without_residue::<LIST_FRAMES>(|| {
+        without_residue::<{ gray::FRAMES }>(|| {
             let mut room = Room::uninit();
             let mut offsets = Scratch::new(&mut room);
             while !blocks.is_empty() {
@@ -134,7 +131,7 @@ impl CipherRef<'_, U16> {
     /// Adds the encryption of each block of associated data, under its offset, to the checksum.
     #[inline(never)]
     pub(crate) fn ocb_associate(self, keys: &OcbKeys, walk: &mut Walk, blocks: &[Block]) {
-        without_residue::<LIST_FRAMES>(|| {
+        without_residue::<{ gray::FRAMES }>(|| {
             let mut room = Room::uninit();
             let mut list = Scratch::new(&mut room);
             for chunk in blocks.chunks(Scratch::chunk_blocks(self)) {
