@@ -19,6 +19,7 @@ pub(super) struct Ladder {
     /// From the low byte up: the index of each rung's row, the union of their layouts, and 1 if all are constant-time.
     rows: u64,
     /// For each rung, the fewest blocks for which a partial batch beats the rungs below. That is 1 for the last.
+    /// The top byte has that count for a batch of the first rung that ends a pair.
     break_even: u64,
 }
 
@@ -30,16 +31,17 @@ fn byte(word: u64, at: usize) -> u8 {
 impl Ladder {
     /// `plan` was made from `rows`.
     pub fn new<F>(rows: &[Row<F>], plan: &Plan) -> Self {
-        Self::of(rows, plan.map(|rung| rung.index.into()), plan::break_even(plan))
+        Self::of(rows, plan.map(|rung| rung.index.into()), plan::break_even(plan), plan::break_even_in_pair(plan))
     }
 
     /// Only `rows[index]`.
     pub fn alone<F>(rows: &[Row<F>], index: usize) -> Self {
-        Self::of(rows, [index; RUNGS], [1; RUNGS - 1])
+        Self::of(rows, [index; RUNGS], [1; RUNGS - 1], 1)
     }
 
-    fn of<F>(rows: &[Row<F>], chosen: [usize; RUNGS], break_even: [u8; RUNGS - 1]) -> Self {
-        let (mut bytes, mut counts) = ([0, 0, 0, 0, 0, 0, 0, 1], [1; 8]);
+    fn of<F>(rows: &[Row<F>], chosen: [usize; RUNGS], break_even: [u8; RUNGS - 1], in_pair: u8) -> Self {
+        let (mut bytes, mut counts) = ([0; 8], [1; 8]);
+        (bytes[RUNGS + 1], counts[7]) = (1, in_pair);
         for (rung, &index) in chosen.iter().enumerate() {
             let row = &rows[index];
             assert!(index < MAX_ROWS && chosen.iter().all(|&other| rows[other].layouts & row.displaced_layouts == 0));
@@ -165,6 +167,7 @@ impl<F: 'static> Iterator for Shares<F> {
         }
         loop {
             let (index, break_even) = (self.rest.index(0), usize::from(byte(self.rest.break_even, 0)));
+            let in_pair = usize::from(byte(self.rest.break_even, 7));
             self.rest = Ladder { rows: self.rest.rows >> 8, break_even: self.rest.break_even >> 8 };
             if left < break_even {
                 continue;
@@ -173,8 +176,8 @@ impl<F: 'static> Iterator for Shares<F> {
             let row = unsafe { &*self.rows.add(index) };
             let width = row.kernel.width();
             let partial = remainder(left, width);
-            let ends_pair = row.pairs_batches && left & width != 0;
-            let (count, padding) = if partial < if ends_pair { break_even.div_ceil(2) } else { break_even } {
+            let ends_pair = row.pairs_batches && left & width != 0 && in_pair > 0;
+            let (count, padding) = if partial < if ends_pair { in_pair } else { break_even } {
                 (left - partial, 0)
             } else {
                 (left, if row.takes_any_count { 0 } else { width - partial })

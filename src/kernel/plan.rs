@@ -91,14 +91,18 @@ fn best_from(rung: usize, mut plan: Plan, candidates: &[Candidate], middle: u64)
 
 /// For each rung but the last, the fewest blocks for which a partial batch costs no more than the rungs below.
 pub(super) fn break_even(plan: &Plan) -> [u8; RUNGS - 1] {
-    core::array::from_fn(|rung| {
-        let (row, below) = (&plan[rung], &plan[rung + 1..]);
-        let mut count = 1;
-        while count < row.width && row.index != below[0].index && cycles(below, count) < row.cycles(count) {
-            count += 1;
-        }
-        count as u8
-    })
+    core::array::from_fn(|rung| fewest_for(&plan[rung], &plan[rung + 1..], |count| plan[rung].cycles(count)))
+}
+
+/// The same for the first rung, if the partial batch is the second of a pair. Much of the fixed cost of such a row is the
+/// wait of a batch that runs alone, which the second one fills.
+pub(super) fn break_even_in_pair([row, below @ ..]: &Plan) -> u8 {
+    fewest_for(row, below, |_| row.cost.batch.saturating_sub(row.cost.fixed / 2) + PADDING)
+}
+
+fn fewest_for(row: &Candidate, below: &[Candidate], partial_batch: impl Fn(u32) -> u32) -> u8 {
+    let is_worth = |&count: &u32| row.index == below[0].index || partial_batch(count) <= cycles(below, count);
+    (1..row.width).find(is_worth).unwrap_or(row.width) as u8
 }
 
 /// The time for `count` blocks, if each rung takes its whole batches, and the tail where that is quicker.

@@ -18,13 +18,14 @@ static ROWS: &[Row<()>] = &[
     row! { name: "128", width: 128, features: [], timing: Constant, functions: () },
 ];
 
-const BATCH_COSTS: [u32; 9] = [1000, 1000, 700, 600, 500, 300, 200, 1000, 1900];
+const BATCH_COSTS: [u32; 9] = [1000, 1000, 700, 600, 500, 300, 200, 700, 1900];
 
 /// The ladder from the first of these rows, which may take the others.
 fn ladder(names: &[&str]) -> Ladder {
     let candidate = |name: &&str| {
         let index = ROWS.iter().position(|row| row.kernel.name() == *name).unwrap();
-        let (row, cost) = (&ROWS[index], Cost { fixed: 0, batch: BATCH_COSTS[index] });
+        let (row, cost) =
+            (&ROWS[index], Cost { fixed: 600 * u32::from(ROWS[index].pairs_batches), batch: BATCH_COSTS[index] });
         Candidate { index: index as u8, width: row.kernel.width() as u32, cost, takes_any_count: row.takes_any_count }
     };
     let candidates: Vec<_> = names.iter().map(candidate).collect();
@@ -77,13 +78,14 @@ fn a_tail_is_padded_sooner_where_it_ends_a_pair() {
     let paired = ladder(&["paired-64", "1"]);
     assert_eq!(shares(paired, 64 + 2), [("paired-64", 64, 0), ("1", 2, 0)]);
     assert_eq!(shares(paired, 64 + 3), [("paired-64", 67, 61)]);
-    assert_eq!(shares(paired, 128 + 5), [("paired-64", 128, 0), ("1", 5, 0)]);
+    assert_eq!(shares(paired, 128 + 6), [("paired-64", 128, 0), ("1", 6, 0)]);
+    assert_eq!(shares(paired, 128 + 7), [("paired-64", 135, 57)]);
 }
 
 #[test]
 fn a_ladder_holds_the_highest_counts() {
     let counts = [128, 64, 1, 33, 64];
-    let ladder = Ladder::of(ROWS, [8, 0, 1, 2, 4, 6], counts);
+    let ladder = Ladder::of(ROWS, [8, 0, 1, 2, 4, 6], counts, 1);
     assert_eq!(core::array::from_fn(|rung| rungs(&ladder).break_even(rung)), [128, 64, 1, 33, 64, 1]);
 }
 
