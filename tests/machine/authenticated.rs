@@ -3,6 +3,7 @@
 use super::subjects::{Subject, choices, keyed};
 use crate::common::algorithms::Listed;
 use crate::common::{LONG_GCM_BYTES, is_aes_by_instructions, runnable};
+use std::cell::RefCell;
 use std::hint::black_box;
 use widecipher::aead::consts::{U12, U16};
 use widecipher::aead::{AeadInOut, KeyInit};
@@ -87,9 +88,13 @@ pub fn all() -> Vec<Subject> {
         add_association::<Gcm<Aes128>>(&mut subject);
         // Even over a cipher that fuses GCM, a decryption to another buffer starts with GHASH alone.
         subject.add(REFUSAL, 1, 0, |gcm: &mut Gcm<Aes128>, data| {
-            let (text, mut output) = (data.get_in(), [0; 1200]);
-            let apart = InOutBuf::new(text, &mut output[..text.len()]).unwrap();
-            gcm.decrypt_inout_detached(&Default::default(), text, apart, &Default::default()).unwrap_err();
+            // Not on the stack, whose depth is checked.
+            thread_local!(static OUTPUT: RefCell<[u8; 1200]> = const { RefCell::new([0; 1200]) });
+            OUTPUT.with_borrow_mut(|output| {
+                let text = data.get_in();
+                let apart = InOutBuf::new(text, &mut output[..text.len()]).unwrap();
+                gcm.decrypt_inout_detached(&Default::default(), text, apart, &Default::default()).unwrap_err();
+            });
         });
         all.push(Subject { is_constant_time: true, ..subject });
     }

@@ -120,17 +120,36 @@ impl<N: BlockLength> CipherRef<'_, N> {
             unsafe { self.run_fused(function, direct, blocks, &mut big_endian(counter)) };
             counter = counter.wrapping_add(direct as u128);
             if is_last_batch_partial {
-                let (mut room, left) = (Room::uninit(), share.count - direct);
-                let (mut keystream, padded) = (Scratch::new(&mut room), if left > width { group } else { width });
-                keystream.extend_with_zeros(padded);
-                // SAFETY: likewise. Only padding can pass the counter's limit.
-                unsafe { self.run_fused(function, padded, &mut keystream.blocks().into(), &mut big_endian(counter)) };
-                if let Some(next) = next {
-                    *next = keystream.blocks()[left - 1];
-                }
-                return self.xor(blocks.reborrow(), keystream.blocks());
+                let padded = if share.count - direct > width { group } else { width };
+                // SAFETY: likewise.
+                return unsafe { self.ctr_padded(function, padded, counter, blocks, next) };
             }
         }
+    }
+
+    /// Makes `padded` blocks of keystream, of which only the padding can pass the counter's limit. Inlined, its room
+    /// would lie above that of `ctr_by_counting`.
+    ///
+    /// # Safety
+    /// `function` is the `ctr` of one of this instance's rows, and takes that count.
+    #[inline(never)]
+    unsafe fn ctr_padded(
+        &self,
+        function: ModeFn,
+        padded: usize,
+        counter: u128,
+        blocks: &mut Blocks<'_, '_, N>,
+        next: Option<&mut Array<u8, N>>,
+    ) {
+        let mut room = Room::uninit();
+        let mut keystream = Scratch::new(&mut room);
+        keystream.extend_with_zeros(padded);
+        // SAFETY: the caller's promise.
+        unsafe { self.run_fused(function, padded, &mut keystream.blocks().into(), &mut big_endian(counter)) };
+        if let Some(next) = next {
+            *next = keystream.blocks()[blocks.len()];
+        }
+        self.xor(blocks.reborrow(), keystream.blocks());
     }
 
     #[inline(always)]

@@ -8,8 +8,7 @@ use cipher::Array;
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
-/// The widest kernels spend as long on a call as on a few hundred bytes. Other targets may have little stack.
-const BYTES: usize = if cfg!(x86_64_kernels) { 4096 } else { 2048 };
+const BYTES: usize = 2048;
 
 /// A list of blocks. With `zeroize`, dropping it wipes all that it ever held.
 pub(crate) struct Scratch<'a, N> {

@@ -35,11 +35,7 @@ impl<R: Unsigned> RawSalsa<R> {
     #[inline(always)]
     pub fn from_words(words: [u32; 16]) -> Self {
         let running = Running { state: Matrix { words, rounds: Self::ROUNDS }, selection: Selection::by_default() };
-        Self {
-            running: Secret::new(running),
-            spare: None,
-            rounds: PhantomData,
-        }
+        Self { running: Secret::new(running), spare: None, rounds: PhantomData }
     }
 
     /// HSalsa, by which XSalsa derives its key.
@@ -108,7 +104,8 @@ mod tests {
             let mut salsa = RawSalsa::<U4>::new(&[1; 32], &[2; 8]);
             salsa.running.selection = Selection::new(Choice::Named(kernel.name())).unwrap();
             let (mut expected, mut blocks) = (salsa.running.state.clone(), [Array::default(); 20]);
-            for (count, then) in (0..20).flat_map(|count| [None, Some(0), Some(1), Some(16)].map(|then| (count, then))) {
+            for (count, then) in (0..20).flat_map(|count| [None, Some(0), Some(1), Some(16)].map(|then| (count, then)))
+            {
                 for count in [Some(count), then].into_iter().flatten() {
                     blocks.fill(Array::default());
                     salsa.apply((&mut blocks[..count]).into());
