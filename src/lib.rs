@@ -91,9 +91,10 @@ pub mod stand_in {
     }
     #[cfg(feature = "aead")]
     pub use crate::modes::direct_aead::{GcmKey, OcbKey};
+    pub use crate::modes::stealing::steal;
     #[cfg(feature = "salsa20")]
     pub use crate::stream::salsa::raw::RawSalsa;
-    pub use crate::util::gf128::{double, double_repeatedly};
+    pub use crate::util::gf128::double;
     pub use crate::util::store_whole;
 }
 

@@ -127,7 +127,7 @@ fn main() -> anyhow::Result<()> {
     let arguments = <Arguments as clap::Parser>::parse();
     let all = common::catalog::algorithms().into_iter().chain([ghash::algorithm()]);
     let with_ghash = &common::filtered_among(all.collect(), &arguments.filter)?;
-    // It has only curves and costs.
+    // GHASH comes last, and has only curves and costs.
     let algorithms = &with_ghash[..with_ghash.partition_point(|algorithm| algorithm.name != ghash::NAME)];
     if arguments.trace {
         return print_traces(algorithms);

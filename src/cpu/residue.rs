@@ -57,7 +57,7 @@ pub(crate) fn without_residue<const FRAMES: usize>(work: impl FnOnce()) {
 /// The same for a step of an authenticated mode, whose result is no secret.
 #[inline(always)]
 pub(crate) fn step_without_residue<R>(step: impl FnOnce() -> R) -> R {
-    swept::<[u8; by_build(1024, 24 << 10)], R>(step)
+    swept::<[u8; by_build(1536, 24 << 10)], R>(step)
 }
 
 /// Runs an authenticated decryption. If that is refused, no plaintext may remain, so it clears up without `zeroize` too.
@@ -66,7 +66,7 @@ pub(crate) fn without_residue_on_failure<E>(decrypt: impl FnOnce() -> Result<(),
     #[cold]
     #[inline(never)]
     fn clear_a_whole_call() {
-        black_box(&mut [0_u8; by_build(11 << 10, 48 << 10) + SLACK]);
+        black_box(&mut [0_u8; by_build((11 << 10) + 384, 48 << 10) + SLACK]);
     }
     below_a_gap(decrypt).inspect_err(|_| {
         always_clear_registers();

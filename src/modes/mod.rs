@@ -16,6 +16,7 @@ mod numbering;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod sectors;
+pub(crate) mod stealing;
 mod xts;
 
 cfg_if::cfg_if! {

@@ -1,14 +1,14 @@
 //! XTS, IEEE 1619.
 
 use super::sectors::{self, asking, counting_from};
+use super::stealing::steal;
 use super::{Decrypts, Encrypts, FromKey};
 use crate::adapter::keying::SectorCiphers;
 use crate::adapter::{holding, mode_traits, select_kernels};
 use crate::cpu::make_secret_pair;
 use crate::engine::block::{CipherRef, Scratch};
 use crate::kernel::{Choice, Error};
-use crate::util::blocks::{Block, block, number, xor};
-use crate::util::gf128::{double, double_repeatedly};
+use crate::util::blocks::{Block, block, number};
 use crate::util::phrase::Phrase;
 use cipher::consts::U16;
 
@@ -154,25 +154,11 @@ fn process_area<const DECRYPT: bool>(
         if sector_size.is_multiple_of(16) {
             cipher.xts::<DECRYPT>(Block::slice_as_chunks_mut(group).0, sector_size / 16, tweaks);
         } else {
-            group
-                .chunks_mut(sector_size)
-                .zip(tweaks)
-                .for_each(|(sector, tweak)| steal::<DECRYPT>(cipher, sector, tweak));
+            for (sector, tweak) in group.chunks_mut(sector_size).zip(tweaks) {
+                steal::<DECRYPT>(sector, number(tweak), |blocks, mask| {
+                    cipher.xts::<DECRYPT>(blocks, blocks.len(), &[block(mask)]);
+                });
+            }
         }
     });
-}
-
-/// A sector that ends within a block. Its last whole block goes through the cipher twice, and lends its end to the
-/// partial one in between.
-fn steal<const DECRYPT: bool>(cipher: CipherRef<'_, U16>, sector: &mut [u8], tweak: &Block) {
-    let (blocks, tail) = Block::slice_as_chunks_mut(sector);
-    let last = blocks.len() - 1;
-    let mask = double_repeatedly(number(tweak), last);
-    // Decryption takes the last two masks in reverse. Their difference turns the one that the run applies into the other.
-    let (second, difference) = if DECRYPT { (mask, block(mask ^ double(mask))) } else { (double(mask), block(0)) };
-    blocks[last] = xor(&blocks[last], &difference);
-    cipher.xts::<DECRYPT>(blocks, last + 1, &[*tweak]);
-    blocks[last] = xor(&blocks[last], &difference);
-    blocks[last][..tail.len()].swap_with_slice(tail);
-    cipher.xts::<DECRYPT>(&mut blocks[last..], 1, &[block(second)]);
 }

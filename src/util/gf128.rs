@@ -8,7 +8,7 @@ pub fn double(x: u128) -> u128 {
 
 /// Times x^`power`, in a time that depends only on that.
 #[inline]
-pub fn double_repeatedly(mut x: u128, mut power: usize) -> u128 {
+pub(crate) fn double_repeatedly(mut x: u128, mut power: usize) -> u128 {
     while power > 0 {
         // The bits that leave, times the polynomial, fit in one word.
         let bits = power.min(56);

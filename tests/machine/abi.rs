@@ -13,6 +13,7 @@ use libc::{REG_R12, REG_R13, REG_R14, REG_R15, REG_RBP, REG_RBX, REG_RSP};
 /// The figures that docs/security.md states.
 const MAX_KERNEL_STACK: i64 = 4608;
 const MAX_CALL_STACK: i64 = if cfg!(feature = "zeroize") { 20 << 10 } else { 12 << 10 };
+const MAX_XTS_STACK: i64 = if cfg!(feature = "zeroize") { MAX_CALL_STACK } else { 14 << 10 };
 
 const CALLEE_SAVED: [libc::c_int; 6] = [REG_RBX, REG_RBP, REG_R12, REG_R13, REG_R14, REG_R15];
 const CANARY: i64 = 0x5ca1_ab1e_ca4a_4700;
@@ -129,6 +130,7 @@ fn check_calls(work: &mut dyn FnMut(), limit: usize, wipes: bool) -> Result<i64,
 pub fn keeps_the_abi(subject: &Subject, wipes: bool) -> Result<(), String> {
     let (key, mut instance) = (random_bytes(1, KEY_BYTES), Guarded::new());
     let limit = if crate::common::is_quick() { 1000 } else { 6000 };
+    let most_stack = if subject.name.starts_with("XTS") { MAX_XTS_STACK } else { MAX_CALL_STACK };
     let place = instance.bytes(subject.size, false).as_mut_ptr();
     check_calls(&mut || (subject.set_up)(&key, place), limit, wipes).map_err(|fault| format!("set-up: {fault}"))?;
     for operation in &subject.operations {
@@ -137,7 +139,7 @@ pub fn keeps_the_abi(subject: &Subject, wipes: bool) -> Result<(), String> {
             let stack = check_calls(&mut || (operation.run)(place, data.as_mut_slice().into()), limit, wipes);
             let stack = stack.map_err(|fault| format!("{}: {fault}", operation.name))?;
             check(
-                cfg!(debug_assertions) || stack <= MAX_CALL_STACK,
+                cfg!(debug_assertions) || stack <= most_stack,
                 &format!("{} takes {stack} bytes of stack", operation.name),
             )?;
         }

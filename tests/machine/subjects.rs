@@ -213,6 +213,9 @@ macro_rules! disk_modes {
             xts.add("decrypt", 48, 0, |xts: &mut Xts<C>, data| {
                 xts.decrypt_area(data.into_out_with_copied_in(), 48, 7).unwrap()
             });
+            xts.add("decrypt with stealing", 500, 0, |xts: &mut Xts<C>, data| {
+                xts.decrypt_area(data.into_out_with_copied_in(), 500, 7).unwrap()
+            });
             if has_long_batches(entry, choice) {
                 xts.abridge(0);
             }

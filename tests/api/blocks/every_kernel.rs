@@ -27,7 +27,14 @@ macro_rules! block_cipher_tests {
             $id,
             $Cipher,
             $Twin,
-            [specification_vectors, published_vectors, every_length_around_each_width, random_keys_and_data, selection]
+            [
+                specification_vectors,
+                published_vectors,
+                every_length_around_each_width,
+                random_keys_and_data,
+                selection,
+                is_aligned_as_malloc_aligns
+            ]
         );
     };
 }

@@ -157,6 +157,7 @@ pub struct Suite {
     block_size: usize,
     /// Its `KeySize`.
     key_size: usize,
+    alignment: usize,
     key_lengths: Vec<usize>,
     kernels: Vec<Kernel>,
     new: fn(&[u8]) -> Option<Box<dyn Subject>>,
@@ -174,6 +175,7 @@ impl Suite {
         R: KeyInit + BlockCipherEncrypt,
     {
         Self {
+            alignment: align_of::<C>(),
             entry: C::ENTRY,
             promise: Promise::of(&C::ENTRY),
             block_size: C::block_size(),
@@ -305,6 +307,16 @@ impl Suite {
         self.tested_key_lengths().for_each(|length| check(length, 67, 0, length as u64));
         let strategy = (0..self.key_lengths.len(), 0..600usize, 0..64usize, any::<u64>());
         for_all(24, strategy, |(key, blocks, offset, seed)| check(self.key_lengths[key], blocks, offset, seed));
+    }
+
+    /// docs/migrating.md names the only ciphers that a binding such as PyO3 must box.
+    pub fn is_aligned_as_malloc_aligns(&self) {
+        let name = self.entry.type_name();
+        assert!(
+            self.alignment <= 16 || name.starts_with("Twofish") || name.starts_with("Blowfish"),
+            "{}",
+            self.alignment
+        );
     }
 
     pub fn selection(&self) {

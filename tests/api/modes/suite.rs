@@ -235,9 +235,9 @@ impl Suite {
         self.check_cut_after(Mode::Ctr { bits: 32, is_big_endian: false }, models::ctr_little_endian, 0..65);
     }
 
-    /// The keystream for a partial block shares the last batch, unless that or the mode's list of 4 KiB is full.
+    /// The keystream for a partial block shares the last batch, unless that or the mode's list of 2 KiB is full.
     pub fn cfb_ends_around_a_batch(&self) {
-        let counts = [2, 16, 32, 64, 4096 / self.block].into_iter().flat_map(|count| count - 1..=count + 1);
+        let counts = [2, 16, 32, 64, 2048 / self.block].into_iter().flat_map(|count| count - 1..=count + 1);
         self.check_cut_after(Mode::Cfb, models::cfb, counts);
     }
 
@@ -283,7 +283,7 @@ impl Suite {
         }
     }
 
-    /// Masks come in groups of 32, and in lists of 256.
+    /// Masks come in groups of 32, and in lists of 128.
     pub fn lrw_from_anywhere_in_a_group(&self) {
         let (key, data) = (self.key(Mode::Lrw, 1), random_bytes(1, 16 * 300));
         let (cipher_key, tweak_key) = key.split_at(key.len() - 16);

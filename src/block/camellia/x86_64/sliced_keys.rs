@@ -11,8 +11,8 @@ use core::array::from_fn;
 use core::mem::{MaybeUninit, transmute};
 
 /// Four matrices, or each byte of a subkey four times, from the least significant: only a 32-bit broadcast is a plain
-/// load.
-type Slot = __m256i;
+/// load. It is in halves so that the cipher needs no more alignment than `malloc` gives.
+type Slot = [__m128i; 2];
 
 /// What no row asks for is not written.
 #[derive(Clone, Copy)]
@@ -52,8 +52,7 @@ impl SlicedKeys {
             unsafe {
                 let bytes = _mm_cvtsi64_si128(subkey.cast_signed());
                 let pairs = _mm_unpacklo_epi8(bytes, bytes);
-                let words = [_mm_unpacklo_epi16(pairs, pairs), _mm_unpackhi_epi16(pairs, pairs)];
-                slot.write(transmute::<[__m128i; 2], Slot>(words));
+                slot.write([_mm_unpacklo_epi16(pairs, pairs), _mm_unpackhi_epi16(pairs, pairs)]);
             }
         }
     }
@@ -105,6 +104,12 @@ impl SlicedKeys {
     }
 }
 
+#[inline(always)]
+fn slot(vector: __m256i) -> Slot {
+    // SAFETY: the same bytes.
+    unsafe { transmute(vector) }
+}
+
 #[inline]
 #[target_feature(enable = "avx2")]
 fn repeat(word: u64) -> __m256i {
@@ -140,7 +145,7 @@ fn round_slots(differences: [u64; 4]) -> [Slot; 4] {
     words = through(const { FILTER.gfni_matrix() }, words);
     let pairs = [_mm256_permute4x64_epi64::<0x44>(words), _mm256_permute4x64_epi64::<0xee>(words)];
     const SPREAD: [[u8; 32]; 2] = table!(|half| table!(|at| (8 * half + at / 4) as u8; 0, 32); [0; 32], 2);
-    from_fn(|round| pick(pairs[round / 2], SPREAD[round % 2]))
+    from_fn(|round| slot(pick(pairs[round / 2], SPREAD[round % 2])))
 }
 
 /// The matrices of FL's linear part, for each byte of a word from the most significant. The high word is masked, and its
@@ -152,7 +157,7 @@ fn fl_slots(key: u64) -> [Slot; 3] {
     const CARRY: u64 = Affine::new([0, 0, 0, 0, 0, 0, 0, 1], 0).then(FILTER).gfni_matrix();
     // A matrix has a row in each byte. Masking the input masks each row, and a map before that is its transpose on them.
     const TRANSPOSE: u64 = Affine::new(UNFILTER.gfni_matrix().to_be_bytes(), 0).gfni_matrix();
-    let masked = |matrix: u64, masks| through(TRANSPOSE, _mm256_and_si256(repeat(matrix), masks));
+    let masked = |matrix: u64, masks| slot(through(TRANSPOSE, _mm256_and_si256(repeat(matrix), masks)));
     let high = pick(repeat(key), const { table!(|at| 7 - at as u8 / 8; 0, 32) });
     let low = pick(repeat(!key), const { table!(|at| 3 - at as u8 / 8; 0, 32) });
     [masked(SHIFT, high), masked(CARRY, high), masked(const { FILTER.gfni_matrix() }, low)]

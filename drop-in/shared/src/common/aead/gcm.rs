@@ -66,14 +66,22 @@ impl<C: Encrypt<BlockSize = U16>, N, T: TagSize> AesGcm<C, N, T> {
     fn seal(&self, nonce: &[u8], associated: &[u8], mut data: Bytes<'_, '_>) -> Option<widecipher::Block> {
         (associated.len() as u64 <= A_MAX).then_some(())?;
         let mut tag = Default::default();
-        encrypting(&self.cipher, #[inline(always)] |cipher| self.key.seal(cipher, nonce, associated, &mut data, &mut tag).ok())?;
+        encrypting(
+            &self.cipher,
+            #[inline(always)]
+            |cipher| self.key.seal(cipher, nonce, associated, &mut data, &mut tag).ok(),
+        )?;
         Some(tag)
     }
 
     #[inline(always)]
     fn open(&self, nonce: &[u8], associated: &[u8], mut data: Bytes<'_, '_>, tag: &[u8]) -> Option<()> {
         (associated.len() as u64 <= A_MAX).then_some(())?;
-        encrypting(&self.cipher, #[inline(always)] |cipher| self.key.open(cipher, nonce, associated, &mut data, tag).ok())
+        encrypting(
+            &self.cipher,
+            #[inline(always)]
+            |cipher| self.key.open(cipher, nonce, associated, &mut data, tag).ok(),
+        )
     }
 }
 

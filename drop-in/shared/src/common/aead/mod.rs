@@ -20,7 +20,11 @@ macro_rules! direction {
                 cipher.$with_backend(IfOurs::<_, $decrypt>(&mut |ours| result = Some(work(ours)), PhantomData));
             }
             let foreign: &dyn Fn(&mut [u8]) = &|bytes| cipher.$blocks(split_blocks(bytes).0);
-            match result { Some(result) => result, None => work(Direct::foreign(&foreign)) }
+            // `unwrap_or_else` would put `work` in a closure, which is not always inlined.
+            match result {
+                Some(result) => result,
+                None => work(Direct::foreign(&foreign)),
+            }
         }
     };
 }

@@ -1,9 +1,9 @@
 //! XTS with ciphertext stealing, IEEE 1619.
 
-use super::blocks::{Block, Bytes, split_blocks, xor};
+use super::blocks::{Block, Bytes, split_blocks};
 use super::driver::{self, DirectMode, Direction, Mode};
 use super::traits::{Decrypt, Encrypt, Length, cipher, if_04, if_05};
-use widecipher::stand_in::{Direct, double, double_repeatedly, store_whole};
+use widecipher::stand_in::{Direct, double, steal, store_whole};
 
 if_04! {
     type Tweak = [u8; 16];
@@ -160,24 +160,14 @@ fn to_block<N: Length>(bytes: &[u8]) -> Block<N> {
 /// `mask` is the encrypted tweak.
 #[inline]
 fn process_sector<const DECRYPT: bool>(cipher: &mut impl Direction<DECRYPT>, sector: &mut [u8], mask: u128) {
-    let mut run = |blocks: &mut [_], mask| {
-        driver::process(cipher, Masking, &mut Masks { before: mask, after: mask }, blocks.into());
+    let mut run = |bytes: &mut [u8], mask| {
+        driver::process(cipher, Masking, &mut Masks { before: mask, after: mask }, split_blocks(bytes).0.into());
     };
-    let (blocks, tail) = split_blocks(sector);
-    if tail.is_empty() {
-        return run(blocks, mask);
+    if sector.len().is_multiple_of(16) {
+        run(sector, mask);
+    } else {
+        steal::<DECRYPT>(sector, mask, |blocks, mask| run(widecipher::Block::slice_as_flattened_mut(blocks), mask));
     }
-    // The last whole block goes through the cipher twice, and lends its end to the partial one in between.
-    let last = blocks.len() - 1;
-    let own = double_repeatedly(mask, last);
-    // Decryption takes the last two masks in reverse. Their difference turns the one that the run applies into the other.
-    let (second, difference) = if DECRYPT { (own, own ^ double(own)) } else { (double(own), 0) };
-    let difference = to_block(&difference.to_le_bytes());
-    blocks[last] = xor(&blocks[last], &difference);
-    run(blocks, mask);
-    blocks[last] = xor(&blocks[last], &difference);
-    blocks[last][..tail.len()].swap_with_slice(tail);
-    run(&mut blocks[last..], second);
 }
 
 /// The next mask to go in before the cipher, and the next to go in after it. They serve one run of blocks.
