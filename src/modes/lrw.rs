@@ -4,7 +4,7 @@ use super::{Decrypts, Encrypts, FromKey, sectors};
 use crate::adapter::keying::{Held, Parts};
 use crate::adapter::{mode_traits, select_kernels};
 use crate::cpu::{make_secret, without_residue};
-use crate::engine::block::{CipherRef, Deltas, Scratch, gray};
+use crate::engine::block::{CipherRef, Deltas, LIST_FRAMES, Scratch, gray};
 use crate::kernel::{Choice, Error};
 use crate::util::blocks::{Block, block};
 use crate::util::gf128::double;
@@ -122,7 +122,7 @@ impl<C: Encrypts<BlockSize = U16> + Decrypts> Lrw<C> {
         sector_blocks: usize,
         mut next_index: impl FnMut() -> u128,
     ) {
-        without_residue::<{ gray::FRAMES }>(|| {
+        without_residue::<LIST_FRAMES>(|| {
             let (cipher, mut walk, mut left_in_sector) =
                 (self.held.cipher.cipher_ref(), Walk::new(&self.held.state), 0);
             cipher.masked::<DECRYPT>(blocks, |masks, count| {

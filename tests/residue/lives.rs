@@ -1,6 +1,6 @@
 //! The life of every type. No value is moved here, not even by `unwrap`, since that copy would be the caller's own.
 
-use super::remains::{Work, remains};
+use super::remains::{Work, leaves, remains};
 use crate::common::algorithms::{Listed, each_block_cipher, each_hash, each_stream_cipher};
 use crate::common::{LONG_CTR_BYTES, blocks, runnable_names};
 use std::hint::black_box;
@@ -117,6 +117,22 @@ fn authenticated<C: KeyInit, M: AeadInOut + KeyInit + From<C> + Clone>(faults: &
 }
 
 /// Without `finish` and `verify`, which would move them.
+/// With its nonce, it gives away the hash key.
+#[test]
+fn the_counter_of_a_hashed_nonce() {
+    fn check<C: BlockCipher<BlockSize = U16>>(cipher: C) {
+        let (gcm, nonce) = (&Gcm::<_, U16>::from(&cipher), &[9; 16].into());
+        let mut counter = gcm.encrypt_inout_detached(nonce, b"", (&mut [][..]).into()).unwrap();
+        cipher.decrypt_block(&mut counter);
+        for length in [100, 1500, 20_000] {
+            let seal: Work<'_> = &|_, data| _ = black_box(&gcm.encrypt_inout_detached(nonce, b"", data.into()));
+            assert!(!leaves(&counter[..8], length, seal), "{}, {length} bytes", std::any::type_name::<C>());
+        }
+    }
+    check(widecipher::Aes128::new(&[1; 16].into()));
+    check(widecipher::Camellia128::new(&[1; 16].into()));
+}
+
 #[test]
 fn messages_in_pieces() {
     let (faults, nonce) = (&mut Faults::default(), &Default::default());

@@ -48,7 +48,8 @@ fn longest_difference(first: &[u8], second: &[u8]) -> usize {
     longest
 }
 
-pub fn remains(length: usize, work: Work<'_>) -> Remains {
+/// The last run's secrets, and the stack and the registers after each of the last two.
+fn snapshots(length: usize, work: Work<'_>) -> (Vec<u8>, [(Vec<u8>, Vec<u8>); 2]) {
     let (mut secrets, mut registers) = (vec![0; KEY_BYTES + length], Box::new(Registers([0; 4096])));
     let mut results = Vec::new();
     // The first run fills caches, which the others only read.
@@ -65,7 +66,18 @@ pub fn remains(length: usize, work: Work<'_>) -> Remains {
         registers.0[NOT_REGISTERS].fill(0);
         results.push((stack, registers.0.to_vec()));
     }
-    let [_, first, second] = &results[..] else { unreachable!("there were three runs") };
+    (secrets, results.split_off(1).try_into().unwrap())
+}
+
+/// Whether the work leaves these bytes on the stack.
+#[cfg(feature = "zeroize")]
+pub fn leaves(bytes: &[u8], length: usize, work: Work<'_>) -> bool {
+    let (_, [_, (stack, _)]) = snapshots(length, work);
+    stack.windows(bytes.len()).any(|window| window == bytes)
+}
+
+pub fn remains(length: usize, work: Work<'_>) -> Remains {
+    let (secrets, [first, second]) = snapshots(length, work);
     let pieces: std::collections::HashSet<_> = secrets[..32].windows(8).collect();
     Remains {
         has_the_key: second

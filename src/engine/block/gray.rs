@@ -3,13 +3,10 @@
 //! The code is linear, so in a group of blocks after a multiple of 32, each mask but the last is the one before the
 //! group plus an entry of a fixed table.
 
-use super::{CipherRef, Room, Scratch, passes};
+use super::{CipherRef, Scratch, passes};
 use crate::util::blocks::Block;
 use crate::util::xor_whole as xor;
 use cipher::consts::U16;
-
-/// The stack for a list of masks, with what is spilled around it. Callers clear it, since a mask can be a key.
-pub(crate) const FRAMES: usize = size_of::<Room>() + 768;
 
 /// Up to this many masks are quicker one by one than as a whole group.
 const FEW: usize = 8;

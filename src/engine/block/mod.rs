@@ -30,7 +30,7 @@ cfg_if::cfg_if! {
 pub(crate) use functions::{BlockFunctions, BlockRow, EntryPoints, block_table};
 pub(crate) use gray::Deltas;
 pub(crate) use instance::{Algorithm, Instance, Needs};
-pub(crate) use scratch::{Room, Scratch};
+pub(crate) use scratch::{LIST_FRAMES, Room, Scratch};
 
 use crate::cpu::Level;
 use crate::kernel::Rungs;

@@ -22,6 +22,9 @@ pub(crate) struct Scratch<'a, N> {
 /// Apart from `Scratch`, so that moving that copies nothing. Past the list, there is room to pad its last batch.
 pub(crate) type Room = MaybeUninit<Aligned<[u8; BYTES + MAX_BATCH_BYTES]>>;
 
+/// The stack for a list, with what is spilled around it. Callers clear it where an entry gives away a key.
+pub(crate) const LIST_FRAMES: usize = size_of::<Room>() + 768;
+
 impl<'a, N: BlockLength> Scratch<'a, N> {
     pub const BLOCKS: usize = BYTES / N::USIZE;
 

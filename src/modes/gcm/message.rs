@@ -188,6 +188,7 @@ pub(super) fn apply_keystream(
 ) {
     if first.is_secret {
         cipher.ctr_in_secret(first, blocks, next);
+        first.sweep_after_list();
     } else {
         Counter::<32, true>::starting_at(&first.value().to_le_bytes()).apply(cipher, blocks, next);
     }

@@ -113,7 +113,9 @@ impl Keys<'_> {
         let went_on = if end.is_empty() {
             goes_on(number(&encrypted(self.cipher, first.value())))
         } else {
-            self.cipher.ctr_beside_mask(first, first.after(1 + start / 16), end, goes_on)
+            let went_on = self.cipher.ctr_beside_mask(first, first.after(1 + start / 16), end, goes_on);
+            first.sweep_after_list();
+            went_on
         };
         if went_on && start > 0 {
             self.counter_mode(first.after(1), &mut head);

@@ -1,7 +1,8 @@
 //! GCM's counter, and calls to a kernel that hashes between its rounds.
 
 use super::{FusedAead, GcmFn};
-use crate::engine::block::{CipherRef, Room, Scratch};
+use crate::cpu::without_residue;
+use crate::engine::block::{CipherRef, LIST_FRAMES, Room, Scratch};
 use crate::engine::ghash::{Hash, HashKey, Powers};
 use crate::engine::keystream::xor_bytes;
 use crate::util::blocks::{Block, Blocks, number, remainder, take};
@@ -34,6 +35,14 @@ impl GcmCounter {
     #[inline(always)]
     pub fn after(self, blocks: usize) -> Self {
         Self { count: self.count.wrapping_add(blocks as u32), ..self }
+    }
+
+    /// Follows work on a list of these counters, whose spills lie below the list. A secret one gives away the hash key.
+    #[inline(always)]
+    pub fn sweep_after_list(self) {
+        if self.is_secret {
+            without_residue::<LIST_FRAMES>(|| {});
+        }
     }
 
     /// Its block, as a little-endian number.

@@ -1,7 +1,7 @@
 //! The whole blocks of OCB (RFC 7253): their offsets, and their sums.
 
 use crate::cpu::without_residue;
-use crate::engine::block::{CipherRef, Deltas, Room, Scratch, gray};
+use crate::engine::block::{CipherRef, Deltas, LIST_FRAMES, Room, Scratch, gray};
 use crate::util::blocks::{Block, Blocks, block, number, remainder, take};
 use crate::util::gf128::double;
 use cipher::consts::U16;
@@ -100,7 +100,7 @@ impl CipherRef<'_, U16> {
 
     #[inline(never)]
     fn ocb_from_list<const DECRYPT: bool>(self, keys: &OcbKeys, walk: &mut Walk, mut blocks: Blocks<'_, '_>) {
-        without_residue::<{ gray::FRAMES }>(|| {
+        without_residue::<LIST_FRAMES>(|| {
             let mut room = Room::uninit();
             let mut offsets = Scratch::new(&mut room);
             while !blocks.is_empty() {
@@ -131,7 +131,7 @@ impl CipherRef<'_, U16> {
     /// Adds the encryption of each block of associated data, under its offset, to the checksum.
     #[inline(never)]
     pub(crate) fn ocb_associate(self, keys: &OcbKeys, walk: &mut Walk, blocks: &[Block]) {
-        without_residue::<{ gray::FRAMES }>(|| {
+        without_residue::<LIST_FRAMES>(|| {
             let mut room = Room::uninit();
             let mut list = Scratch::new(&mut room);
             for chunk in blocks.chunks(Scratch::chunk_blocks(self)) {

@@ -1,6 +1,6 @@
 //! XTS with ciphertext stealing, IEEE 1619.
 
-use super::blocks::{Block, Bytes, split_blocks};
+use super::blocks::{Block, Bytes, split_blocks, xor};
 use super::driver::{self, DirectMode, Direction, Mode};
 use super::traits::{Decrypt, Encrypt, Length, cipher, if_04, if_05};
 use widecipher::stand_in::{Direct, double, steal, store_whole};
