@@ -48,8 +48,11 @@ fn longest_difference(first: &[u8], second: &[u8]) -> usize {
     longest
 }
 
-/// The last run's secrets, and the stack and the registers after each of the last two.
-fn snapshots(length: usize, work: Work<'_>) -> (Vec<u8>, [(Vec<u8>, Vec<u8>); 2]) {
+/// The stack and the registers.
+type Snapshot = (Vec<u8>, Vec<u8>);
+
+/// The last run's secrets, and what each of the last two left.
+fn snapshots(length: usize, work: Work<'_>) -> (Vec<u8>, [Snapshot; 2]) {
     let (mut secrets, mut registers) = (vec![0; KEY_BYTES + length], Box::new(Registers([0; 4096])));
     let mut results = Vec::new();
     // The first run fills caches, which the others only read.
