@@ -103,7 +103,11 @@ macro_rules! stock_jobs {
 fn sealing(mode: impl AeadInOut + 'static) -> Option<Work> {
     work(move |data| {
         let tag = mode.encrypt_inout_detached(iv(), HEADER, data.into()).unwrap();
-        overwrite(data, &tag);
+        // The C libraries write their tag straight there, so a call to `memcpy` would be a handicap.
+        match data.get_mut(..tag.len()) {
+            Some(start) => start.copy_from_slice(&tag),
+            None => overwrite(data, &tag),
+        }
     })
 }
 
