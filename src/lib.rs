@@ -40,7 +40,7 @@
 #![deny(unsafe_code)]
 // The lower layers have helpers for every feature, so only a build with them all can tell what is unused.
 #![cfg_attr(
-    not(all(feature = "default", feature = "aead", feature = "stand-in")),
+    not(all(feature = "default", feature = "aead", feature = "chacha20", feature = "poly1305", feature = "stand-in")),
     allow(dead_code, unused_imports, unused_macros)
 )]
 #![cfg_attr(docsrs, feature(doc_cfg))]
