@@ -1,29 +1,48 @@
-//! The trait implementations that GCM and OCB have in common.
+//! The traits of `aead`, for every authenticated mode.
 
-/// For a mode `Mode<C, NonceSize, TagSize>` with the field `held`, whose state is its key and a marker of the sizes.
+/// The type supplies `seal` and `open` for whole messages, and `messages:` is all that one without a block cipher needs.
 ///
-/// The mode supplies `derive(cipher, choice)` for that state, and `seal` and `open` for whole messages.
+/// A `mode:` is `Mode<C, NonceSize, TagSize>`, or `Mode<C>` if `nonce` and `tag` fix its sizes. It has the field `held`,
+/// and supplies `derive(cipher, choice)` for the state in that.
 macro_rules! aead_traits {
     (mode: $Mode:ident, name: $name:literal, bounds: [$($Bound:tt)+] $(,)?) => {
+        $crate::adapter::aead_traits! {
+            mode: $Mode<NonceSize, TagSize>, name: $name, bounds: [$($Bound)+], nonce: NonceSize, tag: TagSize,
+        }
+    };
+
+    (
+        mode: $Mode:ident $(<$($Size:ident),+>)?, name: $name:literal, bounds: [$($Bound:tt)+],
+        nonce: $NonceSize:ty, tag: $TagSize:ty $(,)?
+    ) => {
         $crate::adapter::mode_traits! {
-            mode: $Mode<NonceSize, TagSize>, name: $name, declared: Clone, bounds: [$($Bound)+],
+            mode: $Mode $(<$($Size),+>)?, name: $name, declared: Clone, bounds: [$($Bound)+],
             field: held, sweep: copy_secret,
         }
 
         $crate::adapter::select_kernels! {
-            mode: $Mode<NonceSize, TagSize>, bounds: [$($Bound)+ + $crate::adapter::bounds::FromKey],
+            mode: $Mode $(<$($Size),+>)?, bounds: [$($Bound)+ + $crate::adapter::bounds::FromKey],
             ciphers: [held.cipher],
         }
 
+        $crate::adapter::aead_traits! {
+            keying: impl[$($($Size),+)?] $Mode<C $($(, $Size)+)?>, bounds: [$($Bound)+]
+        }
+
+        $crate::adapter::aead_traits! {
+            messages: impl[C $($(, $Size: cipher::array::ArraySize)+)?] $Mode<C $($(, $Size)+)?>,
+            where: [C: $($Bound)+], nonce: $NonceSize, tag: $TagSize,
+        }
+    };
+
+    (keying: impl[$($Size:ident),*] $Type:ty, bounds: [$($Bound:tt)+]) => {
         const _: () = {
-            use aead::{Nonce, Tag};
-            use cipher::{InOutBuf, array::ArraySize};
             use $crate::adapter::bounds::FromKey;
             use $crate::adapter::keying::Held;
             use $crate::cpu::make_secret;
             use $crate::kernel::{Choice, Error};
 
-            impl<C: $($Bound)+ + FromKey, NonceSize: ArraySize, TagSize: ArraySize> $Mode<C, NonceSize, TagSize> {
+            impl<C: $($Bound)+ + FromKey, $($Size: cipher::array::ArraySize),*> $Type {
                 /// Panics where `check_keying` fails.
                 #[inline(always)]
                 fn keyed(key: &[u8], choice: Choice<'_>) -> Self {
@@ -36,21 +55,19 @@ macro_rules! aead_traits {
                 }
             }
 
-            impl<C: $($Bound)+, NonceSize: ArraySize, TagSize: ArraySize> From<C> for $Mode<C, NonceSize, TagSize> {
+            impl<C: $($Bound)+, $($Size: cipher::array::ArraySize),*> From<C> for $Type {
                 #[inline]
                 fn from(cipher: C) -> Self {
                     make_secret(|| Self { held: Held::new(&cipher, |cipher| Self::derive(cipher, Choice::Default)) })
                 }
             }
 
-            impl<C: cipher::KeySizeUser, NonceSize, TagSize> cipher::KeySizeUser for $Mode<C, NonceSize, TagSize> {
+            impl<C: cipher::KeySizeUser, $($Size),*> cipher::KeySizeUser for $Type {
                 type KeySize = C::KeySize;
             }
 
             /// `new_from_slice` takes every length of key that the cipher does.
-            impl<C: $($Bound)+ + FromKey, NonceSize: ArraySize, TagSize: ArraySize> cipher::KeyInit
-                for $Mode<C, NonceSize, TagSize>
-            {
+            impl<C: $($Bound)+ + FromKey, $($Size: cipher::array::ArraySize),*> cipher::KeyInit for $Type {
                 #[inline]
                 fn new(key: &cipher::Key<Self>) -> Self {
                     make_secret(|| Self::keyed(key, Choice::Default))
@@ -64,38 +81,41 @@ macro_rules! aead_traits {
                     make_secret(|| Ok(Self::keyed(key, Choice::Default)))
                 }
             }
-
-            impl<C, NonceSize: ArraySize, TagSize: ArraySize> aead::AeadCore for $Mode<C, NonceSize, TagSize> {
-                type NonceSize = NonceSize;
-                type TagSize = TagSize;
-                const TAG_POSITION: aead::TagPosition = aead::TagPosition::Postfix;
-            }
-
-            impl<C: $($Bound)+, NonceSize: ArraySize, TagSize: ArraySize> aead::AeadInOut
-                for $Mode<C, NonceSize, TagSize>
-            {
-                #[inline]
-                fn encrypt_inout_detached(
-                    &self,
-                    nonce: &Nonce<Self>,
-                    associated_data: &[u8],
-                    buffer: InOutBuf<'_, '_, u8>,
-                ) -> aead::Result<Tag<Self>> {
-                    self.seal(nonce, associated_data, buffer).map_err(|_| aead::Error)
-                }
-
-                #[inline]
-                fn decrypt_inout_detached(
-                    &self,
-                    nonce: &Nonce<Self>,
-                    associated_data: &[u8],
-                    buffer: InOutBuf<'_, '_, u8>,
-                    tag: &Tag<Self>,
-                ) -> aead::Result<()> {
-                    self.open(nonce, associated_data, buffer, tag).map_err(|_| aead::Error)
-                }
-            }
         };
+    };
+
+    (
+        messages: impl[$($generics:tt)*] $Type:ty, where: [$($bounds:tt)*],
+        nonce: $NonceSize:ty, tag: $TagSize:ty $(,)?
+    ) => {
+        impl<$($generics)*> aead::AeadCore for $Type {
+            type NonceSize = $NonceSize;
+            type TagSize = $TagSize;
+            const TAG_POSITION: aead::TagPosition = aead::TagPosition::Postfix;
+        }
+
+        impl<$($generics)*> aead::AeadInOut for $Type where $($bounds)* {
+            #[inline]
+            fn encrypt_inout_detached(
+                &self,
+                nonce: &aead::Nonce<Self>,
+                associated_data: &[u8],
+                buffer: cipher::InOutBuf<'_, '_, u8>,
+            ) -> aead::Result<aead::Tag<Self>> {
+                self.seal(nonce, associated_data, buffer).map_err(|_| aead::Error)
+            }
+
+            #[inline]
+            fn decrypt_inout_detached(
+                &self,
+                nonce: &aead::Nonce<Self>,
+                associated_data: &[u8],
+                buffer: cipher::InOutBuf<'_, '_, u8>,
+                tag: &aead::Tag<Self>,
+            ) -> aead::Result<()> {
+                self.open(nonce, associated_data, buffer, tag).map_err(|_| aead::Error)
+            }
+        }
     };
 }
 
