@@ -3,8 +3,6 @@
 #![allow(unsafe_code)]
 
 pub(crate) mod block;
-#[cfg(feature = "aead")]
-pub(crate) mod ghash;
 #[cfg(feature = "hash")]
 pub(crate) mod hash;
 pub(crate) mod keystream;
@@ -15,3 +13,5 @@ pub(crate) mod scan;
 pub(crate) mod stream;
 #[cfg(x86_64_kernels)]
 pub(crate) mod two_rounds;
+#[cfg(any(feature = "aead", feature = "poly1305"))]
+pub(crate) mod universal;

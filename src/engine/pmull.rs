@@ -2,7 +2,7 @@
 //!
 //! [`Powers`] holds the key to the powers 1 to `WIDTH`, and then each one's halves added, for Karatsuba's middle term.
 
-use super::ghash::Powers;
+use super::universal::ghash::Powers;
 use crate::cpu::proof::Armv8Aes;
 use crate::util::neon::Bytes;
 use crate::util::table;

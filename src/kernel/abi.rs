@@ -16,13 +16,24 @@ macro_rules! kernel_abi {
 /// Defines a type of pointer to a kernel, with at most six integer arguments. Its field is private, so that every
 /// call goes through `invoke`.
 macro_rules! entry_point {
-    ($(#[$meta:meta])* $vis:vis struct $Name:ident = fn($($argument:ident: $Type:ty),+ $(,)?) $(-> $Result:ty)?;) => {
+    (
+        $(#[$meta:meta])*
+        $vis:vis struct $Name:ident $(<$($T:ident),+>)? = fn($($argument:ident: $Type:ty),+ $(,)?) $(-> $Result:ty)?;
+    ) => {
         $(#[$meta])*
-        #[derive(Clone, Copy)]
         #[repr(transparent)]
-        $vis struct $Name($crate::kernel::abi::kernel_abi!(fn($($Type),+) $(-> $Result)?));
+        $vis struct $Name$(<$($T),+>)?($crate::kernel::abi::kernel_abi!(fn($($Type),+) $(-> $Result)?));
 
-        impl $Name {
+        impl$(<$($T),+>)? Copy for $Name$(<$($T),+>)? {}
+
+        impl$(<$($T),+>)? Clone for $Name$(<$($T),+>)? {
+            #[inline(always)]
+            fn clone(&self) -> Self {
+                *self
+            }
+        }
+
+        impl$(<$($T),+>)? $Name$(<$($T),+>)? {
             #[allow(dead_code, reason = "some have only kernels in assembly")]
             pub const fn new(function: $crate::kernel::abi::kernel_abi!(fn($($Type),+) $(-> $Result)?)) -> Self {
                 Self(function)
@@ -37,7 +48,9 @@ macro_rules! entry_point {
                         // Under Control Flow Guard, LLVM miscompiles an indirect System V call, but not a direct one.
                         // A call from `asm!` would avoid that too, but lose the `vzeroupper` that LLVM puts before it.
                         #[unsafe(naked)]
-                        unsafe extern "sysv64" fn jump(function: $Name, $($argument: $Type),+) $(-> $Result)? {
+                        unsafe extern "sysv64" fn jump$(<$($T),+>)?(
+                            function: $Name$(<$($T),+>)?, $($argument: $Type),+
+                        ) $(-> $Result)? {
                             core::arch::naked_asm!(
                                 "mov rax, rdi", "mov rdi, rsi", "mov rsi, rdx", "mov rdx, rcx", "mov rcx, r8",
                                 "mov r8, r9", "mov r9, [rsp + 8]", "jmp rax",

@@ -5,7 +5,7 @@ use crate::adapter::direct::Direct;
 use crate::cpu::make_secret;
 use crate::engine::block::CipherRef;
 use crate::engine::block::aead::OcbKeys;
-use crate::engine::ghash::HashKey;
+use crate::engine::universal::ghash::HashKey;
 use crate::kernel::{Choice, Error};
 use crate::util::Secret;
 use crate::util::blocks::Block;

@@ -4,8 +4,9 @@
 
 use super::portable;
 use crate::cpu::proof::Armv8Aes;
-use crate::engine::ghash::{ExpandFn, GhashFunctions, GhashRow, Powers, UpdateFn};
 use crate::engine::pmull::{Products, WIDTH, absorb, halves_added};
+use crate::engine::universal::ghash::{Ghash, Powers};
+use crate::engine::universal::{ExpandFn, Functions, UniversalRow, UpdateFn};
 use crate::kernel::abi::intrinsics_fn;
 use crate::kernel::row;
 use crate::util::blocks::Block;
@@ -41,10 +42,10 @@ unsafe fn update(powers: &Powers, hash: &mut Block, text: *const Block, blocks: 
     hash.0 = absorb(Armv8Aes::enabled(), powers, sum, tail).to_array();
 }
 
-pub(super) static ROWS: &[GhashRow] = &[
+pub(super) static ROWS: &[UniversalRow<Ghash>] = &[
     row! {
         name: "armv8-pmull-8", width: 8, features: [ARMV8_AES], timing: Constant, own_tails: true,
-        functions: GhashFunctions {
+        functions: Functions {
             expand: intrinsics_fn!(ExpandFn, expand, (powers, low, high), frames: 1024),
             update: intrinsics_fn!(UpdateFn, update, (powers, hash, text, blocks), frames: 1024),
             message: None,

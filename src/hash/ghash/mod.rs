@@ -10,17 +10,18 @@ cfg_if::cfg_if! {
         mod aarch64;
         use aarch64::ROWS;
     } else {
-        static ROWS: &[crate::engine::ghash::GhashRow] = &[portable::ROW];
+        static ROWS: &[crate::engine::universal::UniversalRow<Ghash>] = &[portable::ROW];
     }
 }
 
-use crate::engine::ghash::{Ghash, GhashFunctions};
+use crate::engine::universal::ghash::Ghash;
+use crate::engine::universal::{Functions, KernelsFor};
 use crate::kernel::kernel_table;
 
 pub(crate) struct GhashAlgorithm;
 
-kernel_table!(algorithm: GhashAlgorithm, functions: GhashFunctions, rows: ROWS, costs: GHASH);
+kernel_table!(algorithm: GhashAlgorithm, functions: Functions<Ghash>, rows: ROWS, costs: GHASH);
 
 #[allow(unsafe_code)]
 // SAFETY: each row names its kernel's features and width.
-unsafe impl Ghash for GhashAlgorithm {}
+unsafe impl KernelsFor<Ghash> for GhashAlgorithm {}

@@ -3,16 +3,17 @@
 #![allow(unsafe_code)]
 
 use crate::cpu::without_residue;
-use crate::engine::ghash::{ExpandFn, GhashFunctions, GhashRow, Powers, UpdateFn};
+use crate::engine::universal::ghash::{Ghash, Powers};
+use crate::engine::universal::{ExpandFn, Functions, UniversalRow, UpdateFn};
 use crate::kernel::abi::kernel_abi;
 use crate::kernel::row;
 use crate::util::blocks::{Block, block, number};
 use crate::util::unrolled;
 use core::mem::MaybeUninit;
 
-pub(super) const ROW: GhashRow = row! {
+pub(super) const ROW: UniversalRow<Ghash> = row! {
     name: "portable", width: 1, features: [], timing: Constant,
-    functions: GhashFunctions { expand: ExpandFn::new(expand), update: UpdateFn::new(update), message: None },
+    functions: Functions { expand: ExpandFn::new(expand), update: UpdateFn::new(update), message: None },
 };
 
 kernel_abi! {

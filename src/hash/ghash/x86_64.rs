@@ -3,7 +3,8 @@
 #![allow(unsafe_code)]
 
 use super::portable;
-use crate::engine::ghash::{GhashFunctions, GhashRow, Powers};
+use crate::engine::universal::ghash::{Ghash, Powers};
+use crate::engine::universal::{Functions, UniversalRow};
 use crate::kernel::abi::{assembly, assembly_fn};
 use crate::kernel::row;
 
@@ -11,7 +12,7 @@ assembly! { files: ["ghash/clmul.S"], operands: { powers_bytes = const size_of::
 
 macro_rules! functions {
     ($symbol:ident) => {
-        GhashFunctions {
+        Functions {
             expand: assembly_fn!($symbol, expand),
             update: assembly_fn!($symbol, update),
             message: Some(assembly_fn!($symbol, message)),
@@ -19,7 +20,7 @@ macro_rules! functions {
     };
 }
 
-pub(super) static ROWS: &[GhashRow] = &[
+pub(super) static ROWS: &[UniversalRow<Ghash>] = &[
     row! {
         name: "avx512-clmul-32", width: 32, features: [AVX512, VPCLMULQDQ], timing: Constant, zmm: true,
         own_tails: true, functions: functions!(ghash_avx512_clmul_32),

@@ -2,7 +2,7 @@
 
 use crate::engine::block::CipherRef;
 use crate::engine::block::aead::{FusedGcm, GcmCounter};
-use crate::engine::ghash::{Hash, HashKey, Multiplier};
+use crate::engine::universal::ghash::{HashKey, Multiplier};
 use crate::hash::ghash::GhashAlgorithm;
 use crate::kernel::{Choice, Error};
 use crate::modes::authentication::{encrypted, lengthened};
@@ -22,11 +22,10 @@ pub(super) const CHUNK: usize = 1024;
 /// GHASH keeps to the vectors of a cipher that fuses it, and of a kernel that the caller has named.
 #[inline]
 pub(in crate::modes) fn multiplier_for(cipher: CipherRef<'_, U16>, choice: Choice<'_>) -> Multiplier {
-    match choice {
-        Choice::Named(name @ "portable") => Multiplier::named::<GhashAlgorithm>(name).expect("every table has one"),
-        Choice::Named(_) => Multiplier::within_level_of::<GhashAlgorithm>(cipher.kernel()),
-        _ if cipher.fuses_gcm() => Multiplier::within_level_of::<GhashAlgorithm>(cipher.kernel()),
-        _ => Multiplier::fastest::<GhashAlgorithm>(),
+    if cipher.fuses_gcm() {
+        Multiplier::within_level_of::<GhashAlgorithm>(cipher.kernel())
+    } else {
+        Multiplier::beside::<GhashAlgorithm>(cipher.kernel(), choice)
     }
 }
 
@@ -45,7 +44,7 @@ pub(in crate::modes) struct Keys<'a> {
 /// Whatever holds one wipes it.
 #[derive(Clone, Copy)]
 pub(super) struct Message {
-    hash: Hash,
+    hash: Block,
     /// The keystream for the tag.
     mask: Block,
     /// That for the text's last block, while it is partial.
@@ -61,7 +60,7 @@ impl Message {
     #[inline(always)]
     pub fn new(keys: Keys<'_>, first: GcmCounter) -> Self {
         Self {
-            hash: Hash::default(),
+            hash: Block::default(),
             mask: encrypted(keys.cipher, first.value()),
             keystream: Block::default(),
             pending: Pending::default(),

@@ -11,7 +11,7 @@ use super::authentication::shortened;
 use crate::adapter::aead_traits;
 use crate::adapter::keying::{Held, Parts};
 use crate::cpu::make_secret;
-use crate::engine::ghash::{HashKey, Multiplier};
+use crate::engine::universal::ghash::{HashKey, Multiplier};
 use crate::hash::ghash::GhashAlgorithm;
 use crate::kernel::{Choice, Error, Kernel, Selection};
 use cipher::array::ArraySize;

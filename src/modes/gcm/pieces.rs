@@ -3,7 +3,7 @@
 use super::message::{Keys, Message};
 use crate::cpu::step_without_residue;
 use crate::engine::block::aead::GcmCounter;
-use crate::engine::ghash::HashKey;
+use crate::engine::universal::ghash::HashKey;
 use crate::kernel::Error;
 use crate::modes::Encrypts;
 use crate::modes::authentication::{opaque, shortened, verify};

@@ -3,8 +3,8 @@
 use super::{FusedAead, GcmFn};
 use crate::cpu::without_residue;
 use crate::engine::block::{CipherRef, LIST_FRAMES, Room, Scratch};
-use crate::engine::ghash::{Hash, HashKey, Powers};
 use crate::engine::keystream::xor_bytes;
+use crate::engine::universal::ghash::{HashKey, Powers};
 use crate::util::blocks::{Block, Blocks, number, remainder, take};
 use crate::util::{Aligned, wipe_bytes};
 use cipher::InOutBuf;
@@ -164,12 +164,12 @@ impl<'a> FusedGcm<'a> {
     pub fn batches<const DECRYPT: bool>(
         &self,
         first: GcmCounter,
-        hash: &mut Hash,
+        hash: &mut Block,
         blocks: &mut Blocks<'_, '_>,
     ) -> usize {
         let count = blocks.len() - remainder(blocks.len(), self.key.kernel().width());
         assert!(count > 0);
-        let ((input, output), hash, powers) = (take(blocks, count).into_raw(), &raw mut hash.0, &self.key.powers);
+        let ((input, output), hash, powers) = (take(blocks, count).into_raw(), &raw mut *hash, &self.key.expanded);
         let run = GcmRun {
             counter: first,
             header: core::ptr::null(),
@@ -201,7 +201,7 @@ impl<'a> FusedGcm<'a> {
             header_bytes: header.len(),
             text_bytes: bytes,
             hash: tag,
-            powers: &self.key.powers,
+            powers: &self.key.expanded,
             is_whole: true,
         };
         // SAFETY: the kernel takes a whole message, whose length is in the run, and `InOutBuf`'s promise.
