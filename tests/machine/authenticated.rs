@@ -1,4 +1,4 @@
-//! GCM and OCB as subjects: on each kernel that has code of its own for them, and over a cipher that has none.
+//! The AEADs as subjects: on each kernel that has code of its own for them, and over a cipher that has none.
 
 use super::subjects::{Subject, choices, keyed};
 use crate::common::algorithms::Listed;
@@ -13,7 +13,9 @@ use widecipher::modes::{BlockCipher, Gcm, Ocb};
 use widecipher::{Aes128, Camellia128};
 
 /// Whether a tag is right depends on secrets and is no secret itself, which valgrind cannot be told from outside.
-pub const REFUSAL: &str = "refuse";
+pub const VERDICTS: [&str; 2] = [ACCEPTANCE, REFUSAL];
+const ACCEPTANCE: &str = "accept";
+const REFUSAL: &str = "refuse";
 
 fn add_encryption<A: AeadInOut>(subject: &mut Subject, name: &'static str, minimum: usize) {
     subject.add(name, 1, minimum, |mode: &mut A, data| {
@@ -37,22 +39,37 @@ fn add_refusal<A: AeadInOut<TagSize = U16>>(subject: &mut Subject) {
     subject.operations.last_mut().unwrap().is_brief = true;
 }
 
-fn gcm<C: BlockCipher<BlockSize = U16>, N: ArraySize>(mut subject: Subject) -> Subject {
-    add_encryption::<Gcm<C, N>>(&mut subject, "encrypt", 0);
-    add_association::<Gcm<C, N>>(&mut subject);
+fn add_acceptance<A: AeadInOut>(subject: &mut Subject) {
+    subject.add(ACCEPTANCE, 1, 0, |mode: &mut A, mut data| {
+        let tag = mode.encrypt_inout_detached(&Default::default(), &[], data.reborrow()).unwrap();
+        mode.decrypt_inout_detached(&Default::default(), &[], data.into_out().into(), &tag).unwrap();
+    });
+    subject.operations.last_mut().unwrap().is_brief = true;
+}
+
+/// What every AEAD does. `A` is the type that the subject makes.
+fn whole_messages<A: AeadInOut<TagSize = U16>>(mut subject: Subject) -> Subject {
+    add_encryption::<A>(&mut subject, "encrypt", 0);
+    add_association::<A>(&mut subject);
+    add_acceptance::<A>(&mut subject);
+    add_refusal::<A>(&mut subject);
+    subject
+}
+
+fn gcm<C: BlockCipher<BlockSize = U16>, N: ArraySize>(subject: Subject) -> Subject {
+    let mut subject = whole_messages::<Gcm<C, N>>(subject);
     subject.add("decrypt in pieces", 1, 0, |gcm: &mut Gcm<C, N>, data| {
         let (mut decryptor, middle) = (gcm.unverified_decryptor(&Default::default()).unwrap(), data.len().min(3));
         let (head, rest) = data.split_at(middle);
         decryptor.associate(head.get_in()).unwrap();
         [head, rest].into_iter().for_each(|piece| decryptor.decrypt_unverified_inout(piece).unwrap());
     });
-    add_refusal::<Gcm<C, N>>(&mut subject);
     // A fused kernel starts at two batches.
     Subject { batch_bytes: 2 * subject.batch_bytes, ..subject }
 }
 
-fn ocb<C: BlockCipher<BlockSize = U16>>(mut subject: Subject) -> Subject {
-    add_encryption::<Ocb<C>>(&mut subject, "encrypt", 0);
+fn ocb<C: BlockCipher<BlockSize = U16>>(subject: Subject) -> Subject {
+    let mut subject = whole_messages::<Ocb<C>>(subject);
     subject.add("decrypt in pieces", 1, 0, |ocb: &mut Ocb<C>, data| {
         let (mut decryptor, text) = (ocb.unverified_decryptor(&Default::default()), data.into_out_with_copied_in());
         let (head, rest) = text.split_at(text.len().min(19));
@@ -61,7 +78,6 @@ fn ocb<C: BlockCipher<BlockSize = U16>>(mut subject: Subject) -> Subject {
         [head, text].into_iter().for_each(|piece| decryptor.associate(piece).unwrap());
         [head, rest].into_iter().for_each(|piece| _ = decryptor.decrypt_unverified(piece, &mut output).unwrap());
     });
-    add_refusal::<Ocb<C>>(&mut subject);
     subject
 }
 

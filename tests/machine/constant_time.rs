@@ -93,7 +93,7 @@ fn defaults_by_tracing() {
 pub fn valgrind_is_silent(subject: &Subject) -> Result<(), String> {
     let mut result = Ok(());
     scenario(subject, &mut [(); 3].map(|()| Guarded::new()), &valgrind::mark_secret, &mut |what, work| {
-        if what != super::authenticated::REFUSAL && valgrind::complains_of(work) {
+        if !super::authenticated::VERDICTS.contains(&what) && valgrind::complains_of(work) {
             result = Err(format!("{what}: a secret decides a branch or an address"));
         }
     });

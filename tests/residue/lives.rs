@@ -101,22 +101,27 @@ fn tweaked_modes<C: BlockCipher<BlockSize = U16>>(faults: &mut Faults, name: &st
         made(&Xts::<C>::new_from_slice(&key[..2 * length])).decrypt_sector(&mut data[1..], 0).unwrap()
     });
     faults.of_use(lrw, &|key, data| made(&Lrw::<C>::new_from_slice(&key[..length + 16])).decrypt(data, 1).unwrap());
-    authenticated::<C, Gcm<C>>(faults, &format!("Gcm<{name}>"), length);
-    authenticated::<C, Ocb<C>>(faults, &format!("Ocb<{name}>"), length);
+    over_a_cipher::<C, Gcm<C>>(faults, &format!("Gcm<{name}>"), length);
+    over_a_cipher::<C, Ocb<C>>(faults, &format!("Ocb<{name}>"), length);
 }
 
-fn authenticated<C: KeyInit, M: AeadInOut + KeyInit + From<C> + Clone>(faults: &mut Faults, name: &str, length: usize) {
+fn there_and_back(mode: &impl AeadInOut, key: &[u8], data: &mut [u8]) {
+    let nonce = &Default::default();
+    let tag = &mode.encrypt_inout_detached(nonce, &key[40..], (&mut data[1..]).into());
+    mode.decrypt_inout_detached(nonce, &key[40..], (&mut data[1..]).into(), made(tag)).unwrap();
+}
+
+fn authenticated<M: AeadInOut + KeyInit + Clone>(faults: &mut Faults, name: &str, length: usize) {
     faults.of_keying(name, &|key, _| clone_and_drop(&M::new(sized(key))));
     faults.of_keying(name, &|key, _| _ = black_box(&M::new_from_slice(&key[..length])));
-    faults.of_keying(name, &|key, _| _ = black_box(&M::from(C::new(sized(key)))));
-    faults.of_use(name, &|key, data| {
-        let (mode, nonce) = (&M::new(sized(key)), &Default::default());
-        let tag = &mode.encrypt_inout_detached(nonce, &key[40..], (&mut data[1..]).into());
-        mode.decrypt_inout_detached(nonce, &key[40..], (&mut data[1..]).into(), made(tag)).unwrap();
-    });
+    faults.of_use(name, &|key, data| there_and_back(&M::new(sized(key)), key, data));
 }
 
-/// Without `finish` and `verify`, which would move them.
+fn over_a_cipher<C: KeyInit, M: AeadInOut + KeyInit + From<C> + Clone>(faults: &mut Faults, name: &str, length: usize) {
+    authenticated::<M>(faults, name, length);
+    faults.of_keying(name, &|key, _| _ = black_box(&M::from(C::new(sized(key)))));
+}
+
 /// With its nonce, it gives away the hash key.
 #[test]
 fn the_counter_of_a_hashed_nonce() {
@@ -133,6 +138,7 @@ fn the_counter_of_a_hashed_nonce() {
     check(widecipher::Camellia128::new(&[1; 16].into()));
 }
 
+/// Without `finish` and `verify`, which would move them.
 #[test]
 fn messages_in_pieces() {
     let (faults, nonce) = (&mut Faults::default(), &Default::default());

@@ -7,16 +7,21 @@ use widecipher::KernelSelect;
 use widecipher::aead::AeadInOut;
 use widecipher::modes::{Gcm, Ocb};
 
+/// `longest` is a length that reaches every loop of the mode's kernels.
+fn leaves_no_text(label: &str, mode: &impl AeadInOut, longest: usize) {
+    for length in [7, 16, longest].into_iter().skip(if is_quick() { 2 } else { 0 }) {
+        let found = remains(length, &|_, data| {
+            mode.decrypt_inout_detached(&Default::default(), b"", data.into(), &Default::default()).unwrap_err();
+        });
+        assert_eq!((found.on_the_stack, found.in_registers), (0, 0), "{label}, {length} bytes");
+    }
+}
+
 fn check<M: AeadInOut + KernelSelect>(name: &str, key: &[u8]) {
     for kernel in runnable_names(name, M::kernels()) {
         let mode = &M::with_kernel(key, kernel).unwrap();
         let longest = if kernel.contains("aes") { LONG_GCM_BYTES } else { 16 * mode.kernel().width() + 21 };
-        for length in [7, 16, longest].into_iter().skip(if is_quick() { 2 } else { 0 }) {
-            let found = remains(length, &|_, data| {
-                mode.decrypt_inout_detached(&Default::default(), b"", data.into(), &Default::default()).unwrap_err();
-            });
-            assert_eq!((found.on_the_stack, found.in_registers), (0, 0), "{name}, {kernel}, {length} bytes");
-        }
+        leaves_no_text(&format!("{name}, {kernel}"), mode, longest);
     }
 }
 

@@ -62,12 +62,13 @@ fn sector_mode<M: KernelSelect + Clone>(
 }
 
 /// A refusal goes deepest, since it clears the stack.
+fn seal_and_refuse(mode: &impl AeadInOut, data: &mut [u8]) {
+    let tag = mode.encrypt_inout_detached(&Default::default(), &KEY, data.into()).unwrap();
+    mode.decrypt_inout_detached(&Default::default(), b"", data.into(), &tag).unwrap_err();
+}
+
 fn authenticated<M: AeadInOut + KeyInit + Clone>(name: String, key: &[u8]) {
-    fits(name, |data| {
-        let (mode, nonce) = (&M::new_from_slice(key).unwrap().clone(), &Default::default());
-        let tag = mode.encrypt_inout_detached(nonce, key, data.into()).unwrap();
-        mode.decrypt_inout_detached(nonce, b"", data.into(), &tag).unwrap_err();
-    });
+    fits(name, |data| seal_and_refuse(&M::new_from_slice(key).unwrap().clone(), data));
 }
 
 fn tweaked_modes<C: BlockCipher<BlockSize = U16>>(name: &str, key: usize) {

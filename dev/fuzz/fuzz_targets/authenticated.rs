@@ -1,4 +1,4 @@
-//! GCM and OCB on any kernel, in any pieces, must agree with `aes-gcm` and `ocb3`, and refuse any altered message.
+//! Each AEAD, on any kernel and in any pieces, must agree with RustCrypto's, and refuse any altered message.
 
 #![no_main]
 
@@ -10,7 +10,7 @@ use libfuzzer_sys::arbitrary::{self, Arbitrary};
 use widecipher::Kernel;
 use widecipher::aead::AeadInOut;
 use widecipher::aead::consts::{U12, U15, U16};
-use widecipher::cipher::{Array, array::ArraySize};
+use widecipher::cipher::{Array, InOutBuf, array::ArraySize};
 use widecipher::modes::{BlockCipher, Gcm, Ocb};
 
 #[derive(Arbitrary, Debug)]
@@ -18,9 +18,9 @@ struct Case<'a> {
     cipher: u8,
     mode: u8,
     kernel: u8,
-    ghash_kernel: Option<u8>,
+    hash_kernel: Option<u8>,
     key: [u8; 32],
-    nonce: [u8; 16],
+    nonce: [u8; 24],
     associated_length: u16,
     text_length: u16,
     piece_lengths: Vec<u16>,
@@ -39,61 +39,66 @@ impl Case<'_> {
         lengths.map(|length| bytes.split_off(..length.min(bytes.len())).unwrap()).collect()
     }
 
-    /// `in_pieces` encrypts associated data and text, and gives the ciphertext followed by the tag.
-    fn check<A: AeadInOut<TagSize = U16>>(
+    /// The nonce, the associated data and the text.
+    fn message<N: ArraySize>(&self) -> (Array<u8, N>, Vec<u8>, Vec<u8>) {
+        let nonce = Array::from_fn(|index| self.nonce[index]);
+        (nonce, self.repeated(self.associated_length % 1200), self.repeated(self.text_length % 10000))
+    }
+
+    /// Checks any AEAD on a whole message. Gives the ciphertext followed by the tag.
+    fn check<A: AeadInOut>(
         &self,
         ours: &A,
-        theirs: &impl AeadInOut<NonceSize = A::NonceSize, TagSize = U16>,
-        in_pieces: impl Fn(&Array<u8, A::NonceSize>, &[&[u8]], &[&[u8]]) -> Vec<u8>,
-    ) {
-        let nonce = &Array::from_fn(|index| self.nonce[index]);
-        let (associated, text) =
-            (self.repeated(self.associated_length % 1200), self.repeated(self.text_length % 10000));
-        let mut ciphertext = text.clone();
-        let tag = theirs.encrypt_inout_detached(nonce, &associated, ciphertext.as_mut_slice().into()).unwrap();
-        assert_eq!(in_pieces(nonce, &self.pieces(&associated), &self.pieces(&text)), [&ciphertext[..], &tag].concat());
+        theirs: &impl AeadInOut<NonceSize = A::NonceSize, TagSize = A::TagSize>,
+    ) -> Vec<u8> {
+        let (nonce, associated, text) = &self.message();
+        let (mut ciphertext, mut data) = (text.clone(), vec![0; text.len()]);
+        let tag = theirs.encrypt_inout_detached(nonce, associated, ciphertext.as_mut_slice().into()).unwrap();
+        let our_tag = ours.encrypt_inout_detached(nonce, associated, InOutBuf::new(text, &mut data).unwrap()).unwrap();
+        assert_eq!((&data, &our_tag), (&ciphertext, &tag));
 
-        let mut altered = [&nonce[..], &tag, &associated, &ciphertext].concat();
+        let mut altered = [&nonce[..], &tag, associated, &ciphertext].concat();
         let bit = self.flipped_bit % (8 * altered.len());
         altered[bit / 8] ^= 1 << (bit % 8);
         let before = altered.clone();
         let (other_nonce, rest) = altered.split_at_mut(nonce.len());
-        let (other_tag, rest) = rest.split_first_chunk_mut().unwrap();
-        let (other_associated, data) = rest.split_at_mut(associated.len());
-        let other_nonce = (&*other_nonce).try_into().unwrap();
-        ours.decrypt_inout_detached(other_nonce, other_associated, data.into(), &(*other_tag).into()).unwrap_err();
+        let (other_tag, rest) = rest.split_at_mut(tag.len());
+        let (other_associated, other_text) = rest.split_at_mut(associated.len());
+        let (other_nonce, other_tag) = ((&*other_nonce).try_into().unwrap(), (&*other_tag).try_into().unwrap());
+        ours.decrypt_inout_detached(other_nonce, other_associated, other_text.into(), other_tag).unwrap_err();
         assert_eq!(altered, before);
 
-        ours.decrypt_inout_detached(nonce, &associated, ciphertext.as_mut_slice().into(), &tag).unwrap();
-        assert_eq!(ciphertext, text);
+        ours.decrypt_inout_detached(nonce, associated, data.as_mut_slice().into(), &tag).unwrap();
+        assert_eq!(&data, text);
+        [&ciphertext[..], &tag].concat()
     }
 
     fn check_gcm<C: BlockCipher<BlockSize = U16>, N: ArraySize>(&self, cipher: C, reference: C) {
-        let ours = match self.ghash_kernel {
+        let ours = match self.hash_kernel {
             Some(index) => Gcm::<C, N>::with_ghash_kernel(cipher, pick(Gcm::<C>::ghash_kernels(), index)).unwrap(),
             None => cipher.into(),
         };
-        self.check(&ours, &aes_gcm::AesGcm::<C, N>::from(reference), |nonce, associated, text| {
-            let (mut encryptor, mut output) = (ours.encryptor(nonce).unwrap(), Vec::new());
-            associated.iter().for_each(|piece| encryptor.associate(piece).unwrap());
-            for piece in text {
-                let start = output.len();
-                output.extend_from_slice(piece);
-                encryptor.encrypt(&mut output[start..]).unwrap();
-            }
-            [&output[..], &encryptor.finish()].concat()
-        });
+        let sealed = self.check(&ours, &aes_gcm::AesGcm::<C, N>::from(reference));
+        let (nonce, associated, text) = &self.message();
+        let (mut encryptor, mut output) = (ours.encryptor(nonce).unwrap(), Vec::new());
+        self.pieces(associated).iter().for_each(|piece| encryptor.associate(piece).unwrap());
+        for piece in self.pieces(text) {
+            let start = output.len();
+            output.extend_from_slice(piece);
+            encryptor.encrypt(&mut output[start..]).unwrap();
+        }
+        assert_eq!([&output[..], &encryptor.finish()].concat(), sealed);
     }
 
     fn check_ocb<C: BlockCipher<BlockSize = U16>>(&self, cipher: C, reference: C) {
         let ours = Ocb::<C, U15>::from(cipher);
-        self.check(&ours, &ocb3::Ocb3::<C, U15>::from(reference), |nonce, associated, text| {
-            let (mut encryptor, mut output, mut done) = (ours.encryptor(nonce), vec![0; text.concat().len() + 15], 0);
-            associated.iter().for_each(|piece| encryptor.associate(piece).unwrap());
-            text.iter().for_each(|piece| done += encryptor.encrypt(piece, &mut output[done..]).unwrap());
-            let (last, tag) = encryptor.finish(output[done..].first_chunk_mut().unwrap());
-            [&output[..done + last], &tag].concat()
-        });
+        let sealed = self.check(&ours, &ocb3::Ocb3::<C, U15>::from(reference));
+        let (nonce, associated, text) = &self.message();
+        let (mut encryptor, mut output, mut done) = (ours.encryptor(nonce), vec![0; text.len() + 15], 0);
+        self.pieces(associated).iter().for_each(|piece| encryptor.associate(piece).unwrap());
+        self.pieces(text).iter().for_each(|piece| done += encryptor.encrypt(piece, &mut output[done..]).unwrap());
+        let (last, tag) = encryptor.finish(output[done..].first_chunk_mut().unwrap());
+        assert_eq!([&output[..done + last], &tag].concat(), sealed);
     }
 
     fn check_cipher<C: BlockCipher<BlockSize = U16>>(&self) {

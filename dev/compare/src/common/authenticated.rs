@@ -1,4 +1,4 @@
-//! GCM and OCB.
+//! The AEADs.
 
 use super::*;
 use aes_gcm::aead::{self, Aead, Payload};
@@ -48,7 +48,8 @@ pub fn show_all() {
 
 fn is_shared<T: Clone + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe>() {}
 
-fn show<A: InPlace + Aead>(label: &str, mode: A) {
+/// Any AEAD: what it seals at many lengths, and what it accepts and refuses.
+pub fn show<A: InPlace + Aead>(label: &str, mode: A) {
     let nonce = array(&bytes(64));
     for length in COUNTS.into_iter().flat_map(|count| [16 * count, 16 * count + 1 + count % 15]) {
         let (text, associated) = (bytes(length), bytes(length % 301));

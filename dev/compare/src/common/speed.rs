@@ -71,13 +71,18 @@ fn time_xts<C: Cipher + KeyInit + AlgorithmName + BlockSizeUser<BlockSize = U16>
 }
 
 fn time_aead<A: authenticated::InPlace + KeyInit>(name: &str) {
-    let (key, nonce, mut buffer) = (array(&bytes(16)), array(&bytes(12)), Vec::new());
+    let (key, nonce, mut buffer) = (array(&bytes(64)), array(&bytes(64)), Vec::new());
     time(&format!("{VERSION} {name} key"), || _ = black_box(&A::new(black_box(&key))));
     let mode = A::new(&key);
-    for length in [0, 16, 64, 4096] {
+    for length in [0, 16, 64, 300, 4096] {
         time(&format!("{VERSION} {name} {length}"), || {
             buffer.resize(length, 0);
             mode.encrypt_in_place(&nonce, b"", black_box(&mut buffer)).expect("it is short");
+        });
+        let sealed = buffer.clone();
+        time(&format!("{VERSION} {name} open {length}"), || {
+            buffer.clone_from(&sealed);
+            mode.decrypt_in_place(&nonce, b"", black_box(&mut buffer)).expect("the tag is right");
         });
     }
 }

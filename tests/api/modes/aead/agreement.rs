@@ -12,12 +12,12 @@ use widecipher::modes::{BlockCipher, Gcm, Ocb};
 use widecipher::{Aes128, Block, Camellia128};
 
 /// Any cipher, a block at a time, so that the other crates' modes are compiled once. The flag asks for decryption.
-struct Plain(Box<Process>);
+pub struct Plain(Box<Process>);
 
 type Process = dyn Fn(bool, InOut<'_, '_, Block>);
 
 impl Plain {
-    fn new<C: BlockCipher<BlockSize = U16>>(key: &[u8]) -> Self {
+    pub fn new<C: BlockCipher<BlockSize = U16>>(key: &[u8]) -> Self {
         let cipher = C::new_from_slice(key).unwrap();
         Self(Box::new(move |decrypts, block| match decrypts {
             true => cipher.decrypt_block_inout(block),
@@ -79,20 +79,21 @@ fn cuts(length: usize) -> Vec<usize> {
 /// Every length within a block of the first multiples of each width, and every count of blocks between those.
 fn lengths(mode: &dyn Mode) -> Vec<usize> {
     let mut lengths = BTreeSet::new();
-    for batch in mode.kernels().iter().map(|kernel| 16 * kernel.width()) {
+    for batch in mode.batch_bytes() {
         lengths.extend((0..=3).flat_map(|batches| (batches * batch).saturating_sub(17)..=batches * batch + 17));
         lengths.extend((0..3 * batch).step_by(16));
     }
     lengths.into_iter().rev().step_by(if is_quick() { 67 } else { 1 }).collect()
 }
 
-fn agree_around_each_width(reference: &dyn Whole, modes: Modes) {
+pub fn agree_around_each_width(reference: &dyn Whole, modes: Modes) {
     let mut cases = HashMap::new();
     for mode in modes {
         for length in lengths(&*mode) {
             // Every fifth has as much associated data as text, which takes that through every width too.
             let associated = if length % 5 == 0 { length } else { length * 7 % 50 };
-            let make = || sealed_by(reference, random_bytes(length as u64, 12), associated, length);
+            let make =
+                || sealed_by(reference, random_bytes(length as u64, reference.nonce_bytes()), associated, length);
             accepts(&*mode, cases.entry(length).or_insert_with(make), &cuts(length));
         }
     }

@@ -1,8 +1,8 @@
-//! Either mode, with any cipher, sizes and kernels, in one shape. That keeps the tests from being compiled for each.
+//! Any AEAD, with any cipher, sizes and kernels, in one shape. That keeps the tests from being compiled for each.
 
 use crate::common::algorithms::Listed;
 use crate::common::{assert_same, ghash_kernels, runnable_names};
-use widecipher::aead::AeadInOut;
+use widecipher::aead::{AeadInOut, Nonce};
 use widecipher::cipher::array::ArraySize;
 use widecipher::cipher::consts::U16;
 use widecipher::cipher::{Array, InOutBuf};
@@ -36,6 +36,7 @@ impl<'a> Pieces<'a> {
 }
 
 pub trait Whole {
+    fn nonce_bytes(&self) -> usize;
     fn seal(&self, nonce: &[u8], associated: &[u8], data: InOutBuf<'_, '_, u8>) -> Option<Vec<u8>>;
     fn open(&self, nonce: &[u8], associated: &[u8], data: InOutBuf<'_, '_, u8>, tag: &[u8]) -> bool;
 }
@@ -45,6 +46,10 @@ fn sized<N: ArraySize>(bytes: &[u8]) -> &Array<u8, N> {
 }
 
 impl<A: AeadInOut> Whole for A {
+    fn nonce_bytes(&self) -> usize {
+        size_of::<Nonce<A>>()
+    }
+
     fn seal(&self, nonce: &[u8], associated: &[u8], data: InOutBuf<'_, '_, u8>) -> Option<Vec<u8>> {
         Some(self.encrypt_inout_detached(sized(nonce), associated, data).ok()?.to_vec())
     }
@@ -54,16 +59,47 @@ impl<A: AeadInOut> Whole for A {
     }
 }
 
+/// One of this crate's AEADs.
 pub trait Mode: Whole {
+    /// The cipher's kernel, and then that of the hash, if there is one.
+    fn kernels(&self) -> Vec<Kernel>;
+
+    /// How much text each kernel takes at once.
+    fn batch_bytes(&self) -> Vec<usize> {
+        self.kernels().iter().map(|kernel| 16 * kernel.width()).collect()
+    }
+
+    /// Whether a refusal leaves a separate output as it was. Otherwise it fills it with zeros.
+    fn verifies_first(&self) -> bool {
+        false
+    }
+
+    fn in_pieces(&self) -> Option<&dyn InPieces> {
+        None
+    }
+}
+
+pub trait InPieces {
     /// The ciphertext, followed by the tag.
     fn seal_pieces(&self, nonce: &[u8], pieces: &Pieces<'_>) -> Result<Vec<u8>, Error>;
     fn open_pieces(&self, nonce: &[u8], pieces: &Pieces<'_>, tag: &[u8]) -> Result<Vec<u8>, Error>;
-
-    /// The cipher's kernel, and that of GHASH.
-    fn kernels(&self) -> Vec<Kernel>;
 }
 
 impl<C: BlockCipher<BlockSize = U16>, N: ArraySize, T: ArraySize> Mode for Gcm<C, N, T> {
+    fn kernels(&self) -> Vec<Kernel> {
+        vec![self.kernel(), self.ghash_kernel()]
+    }
+
+    fn verifies_first(&self) -> bool {
+        true
+    }
+
+    fn in_pieces(&self) -> Option<&dyn InPieces> {
+        Some(self)
+    }
+}
+
+impl<C: BlockCipher<BlockSize = U16>, N: ArraySize, T: ArraySize> InPieces for Gcm<C, N, T> {
     fn seal_pieces(&self, nonce: &[u8], pieces: &Pieces<'_>) -> Result<Vec<u8>, Error> {
         let (mut encryptor, mut output) = (self.encryptor(sized(nonce))?, Vec::new());
         pieces.associated.iter().try_for_each(|piece| encryptor.associate(piece))?;
@@ -85,14 +121,20 @@ impl<C: BlockCipher<BlockSize = U16>, N: ArraySize, T: ArraySize> Mode for Gcm<C
         }
         decryptor.verify(sized(tag)).map(|()| output)
     }
+}
 
+impl<C: BlockCipher<BlockSize = U16>, N: ArraySize, T: ArraySize> Mode for Ocb<C, N, T> {
     fn kernels(&self) -> Vec<Kernel> {
-        vec![self.kernel(), self.ghash_kernel()]
+        vec![self.kernel()]
+    }
+
+    fn in_pieces(&self) -> Option<&dyn InPieces> {
+        Some(self)
     }
 }
 
 /// OCB takes associated data at any time, so here it comes between the pieces of text.
-impl<C: BlockCipher<BlockSize = U16>, N: ArraySize, T: ArraySize> Mode for Ocb<C, N, T> {
+impl<C: BlockCipher<BlockSize = U16>, N: ArraySize, T: ArraySize> InPieces for Ocb<C, N, T> {
     fn seal_pieces(&self, nonce: &[u8], pieces: &Pieces<'_>) -> Result<Vec<u8>, Error> {
         let (mut encryptor, mut output, mut last) = (self.encryptor(sized(nonce)), Vec::new(), [0; 15]);
         for (associated, piece) in pieces.associated.iter().zip(&pieces.text) {
@@ -116,23 +158,19 @@ impl<C: BlockCipher<BlockSize = U16>, N: ArraySize, T: ArraySize> Mode for Ocb<C
         let written = decryptor.verify(sized(tag), &mut last).inspect_err(|_| assert_eq!(last, [0; 15]))?;
         Ok([&output, &last[..written]].concat())
     }
-
-    fn kernels(&self) -> Vec<Kernel> {
-        vec![self.kernel()]
-    }
 }
 
 pub type Modes = Vec<Box<dyn Mode>>;
 
-fn each_kernel(algorithm: &str, kernels: Vec<Kernel>, make: &dyn Fn(&str) -> Box<dyn Mode>) -> Modes {
+/// What `make` gives for the name of each kernel that this CPU runs.
+pub fn each_kernel(algorithm: &str, kernels: Vec<Kernel>, make: &dyn Fn(&str) -> Box<dyn Mode>) -> Modes {
     runnable_names(algorithm, kernels.into_iter()).into_iter().map(make).collect()
 }
 
 /// GCM on each kernel of the cipher, and then on each of GHASH.
 pub fn every_gcm<C: BlockCipher<BlockSize = U16> + Listed, N: ArraySize, T: ArraySize>(key: &[u8]) -> Modes {
-    let of_cipher = |name: &str| Box::new(Gcm::<C, N, T>::with_kernel(key, name).unwrap()) as _;
     let of_ghash = |name: &str| Box::new(Gcm::<C, N, T>::with_ghash_kernel(keyed(key), name).unwrap()) as _;
-    let mut modes = each_kernel(C::ENTRY.type_name(), (C::ENTRY.kernels)(), &of_cipher);
+    let mut modes = on_every_kernel::<C, Gcm<C, N, T>>(key);
     modes.append(&mut each_kernel("GHASH", ghash_kernels().collect(), &of_ghash));
     modes
 }
@@ -142,9 +180,13 @@ fn keyed<C: BlockCipher>(key: &[u8]) -> C {
     C::new_from_slice(key).unwrap()
 }
 
+/// `M` on each kernel of its cipher, `C`.
+pub fn on_every_kernel<C: Listed, M: Mode + KernelSelect + 'static>(key: &[u8]) -> Modes {
+    each_kernel(C::ENTRY.type_name(), (C::ENTRY.kernels)(), &|name| Box::new(M::with_kernel(key, name).unwrap()))
+}
+
 pub fn every_ocb<C: BlockCipher<BlockSize = U16> + Listed, N: ArraySize, T: ArraySize>(key: &[u8]) -> Modes {
-    let make = |name: &str| Box::new(Ocb::<C, N, T>::with_kernel(key, name).unwrap()) as _;
-    each_kernel(C::ENTRY.type_name(), (C::ENTRY.kernels)(), &make)
+    on_every_kernel::<C, Ocb<C, N, T>>(key)
 }
 
 fn describe(mode: &dyn Mode, case: &Case) -> String {
@@ -152,7 +194,7 @@ fn describe(mode: &dyn Mode, case: &Case) -> String {
     format!("{names:?}, {} bytes with {} associated", case.plaintext.len(), case.associated.len())
 }
 
-/// Both directions: in place, apart, and in pieces.
+/// Both directions: in place, apart, and in pieces if the mode takes them.
 pub fn accepts(mode: &dyn Mode, case: &Case, cuts: &[usize]) {
     let (Case { nonce, associated, plaintext, ciphertext, tag }, label) = (case, describe(mode, case));
     let (mut data, mut apart) = (plaintext.clone(), vec![0xa5; plaintext.len()]);
@@ -170,6 +212,7 @@ pub fn accepts(mode: &dyn Mode, case: &Case, cuts: &[usize]) {
     );
     assert_same(&apart, ciphertext, format_args!("{label}, encrypted apart"));
 
+    let Some(mode) = mode.in_pieces() else { return };
     let sealed = mode.seal_pieces(nonce, &Pieces::new(associated, plaintext, cuts)).unwrap();
     assert_same(&sealed, &[&ciphertext[..], tag].concat(), format_args!("{label}, encrypted in pieces at {cuts:?}"));
     let opened = mode.open_pieces(nonce, &Pieces::new(associated, ciphertext, cuts), tag);
@@ -184,7 +227,9 @@ pub fn refuses(mode: &dyn Mode, case: &Case) {
     assert!(!mode.open(nonce, associated, data.as_mut_slice().into(), tag), "{label}");
     assert_same(&data, ciphertext, format_args!("{label}, refused in place"));
     assert!(!mode.open(nonce, associated, InOutBuf::new(ciphertext, &mut apart).unwrap(), tag), "{label}");
-    let is_gcm = mode.kernels().len() == 2;
-    assert_same(&apart, &vec![if is_gcm { 0xa5 } else { 0 }; apart.len()], format_args!("{label}, refused apart"));
-    assert!(mode.open_pieces(nonce, &Pieces::new(associated, ciphertext, &[21]), tag).is_err(), "{label}");
+    let expected = vec![if mode.verifies_first() { 0xa5 } else { 0 }; apart.len()];
+    assert_same(&apart, &expected, format_args!("{label}, refused apart"));
+    if let Some(mode) = mode.in_pieces() {
+        assert!(mode.open_pieces(nonce, &Pieces::new(associated, ciphertext, &[21]), tag).is_err(), "{label}");
+    }
 }

@@ -1,4 +1,4 @@
-//! GCM and OCB on every kernel, whole and in pieces.
+//! The AEADs on every kernel. `agreement`, `refusals` and `vectors` have the checks that suit any, and GCM's and OCB's.
 
 mod agreement;
 mod erased;

@@ -1,7 +1,7 @@
 //! Altered messages and misuse.
 
 use super::agreement::sealed_by;
-use super::erased::{Case, Mode, every_gcm, every_ocb, refuses};
+use super::erased::{Case, Mode, Modes, every_gcm, every_ocb, refuses};
 use crate::common::is_quick;
 use widecipher::aead::consts::*;
 use widecipher::aead::{AeadInOut, KeyInit};
@@ -20,42 +20,40 @@ fn refuses_flips(mode: &dyn Mode, case: &Case, stride: usize) {
     }
 }
 
-#[test]
-fn every_flipped_bit_is_refused() {
-    let key = &[9; 16].into();
-    let modes: [(&dyn Mode, usize); 5] = [
-        (&Gcm::<Aes128>::new(key), 12),
-        (&Gcm::<Aes128, U20, U12>::new(key), 20),
-        (&Gcm::<Camellia128>::new(key), 12),
-        (&Ocb::<Aes128, U15, U12>::new(key), 15),
-        (&Ocb::<Camellia128>::new(key), 12),
-    ];
-    for (mode, nonce_length) in modes {
-        let length = if is_quick() { 37 } else { 1100 };
-        refuses_flips(mode, &sealed_by(mode, vec![1; nonce_length], 37, length), if is_quick() { 61 } else { 1 });
-    }
+pub fn refuses_every_flipped_bit(mode: &dyn Mode) {
+    let (length, stride) = if is_quick() { (37, 61) } else { (1100, 1) };
+    refuses_flips(mode, &sealed_by(mode, vec![1; mode.nonce_bytes()], 37, length), stride);
 }
 
-#[test]
-fn every_kernel_refuses_and_restores() {
-    for mode in every_gcm::<Aes128, U12, U16>(&[9; 16]).into_iter().chain(every_ocb::<Aes128, U12, U16>(&[9; 16])) {
-        for length in [21, 2 * 16 * mode.kernels()[0].width() + 21] {
-            let case = sealed_by(&*mode, vec![1; 12], 37, length);
-            refuses_flips(&*mode, &case, if is_quick() { usize::MAX } else { 127 });
+/// A few flipped bits in a short message and in a long one, and a message with its length changed.
+pub fn each_refuses_and_restores(modes: Modes) {
+    for mode in modes.iter().map(|mode| &**mode) {
+        let sealed = |associated, length| sealed_by(mode, vec![1; mode.nonce_bytes()], associated, length);
+        for length in [21, 2 * mode.batch_bytes()[0] + 21] {
+            refuses_flips(mode, &sealed(37, length), if is_quick() { usize::MAX } else { 127 });
         }
-    }
-}
-
-/// Zeros are also the padding, so only the lengths tell these apart.
-#[test]
-fn a_longer_or_shorter_message_is_refused() {
-    let key = &[9; 16].into();
-    for mode in [&Gcm::<Aes128>::new(key) as &dyn Mode, &Ocb::<Aes128>::new(key)] {
-        let case = sealed_by(mode, vec![1; 12], 20, 20);
+        // Zeros are also the padding, so only the lengths tell these apart.
+        let case = sealed(20, 20);
         refuses(mode, &Case { associated: [&case.associated[..], &[0]].concat(), ..case.clone() });
         refuses(mode, &Case { ciphertext: [&case.ciphertext[..], &[0]].concat(), ..case.clone() });
         refuses(mode, &Case { ciphertext: case.ciphertext[..16].into(), ..case.clone() });
     }
+}
+
+#[test]
+fn every_flipped_bit_is_refused() {
+    let key = &[9; 16].into();
+    refuses_every_flipped_bit(&Gcm::<Aes128>::new(key));
+    refuses_every_flipped_bit(&Gcm::<Aes128, U20, U12>::new(key));
+    refuses_every_flipped_bit(&Gcm::<Camellia128>::new(key));
+    refuses_every_flipped_bit(&Ocb::<Aes128, U15, U12>::new(key));
+    refuses_every_flipped_bit(&Ocb::<Camellia128>::new(key));
+}
+
+#[test]
+fn every_kernel_refuses_and_restores() {
+    each_refuses_and_restores(every_gcm::<Aes128, U12, U16>(&[9; 16]));
+    each_refuses_and_restores(every_ocb::<Aes128, U12, U16>(&[9; 16]));
 }
 
 #[test]

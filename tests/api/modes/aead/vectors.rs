@@ -31,9 +31,9 @@ fn gcm_for(key: &[u8], nonce: &[u8]) -> Modes {
     panic!("no type for a nonce of {} bytes", nonce.len())
 }
 
-#[test]
-fn wycheproof() {
-    let Some(text) = read("wycheproof-aes-gcm.json") else { return };
+/// Runs `wycheproof-<name>.json`. `modes_for` gets a key and a case, and gives `None` if no type has the case's sizes.
+pub fn check_wycheproof(name: &str, modes_for: &dyn Fn(&[u8], &Case) -> Option<Modes>) {
+    let Some(text) = read(&format!("wycheproof-{name}.json")) else { return };
     let file: Value = serde_json::from_str(&text).unwrap();
     let groups = file["testGroups"].as_array().unwrap();
     let tests: Vec<_> = groups.iter().flat_map(|group| group["tests"].as_array().unwrap()).collect();
@@ -42,10 +42,17 @@ fn wycheproof() {
         let [key, nonce, associated, plaintext, ciphertext, tag] =
             ["key", "iv", "aad", "msg", "ct", "tag"].map(|field| hex::decode(test[field].as_str().unwrap()).unwrap());
         let case = Case { nonce, associated, plaintext, ciphertext, tag };
-        for mode in gcm_for(&key, &case.nonce) {
-            if test["result"] == "valid" { accepts(&*mode, &case, &[7]) } else { refuses(&*mode, &case) }
+        let (modes, is_valid) = (modes_for(&key, &case), test["result"] == "valid");
+        assert!(modes.is_some() || !is_valid, "no type has the sizes of valid test {}", test["tcId"]);
+        for mode in modes.into_iter().flatten() {
+            if is_valid { accepts(&*mode, &case, &[7]) } else { refuses(&*mode, &case) }
         }
     }
+}
+
+#[test]
+fn wycheproof() {
+    check_wycheproof("aes-gcm", &|key, case| Some(gcm_for(key, &case.nonce)));
 }
 
 /// Test case 4 of McGrew and Viega's specification.
