@@ -92,8 +92,12 @@ pub mod stand_in {
     #[cfg(feature = "aead")]
     pub use crate::modes::direct_aead::{GcmKey, OcbKey};
     pub use crate::modes::stealing::steal;
+    #[cfg(feature = "chacha20")]
+    pub use crate::stream::chacha::portable::ChaCha;
+    #[cfg(any(feature = "chacha20", feature = "salsa20"))]
+    pub use crate::stream::matrix::raw::RawStream;
     #[cfg(feature = "salsa20")]
-    pub use crate::stream::salsa::raw::RawSalsa;
+    pub use crate::stream::salsa::portable::Salsa;
     pub use crate::util::gf128::double;
     pub use crate::util::store_whole;
 }

@@ -137,6 +137,50 @@ macro_rules! stream_ciphers {
                 XSalsa20 { id: xsalsa20, role: Lead, twin: salsa20::XSalsa20, seeks: true, ivs: only(24), keys: only(32) }
             ]
         }
+        mod chacha if "chacha20" {
+            "chacha8" { title: "ChaCha", symbols: "chacha", vectors: None } [
+                ChaCha8 {
+                    id: chacha8, role: Lead, twin: chacha20::ChaCha8, seeks: true, ivs: only(12),
+                    keys: only(32)
+                }
+            ]
+            "chacha12" { title: "ChaCha", symbols: "chacha", vectors: None } [
+                ChaCha12 {
+                    id: chacha12, role: Variant, twin: chacha20::ChaCha12, seeks: true, ivs: only(12),
+                    keys: only(32)
+                }
+            ]
+            "chacha20" { title: "ChaCha", symbols: "chacha", vectors: None } [
+                ChaCha20 {
+                    id: chacha20, role: Variant, bench: 32, twin: chacha20::ChaCha20, seeks: true, ivs: only(12),
+                    keys: only(32)
+                }
+            ]
+            "chacha20-legacy" { title: "ChaCha", symbols: "chacha", vectors: None } [
+                ChaCha20Legacy {
+                    id: chacha20_legacy, role: Variant, twin: chacha20::ChaCha20Legacy, seeks: true, ivs: only(8),
+                    keys: only(32)
+                }
+            ]
+            "xchacha8" { title: "ChaCha", symbols: "chacha", vectors: None } [
+                XChaCha8 {
+                    id: xchacha8, role: Lead, twin: chacha20::XChaCha8, seeks: true, ivs: only(24),
+                    keys: only(32)
+                }
+            ]
+            "xchacha12" { title: "ChaCha", symbols: "chacha", vectors: None } [
+                XChaCha12 {
+                    id: xchacha12, role: Variant, twin: chacha20::XChaCha12, seeks: true, ivs: only(24),
+                    keys: only(32)
+                }
+            ]
+            "xchacha20" { title: "ChaCha", symbols: "chacha", vectors: None } [
+                XChaCha20 {
+                    id: xchacha20, role: Variant, twin: chacha20::XChaCha20, seeks: true, ivs: only(24),
+                    keys: only(32)
+                }
+            ]
+        }
         mod rabbit if "rabbit" {
             "rabbit" { title: "Rabbit" } [
                 Rabbit {

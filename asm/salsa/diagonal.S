@@ -1,42 +1,12 @@
-// Salsa20 with a block in each 128-bit lane of a set of four vectors. Each vector is a diagonal of the matrix, so that
-// one quarter-round does all four columns or rows (Joseph and others). A set is one chain of dependent instructions,
-// so a second and a third, interleaved, add less time than the first takes. For nine blocks, three sets in zmm registers
-// also beat eight lanes interleaved with a diagonal pair, by llvm-mca's Zen 4.
+// Salsa20 with a block in each 128-bit lane. Each vector is a diagonal of the matrix (Joseph and others):
+//   A = words 0, 5, 10, 15    B = words 4, 9, 14, 3    C = words 8, 13, 2, 7    D = words 12, 1, 6, 11
+// For nine blocks, three sets in zmm registers beat eight lanes interleaved with a diagonal pair, by llvm-mca's Zen 4.
 //
 // Kernels: sse2-diagonal-1, avx-diagonal-1, avx2-diagonal-2, -4 and -6, and avx512-diagonal-1, -4, -8 and -12.
 
+.include "include/matrix_diagonals.inc"
 .include "include/word_blends.inc"
 .include "salsa/step.inc"
-
-// Names the diagonals of set n An to Dn, and the scratch vectors T0 to T3. Emits no code.
-//   A = words 0, 5, 10, 15    B = words 4, 9, 14, 3    C = words 8, 13, 2, 7    D = words 12, 1, 6, 11
-.macro name_registers
-    name_four A0, B0, C0, D0, V0, V1, V2, V3
-    name_four A1, B1, C1, D1, V4, V5, V6, V7
-    name_four A2, B2, C2, D2, V8, V9, V10, V11
-    name_four T0, T1, T2, T3, V12, V13, V14, V15
-.endm
-
-// Makes a to d aliases of p to s. Emits no code.
-.macro name_four a, b, c, d, p, q, r, s
-    .set \a, \p
-    .set \b, \q
-    .set \c, \r
-    .set \d, \s
-.endm
-
-// Starts each lane of d with words i and j of Matrix. They come one by one, since the matrix may just have been written
-// that way: a wider load would wait for those stores to finish. Clobbers C0.
-.macro load_two i, j, d
-    .if VectorBytes == 16
-        vsame   movd, 4*\i(Matrix), \d
-        vsame   movd, 4*\j(Matrix), C0
-    .else
-        vbroadcast32 4*\i(Matrix), \d
-        vbroadcast32 4*\j(Matrix), C0
-    .endif
-    vop     punpckldq, C0, \d, \d
-.endm
 
 // Each lane of d = words i, j, k and l of Matrix. Clobbers B0 and C0.
 .macro load_four i, j, k, l, d
@@ -90,8 +60,14 @@
     .endr
 .endm
 
-// T0 to T3 = the rows of the keystream of set n: its words in order, plus the input. Reads Matrix. Clobbers the set.
-.macro finish n
+// Two rounds on each of `sets`. Clobbers T0 and T1.
+.macro double_round sets:vararg
+    round   B, D, \sets
+    round   D, B, \sets
+.endm
+
+// Turns the diagonals of set n into rows. Clobbers T0 to T3.
+.macro to_rows n
     blend_words OddWords, D\n, A\n, T0
     blend_words OddWords, A\n, B\n, T1
     blend_words OddWords, B\n, C\n, T2
@@ -100,62 +76,6 @@
     blend_words HighWords, T3, T1, B\n
     blend_words HighWords, T0, T2, C\n
     blend_words HighWords, T1, T3, D\n
-    .irp row, 0, 1, 2, 3
-        vbroadcast128 16*\row(Matrix), T\row
-    .endr
-    .if Width > 1
-        vop     paddq, BlockNumbers+\n*VectorBytes(%rip), T2, T2
-    .endif
-    vop     paddd, A\n, T0, T0
-    vop     paddd, B\n, T1, T1
-    vop     paddd, C\n, T2, T2
-    vop     paddd, D\n, T3, T3
-.endm
-
-// Selects `isa` with vectors of `bytes` bytes, and defines the function in the header of step.inc.
-// `sets` lists the numbers of its sets, from 0 up.
-.macro kernel name, isa, bytes, sets:vararg
-    instruction_set \isa, \bytes
-    name_registers
-    .irp n, \sets
-        .set Width, (\n+1)*VectorBytes/16
-    .endr
-    function \name
-.Lbatch\@:
-    start   \sets
-    mov     {rounds}(Matrix), Rounds
-    .p2align 5
-.Lrounds\@:
-    round   B, D, \sets
-    round   D, B, \sets
-    sub     $2, Rounds
-    jg      .Lrounds\@
-    .irp n, \sets
-        finish  \n
-        .if VectorBytes == 16
-            emit    \n, 0, .Lstop_\name, A0, T0, T1, T2, T3
-        .elseif VectorBytes == 32
-            .irp lane, 0, 1
-                join_lanes \lane, T0, T1, A0
-                join_lanes \lane, T2, T3, B0
-                emit    2*\n+\lane, 0, .Lstop_\name, none, A0, B0
-            .endr
-        .else
-            emit_four 4*\n, .Lstop_\name, A0, T0, T1, T2, T3
-        .endif
-    .endr
-    advance Width, .Lbatch\@
-.Lstop_\name:
-    .if VectorBytes == 16
-        keep    0, T0, T1, T2, T3
-    .elseif VectorBytes == 32
-        keep    0, A0, B0
-    .else
-        keep    0, A0
-    .endif
-    count_partial_batch
-    return
-    end_function \name
 .endm
 
 kernel salsa_sse2_diagonal_1,    Sse2,   16, 0
@@ -167,6 +87,3 @@ kernel salsa_avx512_diagonal_1,  Avx512, 16, 0
 kernel salsa_avx512_diagonal_4,  Avx512, 64, 0
 kernel salsa_avx512_diagonal_8,  Avx512, 64, 0, 1
 kernel salsa_avx512_diagonal_12, Avx512, 64, 0, 1, 2
-
-constants
-BlockNumbers: .octa 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11

@@ -27,6 +27,8 @@ pub(crate) struct StreamFunctions {
     pub apply: KeystreamFn,
     /// For an algorithm whose set-up is long enough to have kernels.
     pub set_up: Option<SetUpFn>,
+    /// Whether `apply` only runs the portable rounds, which a caller may then inline instead.
+    pub is_portable: bool,
 }
 
 pub(crate) type StreamRow = Row<StreamFunctions>;
@@ -175,6 +177,7 @@ macro_rules! rust_stream {
                     }
                     Some($crate::engine::stream::SetUpFn::new(set_up))
                 },)? None][0],
+                is_portable: true,
             }
         };
         functions
@@ -190,6 +193,7 @@ macro_rules! assembly_stream {
         $crate::engine::stream::StreamFunctions {
             apply: $crate::kernel::abi::assembly_fn!($symbol),
             set_up: [$(Some($crate::kernel::abi::assembly_fn!($set_up)),)? None][0],
+            is_portable: false,
         }
     };
 }

@@ -34,6 +34,7 @@ fn specified_keystream(id: &str) -> Option<[u8; 16]> {
         "rabbit" => Some(hex!("dcdcb614f738a20ce103637e58091766")),
         "sosemanuk" => Some(hex!("53cafdd607eb210d76c83f898592a34e")),
         "xsalsa20" => None,
+        _ if id.contains("chacha") => None,
         _ => panic!("{id} has no example from its specification"),
     }
 }

@@ -2,15 +2,17 @@
 
 #![allow(unsafe_code)]
 
-use super::portable;
+use super::portable::{self, Salsa};
 use crate::engine::stream::{StreamRow, assembly_stream};
 use crate::kernel::abi::assembly;
 use crate::kernel::row;
+use crate::stream::matrix::{Family, Matrix};
 
 assembly! {
     files: ["salsa/lanes.S", "salsa/diagonal.S"],
     operands: {
-        rounds = const core::mem::offset_of!(portable::Matrix, rounds),
+        rounds = const core::mem::offset_of!(Matrix<Salsa>, rounds),
+        counter = const Salsa::COUNTER,
     },
 }
 

@@ -6,7 +6,8 @@ use super::modes::driver::Runs;
 use super::traits::cipher::consts::{U4, U6, U8, U10, U16, U24, U32, U64};
 use super::traits::cipher::{StreamCipherCoreWrapper, typenum::Unsigned};
 use super::traits::{Array, StreamClosure, cipher, if_05};
-use widecipher::stand_in::RawSalsa;
+use core::marker::PhantomData;
+use widecipher::stand_in::{RawStream, Salsa};
 
 /// Salsa20/8, whose margin of security is thin.
 pub type Salsa8 = StreamCipherCoreWrapper<SalsaCore<U4>>;
@@ -30,13 +31,13 @@ pub type XNonce = Array<u8, U24>;
 
 /// HSalsa with `R` double rounds, by which XSalsa derives its key.
 pub fn hsalsa<R: Unsigned>(key: &Key, input: &Array<u8, U16>) -> Array<u8, U32> {
-    RawSalsa::<R>::derive_key(key.as_ref(), input.as_ref()).into()
+    RawStream::<Salsa>::derive_key(key.as_ref(), input.as_ref(), R::U32).into()
 }
 
 macro_rules! salsa_core {
     ($(#[$meta:meta])* pub struct $Core:ident; nonce_size: $NonceSize:ident,) => {
         $(#[$meta])*
-        pub struct $Core<R: Unsigned>(RawSalsa<R>);
+        pub struct $Core<R: Unsigned>(RawStream<Salsa>, PhantomData<R>);
 
         impl<R: Unsigned> $Core<R> {
             #[inline(always)]
@@ -64,7 +65,7 @@ macro_rules! salsa_core {
         impl<R: Unsigned> cipher::KeyIvInit for $Core<R> {
             #[inline]
             fn new(key: &Key, iv: &cipher::Iv<Self>) -> Self {
-                Self(RawSalsa::new(key.as_ref(), iv))
+                Self(RawStream::new(key.as_ref(), iv, R::U32), PhantomData)
             }
         }
 
@@ -112,6 +113,6 @@ impl<R: Unsigned> SalsaCore<R> {
     /// From the sixteen words of any matrix, as scrypt needs.
     #[inline]
     pub fn from_raw_state(state: [u32; 16]) -> Self {
-        Self(RawSalsa::from_words(state))
+        Self(RawStream::from_words(state, R::U32), PhantomData)
     }
 }

@@ -1,8 +1,8 @@
-//! Salsa on AArch64: the portable rounds, with a block in each lane.
+//! Salsa and ChaCha on AArch64: the portable rounds, with a block in each lane.
 
 #![allow(unsafe_code)]
 
-use super::portable::{self, Matrix, permute};
+use super::{Family, Matrix, permute};
 use crate::engine::stream::{KeystreamFn, StreamFunctions, StreamRow};
 use crate::kernel::abi::intrinsics_fn;
 use crate::kernel::row;
@@ -17,13 +17,13 @@ const SETS: usize = 2;
 
 /// The next batch of keystream, in sets of four blocks.
 #[inline(always)]
-fn keystream(matrix: &Matrix) -> [[Block; 4]; SETS] {
+fn keystream<F: Family>(matrix: &Matrix<F>) -> [[Block; 4]; SETS] {
     let counter = |lane: usize| matrix.counter().wrapping_add(lane as u64);
     let mut start = [Words::<SETS>::ZERO; 16];
     unrolled!(index in 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 => { start[index] = matrix.words[index].into() });
-    start[8] = Words::from_lanes(|lane| counter(lane) as u32);
-    start[9] = Words::from_lanes(|lane| (counter(lane) >> 32) as u32);
-    let mixed = permute(start, matrix.rounds);
+    start[F::COUNTER] = Words::from_lanes(|lane| counter(lane) as u32);
+    start[F::COUNTER + 1] = Words::from_lanes(|lane| (counter(lane) >> 32) as u32);
+    let mixed = permute::<F, _>(start, matrix.rounds);
     let rows: [_; 4] = vectors!(|row| Words::unslice(vectors!(
         |column| mixed[4 * row + column].wrapping_add(start[4 * row + column])
     )));
@@ -32,9 +32,9 @@ fn keystream(matrix: &Matrix) -> [[Block; 4]; SETS] {
 
 /// # Safety
 /// As for a [`KeystreamFn`].
-unsafe fn apply(state: *mut u8, output: *mut u8, input: *const u8, blocks: usize, next: *mut u8) {
+unsafe fn apply<F: Family>(state: *mut u8, output: *mut u8, input: *const u8, blocks: usize, next: *mut u8) {
     // SAFETY: the caller's promise.
-    let matrix = unsafe { &mut *state.cast::<Matrix>() };
+    let matrix = unsafe { &mut *state.cast::<Matrix<F>>() };
     let total = blocks + usize::from(!next.is_null());
     for first in (0..total).step_by(4 * SETS) {
         let (keystream, count) = (keystream(matrix), (total - first).min(4 * SETS));
@@ -58,13 +58,13 @@ unsafe fn apply(state: *mut u8, output: *mut u8, input: *const u8, blocks: usize
     }
 }
 
-pub(super) static ROWS: &[StreamRow] = &[
+pub(crate) const fn row<F: Family>() -> StreamRow {
     row! {
         name: "neon-lanes-8", width: 8, features: [], timing: Constant, any_count: true,
         functions: StreamFunctions {
-            apply: intrinsics_fn!(KeystreamFn, apply, (state, output, input, blocks, next), frames: 3072),
+            apply: intrinsics_fn!(KeystreamFn, apply::<F>, (state, output, input, blocks, next), frames: 3072),
             set_up: None,
+            is_portable: false,
         },
-    },
-    portable::ROW,
-];
+    }
+}

@@ -1,7 +1,6 @@
-//! Salsa on whole blocks, from any matrix and with any number of rounds, for the stand-in of `salsa20`.
+//! Salsa and ChaCha on whole blocks, from any matrix and with any number of rounds, for their stand-ins.
 
-use super::ROWS;
-use super::portable::{self, Matrix, Rounds};
+use super::{Family, Matrix, Rounds};
 use crate::cpu::{clear_registers, without_residue};
 use crate::engine::keystream::Generator;
 use crate::engine::stream::Running;
@@ -10,38 +9,36 @@ use crate::util::blocks::Blocks;
 use crate::util::{Secret, words};
 use cipher::Array;
 use cipher::consts::U64;
-use cipher::typenum::Unsigned;
-use core::marker::PhantomData;
 
-/// Salsa with `R` double rounds. Its counter wraps.
-pub struct RawSalsa<R> {
-    running: Secret<Running<Matrix>>,
+/// A keystream of the family `F`. Its 64-bit counter wraps.
+///
+/// Its constructors panic unless there is at least one double round.
+pub struct RawStream<F> {
+    running: Secret<Running<Matrix<F>>>,
     /// The next block, made ahead. The traits ask for a message's partial block in a call of its own, which would
     /// take almost as long as the batch before it.
     spare: Option<Secret<Array<u8, U64>>>,
-    rounds: PhantomData<R>,
 }
 
-impl<R: Unsigned> RawSalsa<R> {
-    const ROUNDS: Rounds = Rounds::of(2 * R::U32);
-
-    /// The nonce has 8 bytes, or 24 for XSalsa.
+#[allow(private_bounds, reason = "no other crate has a family to add")]
+impl<F: Family> RawStream<F> {
+    /// The nonce has 8 bytes, or 24 for XSalsa and XChaCha, or 12 for ChaCha.
     #[inline(always)]
-    pub fn new(key: &[u8; 32], nonce: &[u8]) -> Self {
-        Self::from_words(Matrix::new(key, nonce, Self::ROUNDS).words)
+    pub fn new(key: &[u8; 32], nonce: &[u8], double_rounds: u32) -> Self {
+        Self::from_words(Matrix::<F>::new(key, nonce, Rounds::of(2 * double_rounds)).words, double_rounds)
     }
 
     /// The words are in the specification's order.
     #[inline(always)]
-    pub fn from_words(words: [u32; 16]) -> Self {
-        let running = Running { state: Matrix { words, rounds: Self::ROUNDS }, selection: Selection::by_default() };
-        Self { running: Secret::new(running), spare: None, rounds: PhantomData }
+    pub fn from_words(words: [u32; 16], double_rounds: u32) -> Self {
+        let state = Matrix::from_words(words, Rounds::of(2 * double_rounds));
+        Self { running: Secret::new(Running { state, selection: Selection::by_default() }), spare: None }
     }
 
-    /// HSalsa, by which XSalsa derives its key.
+    /// HSalsa or HChaCha.
     #[inline]
-    pub fn derive_key(key: &[u8; 32], input: &[u8; 16]) -> [u8; 32] {
-        words::to_le(portable::derive_key(words::from_le(key), input, Self::ROUNDS))
+    pub fn derive_key(key: &[u8; 32], input: &[u8; 16], double_rounds: u32) -> [u8; 32] {
+        words::to_le(Matrix::<F>::derive_key(words::from_le(key), words::from_le(input), Rounds::of(2 * double_rounds)))
     }
 
     /// The number of the next block.
@@ -79,7 +76,7 @@ impl<R: Unsigned> RawSalsa<R> {
         if let Some(spare) = &self.spare {
             *block = **spare;
             clear_registers();
-        } else if core::ptr::eq(self.running.selection.rungs().narrowest(), &ROWS[ROWS.len() - 1]) {
+        } else if self.running.selection.rungs().narrowest().functions.is_portable {
             without_residue::<1024>(
                 #[inline(always)]
                 || block.0 = words::to_le(self.running.state.next_block()),
@@ -91,17 +88,17 @@ impl<R: Unsigned> RawSalsa<R> {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "salsa20"))]
 mod tests {
     use super::*;
     use crate::kernel::Choice;
-    use cipher::consts::U4;
+    use crate::stream::salsa::portable::Salsa;
 
     /// A stale spare block would repeat keystream.
     #[test]
     fn a_single_block_follows_whatever_came_before() {
-        for kernel in Selection::<Matrix>::by_default().kernels().filter(|kernel| kernel.is_supported()) {
-            let mut salsa = RawSalsa::<U4>::new(&[1; 32], &[2; 8]);
+        for kernel in Selection::<Matrix<Salsa>>::by_default().kernels().filter(|kernel| kernel.is_supported()) {
+            let mut salsa = RawStream::<Salsa>::new(&[1; 32], &[2; 8], 4);
             salsa.running.selection = Selection::new(Choice::Named(kernel.name())).unwrap();
             let (mut expected, mut blocks) = (salsa.running.state.clone(), [Array::default(); 20]);
             for (count, then) in (0..20).flat_map(|count| [None, Some(0), Some(1), Some(16)].map(|then| (count, then)))
