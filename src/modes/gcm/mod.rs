@@ -29,6 +29,9 @@ use message::Keys;
 /// 2<sup>36</sup> − 32 bytes, and the associated data 2<sup>61</sup> − 1. When a call on a whole message fails, its
 /// output is as it was before.
 ///
+/// For a nonce whose length is known only at run time, see [`encrypt_with_any_nonce`](Self::encrypt_with_any_nonce)
+/// and the three methods after it.
+///
 /// **Is it constant-time?** When its cipher is, as it is by default. Every kernel of GHASH is.
 ///
 /// It needs the feature `aead`. `alloc` adds the methods of [`aead::Aead`](https://docs.rs/aead/0.6), and `zeroize`
@@ -86,8 +89,7 @@ impl<C: Encrypts<BlockSize = U16>, NonceSize: ArraySize, TagSize: ArraySize> Gcm
 
     /// Starts to encrypt a message that comes in pieces. Only an empty nonce fails.
     pub fn encryptor(&self, nonce: &Array<u8, NonceSize>) -> Result<Encryptor<'_, C, TagSize>, Error> {
-        Self::check_nonce()?;
-        make_secret(|| Ok(Encryptor::new(&self.held.cipher, &self.held.state.0, nonce)))
+        self.encryptor_with_any_nonce(nonce)
     }
 
     /// Starts to decrypt a message that comes in pieces. Only an empty nonce fails.
@@ -95,14 +97,71 @@ impl<C: Encrypts<BlockSize = U16>, NonceSize: ArraySize, TagSize: ArraySize> Gcm
         &self,
         nonce: &Array<u8, NonceSize>,
     ) -> Result<UnverifiedDecryptor<'_, C, TagSize>, Error> {
-        Self::check_nonce()?;
+        self.unverified_decryptor_with_any_nonce(nonce)
+    }
+
+    /// Encrypts a whole message under a nonce of any length, whatever `NonceSize` is, and gives the tag.
+    ///
+    /// An empty nonce is an [`Error::IvLength`], and data past a limit an [`Error::TooLong`].
+    ///
+    /// ```
+    /// use widecipher::{Aes128, Error, aead::KeyInit, modes::Gcm};
+    ///
+    /// let gcm = Gcm::<Aes128>::new(&[1; 16].into());
+    /// let (nonce, mut data) = (vec![2; 60], [0; 1500]);
+    /// let tag = gcm.encrypt_with_any_nonce(&nonce, b"header", data.as_mut_slice().into())?;
+    /// gcm.decrypt_with_any_nonce(&nonce, b"header", data.as_mut_slice().into(), &tag)?;
+    /// assert_eq!(data, [0; 1500]);
+    ///
+    /// let refusal = gcm.encrypt_with_any_nonce(&[], b"header", data.as_mut_slice().into());
+    /// assert!(matches!(refusal, Err(Error::IvLength { length: 0, .. })));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[inline]
+    pub fn encrypt_with_any_nonce(
+        &self,
+        nonce: &[u8],
+        associated_data: &[u8],
+        buffer: InOutBuf<'_, '_, u8>,
+    ) -> Result<Array<u8, TagSize>, Error> {
+        self.seal(nonce, associated_data, buffer)
+    }
+
+    /// Undoes [`encrypt_with_any_nonce`](Self::encrypt_with_any_nonce). It has the same errors, and
+    /// [`Error::WrongTag`].
+    #[inline]
+    pub fn decrypt_with_any_nonce(
+        &self,
+        nonce: &[u8],
+        associated_data: &[u8],
+        buffer: InOutBuf<'_, '_, u8>,
+        tag: &Array<u8, TagSize>,
+    ) -> Result<(), Error> {
+        self.open(nonce, associated_data, buffer, tag)
+    }
+
+    /// [`encryptor`](Self::encryptor) with a nonce of any length, whatever `NonceSize` is. Only an empty one fails.
+    #[inline]
+    pub fn encryptor_with_any_nonce(&self, nonce: &[u8]) -> Result<Encryptor<'_, C, TagSize>, Error> {
+        Self::check_nonce(nonce)?;
+        make_secret(|| Ok(Encryptor::new(&self.held.cipher, &self.held.state.0, nonce)))
+    }
+
+    /// [`unverified_decryptor`](Self::unverified_decryptor) with a nonce of any length, whatever `NonceSize` is. Only an
+    /// empty one fails.
+    #[inline]
+    pub fn unverified_decryptor_with_any_nonce(
+        &self,
+        nonce: &[u8],
+    ) -> Result<UnverifiedDecryptor<'_, C, TagSize>, Error> {
+        Self::check_nonce(nonce)?;
         make_secret(|| Ok(UnverifiedDecryptor::new(&self.held.cipher, &self.held.state.0, nonce)))
     }
 
     /// With an empty nonce the tag's mask is the hash key, so one tag reveals that.
     #[inline(always)]
-    fn check_nonce() -> Result<(), Error> {
-        if NonceSize::USIZE == 0 { Err(Error::IvLength { length: 0, expected: "at least 1" }) } else { Ok(()) }
+    fn check_nonce(nonce: &[u8]) -> Result<(), Error> {
+        if nonce.is_empty() { Err(Error::IvLength { length: 0, expected: "at least 1" }) } else { Ok(()) }
     }
 
     #[inline(always)]
@@ -128,7 +187,7 @@ impl<C: Encrypts<BlockSize = U16>, NonceSize: ArraySize, TagSize: ArraySize> Gcm
         associated: &[u8],
         mut data: InOutBuf<'_, '_, u8>,
     ) -> Result<Array<u8, TagSize>, Error> {
-        Self::check_nonce()?;
+        Self::check_nonce(nonce)?;
         let mut tag = Default::default();
         self.keys().seal(nonce, associated, &mut data, &mut tag)?;
         Ok(shortened(tag))
@@ -136,7 +195,7 @@ impl<C: Encrypts<BlockSize = U16>, NonceSize: ArraySize, TagSize: ArraySize> Gcm
 
     #[inline(always)]
     fn open(&self, nonce: &[u8], associated: &[u8], mut data: InOutBuf<'_, '_, u8>, tag: &[u8]) -> Result<(), Error> {
-        Self::check_nonce()?;
+        Self::check_nonce(nonce)?;
         self.keys().open(nonce, associated, &mut data, tag)
     }
 }
