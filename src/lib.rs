@@ -30,6 +30,7 @@
 //! | Feature | Adds |
 //! | --- | --- |
 //! | `aead` | `modes::Gcm` and `modes::Ocb`, with the traits of `aead` 0.6 |
+//! | `cmac` | `modes::Cmac`, with the traits of `digest` 0.11 |
 //! | `zeroize` | Wiping of keys and keystream |
 //! | `block-padding`, `alloc` | The padded and allocating methods of `cipher`, `digest` and `aead` |
 //! | `cipher04` | The traits of `cipher` 0.4 on the block ciphers, beside those of 0.5 |
@@ -75,7 +76,7 @@ pub use block::*;
 pub use cipher;
 #[cfg(feature = "cipher04")]
 pub use cipher04;
-#[cfg(feature = "hash")]
+#[cfg(any(feature = "cmac", feature = "hash"))]
 pub use digest;
 pub use kernel::{Error, Kernel, KernelSelect};
 pub use util::blocks::Block;

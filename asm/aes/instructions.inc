@@ -1,5 +1,5 @@
 // AES with AES-NI or VAES, and the modes that its speed makes worth fusing. Every function here takes any count of
-// blocks but zero. counter.inc adds CTR, and gcm.S and ocb.S the authenticated modes.
+// blocks but zero. counter.inc adds CTR, and gcm.S, ocb.S and ccm.S the authenticated modes.
 //
 // A mode is three macros: `<mode>_start` puts a vector of blocks, with the first round key added, in a register;
 // `<mode>_mask` gives the last round key XORed with whatever the mode adds to the result, which makes that XOR free;
@@ -440,33 +440,50 @@
     end_function \name
 .endm
 
-// Defines this, clears Decrypt, and leaves 16-byte vectors selected:
+// U = the next block at Input ^ FirstKey, and Input moves past it. Clobbers nothing.
+.macro take_block
+    xor_memory (Input), FirstKey, U
+    add     $16, Input
+.endm
+
+// Chains the Blocks as CBC does, from the block at State, which becomes the last result. The macro `take` puts each
+// block, XOR FirstKey, in U, and may clobber T. That rides on the last round key of the block before, so only AES
+// instructions are in the chain. If `stores`, every result goes to Output. With two `vectors`, V1 goes through the
+// middle rounds beside the chain. Reads what `load_keys` sets. Clobbers Output, Blocks, V0, Key, T and U.
+.macro chain take, stores=0, vectors=1
+    \take
+    xor_memory (State), U, V0
+    jmp     .Lrounds\@
+.Lnext\@:
+    \take
+    vxor    (LastKey), U, T
+    aes     0, T, last
+    .if \stores
+        vxor    V0, U, U
+        vstore  U, (Output)
+        add     $16, Output
+    .endif
+.Lrounds\@:
+    middle_rounds \vectors
+    dec     Blocks
+    jnz     .Lnext\@
+    aes     0, (LastKey), last
+    .if \stores
+        vstore  V0, (Output)
+    .endif
+    vstore  V0, (State)
+.endm
+
+// Defines CBC encryption if it `stores`, and else CBC-MAC, which ignores `output`. It clears Decrypt, and leaves 16-byte
+// vectors selected.
 //   void name(const Schedule *schedule %rdi, u8 *output %rsi, const u8 *input %rdx, size_t blocks %rcx, u8 iv[16] %r8)
-// It leaves the last ciphertext block in `iv`. The next plaintext and the first round key ride on the last round key,
-// so only AES instructions are in the chain.
-.macro cbc_encrypt_function name
+// It leaves the last ciphertext block in `iv`.
+.macro chain_function name, stores
     use_vectors Isa, 16
     .set Decrypt, 0
     function \name
     load_keys
-    xor_memory (State), FirstKey, T
-    xor_memory (Input), T, V0
-    jmp     .Lrounds\@
-.Lnext\@:
-    add     $16, Input
-    xor_memory (Input), FirstKey, U
-    vxor    (LastKey), U, T
-    aes     0, T, last
-    vxor    V0, U, U
-    vstore  U, (Output)
-    add     $16, Output
-.Lrounds\@:
-    middle_rounds 1
-    dec     Blocks
-    jnz     .Lnext\@
-    aes     0, (LastKey), last
-    vstore  V0, (Output)
-    vstore  V0, (State)
+    chain   take_block, \stores
     return
     end_function \name
 .endm
@@ -484,5 +501,6 @@
     feedback_function \stem\()_cfb_decrypt, cfb, 0
     xts_function \stem\()_xts_encrypt, 0
     xts_function \stem\()_xts_decrypt, 1
-    cbc_encrypt_function \stem\()_cbc_encrypt
+    chain_function \stem\()_cbc_encrypt, 1
+    chain_function \stem\()_cbc_mac, 0
 .endm

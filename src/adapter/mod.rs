@@ -22,7 +22,7 @@ pub(crate) use aead_type::aead_traits;
 pub(crate) use block_type::block_cipher;
 #[cfg(feature = "hash")]
 pub(crate) use hash_type::hash_type;
-pub(crate) use mode_type::{block_mode, feedback_mode, holding, mode_traits, select_kernels};
+pub(crate) use mode_type::{block_mode, feedback_mode, holding, keyed_mode, mode_traits, select_kernels};
 pub(crate) use stream_type::{KeyedStream, keystream_methods, stream_cipher};
 
 /// Reads a part of the [list](crate::list): declares each family that is turned on, and exports its public types.

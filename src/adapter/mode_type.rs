@@ -224,4 +224,73 @@ macro_rules! select_kernels {
     };
 }
 
-pub(crate) use {block_mode, feedback_mode, holding, mode_traits, select_kernels};
+/// `mode_traits!`, `KernelSelect` and the constructors, for a mode that needs only a key. It has the field `held`, and
+/// supplies `derive(cipher, choice)` for the state in that.
+macro_rules! keyed_mode {
+    (mode: $Mode:ident $(<$($Size:ident),+>)?, name: $name:literal, bounds: [$($Bound:tt)+] $(,)?) => {
+        $crate::adapter::mode_traits! {
+            mode: $Mode $(<$($Size),+>)?, name: $name, declared: Clone, bounds: [$($Bound)+],
+            field: held, sweep: copy_secret,
+        }
+
+        $crate::adapter::select_kernels! {
+            mode: $Mode $(<$($Size),+>)?, bounds: [$($Bound)+ + $crate::adapter::bounds::FromKey],
+            ciphers: [held.cipher],
+        }
+
+        $crate::adapter::keyed_mode! {
+            keying: impl[$($($Size),+)?] $Mode<C $($(, $Size)+)?>, bounds: [$($Bound)+]
+        }
+    };
+
+    (keying: impl[$($Size:ident),*] $Type:ty, bounds: [$($Bound:tt)+]) => {
+        const _: () = {
+            use $crate::adapter::bounds::FromKey;
+            use $crate::adapter::keying::Held;
+            use $crate::cpu::make_secret;
+            use $crate::kernel::{Choice, Error};
+
+            impl<C: $($Bound)+ + FromKey, $($Size: cipher::array::ArraySize),*> $Type {
+                /// Panics where `check_keying` fails.
+                #[inline(always)]
+                fn keyed(key: &[u8], choice: Choice<'_>) -> Self {
+                    Self { held: Held::keyed(key, choice, |cipher| Self::derive(cipher, choice)) }
+                }
+
+                fn choosing(key: &[u8], choice: Choice<'_>) -> Result<Self, Error> {
+                    C::check_keying(key, choice)?;
+                    make_secret(|| Ok(Self::keyed(key, choice)))
+                }
+            }
+
+            impl<C: $($Bound)+, $($Size: cipher::array::ArraySize),*> From<C> for $Type {
+                #[inline]
+                fn from(cipher: C) -> Self {
+                    make_secret(|| Self { held: Held::new(&cipher, |cipher| Self::derive(cipher, Choice::Default)) })
+                }
+            }
+
+            impl<C: cipher::KeySizeUser, $($Size),*> cipher::KeySizeUser for $Type {
+                type KeySize = C::KeySize;
+            }
+
+            /// `new_from_slice` takes every length of key that the cipher does.
+            impl<C: $($Bound)+ + FromKey, $($Size: cipher::array::ArraySize),*> cipher::KeyInit for $Type {
+                #[inline]
+                fn new(key: &cipher::Key<Self>) -> Self {
+                    make_secret(|| Self::keyed(key, Choice::Default))
+                }
+
+                #[inline]
+                fn new_from_slice(key: &[u8]) -> Result<Self, cipher::InvalidLength> {
+                    if !C::takes_key(key) {
+                        return Err(cipher::InvalidLength);
+                    }
+                    make_secret(|| Ok(Self::keyed(key, Choice::Default)))
+                }
+            }
+        };
+    };
+}
+
+pub(crate) use {block_mode, feedback_mode, holding, keyed_mode, mode_traits, select_kernels};

@@ -3,7 +3,7 @@
 use super::ctr::Counter;
 use crate::adapter::direct::{BySize, Direct, whole_block};
 use crate::util::blocks::Block;
-use cipher::InOutBuf;
+use cipher::{Array, InOutBuf};
 
 /// Evaluates `$work` for either size of block, with the bytes of `$data` as blocks.
 macro_rules! on_blocks {
@@ -49,6 +49,15 @@ impl<const DECRYPT: bool> Direct<'_, DECRYPT> {
 }
 
 impl Direct<'_, false> {
+    /// CBC encryption that keeps only the chain.
+    #[inline(always)]
+    pub fn cbc_mac(self, data: &[u8], chain: &mut [u8]) {
+        match self.0 {
+            BySize::Narrow(cipher) => cipher.cbc_mac(Array::slice_as_chunks(data).0, whole_block(chain)),
+            BySize::Wide(cipher) => cipher.cbc_mac(Array::slice_as_chunks(data).0, whole_block(chain)),
+        }
+    }
+
     /// `previous` is the ciphertext block before the first, and becomes the last.
     #[inline(always)]
     pub fn cfb<const DECRYPT: bool>(self, data: InOutBuf<'_, '_, u8>, previous: &mut [u8]) {

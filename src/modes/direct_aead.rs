@@ -1,6 +1,6 @@
-//! GCM and OCB for the stand-ins, which hold the cipher themselves. It may be another crate's.
+//! The authenticated modes for the stand-ins, which hold the cipher themselves. It may be another crate's.
 
-use super::{gcm, ocb};
+use super::{ccm, gcm, ocb};
 use crate::adapter::direct::Direct;
 use crate::cpu::make_secret;
 use crate::engine::block::CipherRef;
@@ -16,6 +16,33 @@ impl<'a, const DECRYPT: bool> Direct<'a, DECRYPT> {
     #[inline]
     pub fn foreign(cipher: &'a &'a dyn Fn(&mut [u8])) -> Self {
         Self(CipherRef::foreign(cipher).into())
+    }
+}
+
+/// CCM derives no key. The cipher has blocks of 16 bytes, and the sizes are ones that NIST SP 800-38C allows.
+impl Direct<'_, false> {
+    /// Gives the whole tag, of which `tag_length` bytes will be used.
+    #[inline(always)]
+    pub fn seal_ccm(
+        self,
+        nonce: &[u8],
+        associated: &[u8],
+        data: InOutBuf<'_, '_, u8>,
+        tag_length: usize,
+    ) -> Result<Block, Error> {
+        ccm::message::seal(self.wide(), nonce, associated, data, tag_length)
+    }
+
+    /// After a wrong tag, the output holds no plaintext.
+    #[inline(always)]
+    pub fn open_ccm(
+        self,
+        nonce: &[u8],
+        associated: &[u8],
+        data: InOutBuf<'_, '_, u8>,
+        tag: &[u8],
+    ) -> Result<(), Error> {
+        ccm::message::open(self.wide(), nonce, associated, data, tag)
     }
 }
 

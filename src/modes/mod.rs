@@ -6,6 +6,8 @@
 pub mod cbc;
 mod cbc_sectors;
 pub mod cfb;
+#[cfg(feature = "cmac")]
+mod cmac;
 mod ctr;
 #[cfg(feature = "stand-in")]
 mod direct;
@@ -22,15 +24,18 @@ mod xts;
 cfg_if::cfg_if! {
     if #[cfg(feature = "aead")] {
         mod authentication;
+        mod ccm;
         #[cfg(feature = "stand-in")]
         pub(crate) mod direct_aead;
         pub mod gcm;
         pub mod ocb;
-        pub use {gcm::Gcm, ocb::Ocb};
+        pub use {ccm::Ccm, gcm::Gcm, ocb::Ocb};
     }
 }
 
 pub use crate::adapter::bounds::{BlockCipher, Decrypts, Encrypts, FromKey};
+#[cfg(feature = "cmac")]
+pub use cmac::Cmac;
 pub use ctr::{Ctr, Ctr32BE, Ctr32LE, Ctr64BE, Ctr64LE, Ctr128BE, Ctr128LE};
 #[cfg(feature = "sha2")]
 pub use essiv::{CbcEssiv, Essiv};

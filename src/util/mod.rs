@@ -8,7 +8,7 @@ pub(crate) mod lanes;
 mod loops;
 #[cfg(aarch64_kernels)]
 pub(crate) mod neon;
-#[cfg(any(feature = "aead", feature = "poly1305"))]
+#[cfg(any(feature = "aead", feature = "cmac", feature = "poly1305"))]
 pub(crate) mod partial;
 pub(crate) mod phrase;
 mod secret;

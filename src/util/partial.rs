@@ -2,7 +2,7 @@
 
 use super::blocks::{Block, block, number};
 
-/// Up to 15 bytes, followed by zeros.
+/// Up to 16 bytes, followed by zeros.
 #[inline(always)]
 pub(crate) fn read(bytes: &[u8]) -> u128 {
     let overlapping = |size: usize| {

@@ -34,7 +34,8 @@ macro_rules! entry {
 
 const EVERY_MODE: EntryPoints = EntryPoints {
     ctr_any: Some(entry!(CtrFn, modes::ctr_any, counter, next)),
-    cbc_encrypt: Some(entry!(ModeFn, modes::cbc_encrypt, iv)),
+    cbc_encrypt: Some(entry!(ModeFn, modes::chained_encrypt::<true>, iv)),
+    cbc_mac: Some(entry!(ModeFn, modes::chained_encrypt::<false>, iv)),
     cbc_decrypt: Some(entry!(ModeFn, modes::chained_decrypt::<true>, iv)),
     cfb_decrypt: Some(entry!(ModeFn, modes::chained_decrypt::<false>, iv)),
     xts_encrypt: Some(entry!(XtsFn, modes::xts::<false>, tweaks, sectors)),

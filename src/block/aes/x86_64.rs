@@ -40,7 +40,8 @@ macro_rules! every_mode {
         assembly_blocks!(
             symbol: $symbol,
             fuses: [
-                ctr_any, ctr_long, ctr_little_endian, cbc_encrypt, cbc_decrypt, cfb_decrypt, xts_encrypt, xts_decrypt
+                ctr_any, ctr_long, ctr_little_endian, cbc_encrypt, cbc_mac, cbc_decrypt, cfb_decrypt,
+                xts_encrypt, xts_decrypt
             ],
             aead: fused_aead!($symbol)
         )

@@ -19,6 +19,31 @@ impl<N: BlockLength> CipherRef<'_, N> {
         clear_registers();
     }
 
+    /// CBC encryption that keeps only the chain.
+    #[inline(always)]
+    pub(crate) fn cbc_mac(&self, blocks: &[Array<u8, N>], chain: &mut Array<u8, N>) {
+        if blocks.is_empty() {
+            return;
+        }
+        let Some(function) = self.rungs.narrowest().functions.cbc_mac else {
+            return self.cbc_mac_by_encrypting(blocks, chain);
+        };
+        let (output, input) = (core::ptr::null_mut(), blocks.as_ptr().cast());
+        // SAFETY: this function takes any count but zero, and no output.
+        unsafe { function.invoke(self.schedule, output, input, blocks.len(), chain.as_mut_ptr()) };
+    }
+
+    #[inline(never)]
+    fn cbc_mac_by_encrypting(self, blocks: &[Array<u8, N>], chain: &mut Array<u8, N>) {
+        let mut room = Room::uninit();
+        let mut discarded = Scratch::new(&mut room);
+        for chunk in blocks.chunks(Scratch::<N>::BLOCKS) {
+            discarded.clear();
+            discarded.extend_from(chunk);
+            self.cbc_encrypt(discarded.blocks().into(), chain);
+        }
+    }
+
     pub(crate) fn cbc_decrypt(self, mut blocks: Blocks<'_, '_, N>, chain: &mut Array<u8, N>) {
         if let Some(function) = self.rungs.widest().functions.cbc_decrypt {
             // SAFETY: a function of the widest row, and a count that it takes.

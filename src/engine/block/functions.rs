@@ -52,6 +52,8 @@ pub(crate) struct EntryPoints {
     /// Takes any count whatever the row's width, and leaves the last ciphertext block in `state`.
     /// It is used from the row that does single blocks, and serves CFB encryption too.
     pub cbc_encrypt: Option<ModeFn>,
+    /// The same, but it writes only `state`, and `output` is null.
+    pub cbc_mac: Option<ModeFn>,
     /// Leaves the last ciphertext block in `state`.
     pub cbc_decrypt: Option<ModeFn>,
     /// `state` is the ciphertext block before the first, and becomes the last.
@@ -73,6 +75,7 @@ impl EntryPoints {
             ctr_long: None,
             ctr_little_endian: None,
             cbc_encrypt: None,
+            cbc_mac: None,
             cbc_decrypt: None,
             cfb_decrypt: None,
             xts_encrypt: None,

@@ -11,9 +11,9 @@ pub(super) const WIDTH: usize = 8;
 
 /// A kernel's blocks. They are read before they are written, so the two may be the same.
 pub(super) struct Run<'a, const DECRYPT: bool> {
-    rounds: Rounds<'a, DECRYPT>,
-    output: *mut [u8; 16],
-    input: *const [u8; 16],
+    pub rounds: Rounds<'a, DECRYPT>,
+    pub output: *mut [u8; 16],
+    pub input: *const [u8; 16],
 }
 
 impl<const DECRYPT: bool> Run<'_, DECRYPT> {
@@ -112,18 +112,53 @@ pub(super) unsafe fn ctr_any(
     }
 }
 
+/// A chain of CBC. It lacks the last key. That and the text go in with the first key, so only rounds wait for rounds.
+pub(super) struct Chain<'a> {
+    rounds: Rounds<'a, false>,
+    pub state: Bytes,
+}
+
+impl<'a> Chain<'a> {
+    #[inline(always)]
+    pub fn new(rounds: Rounds<'a, false>, iv: [u8; 16]) -> Self {
+        Self { rounds, state: Bytes::new(iv) ^ rounds.last_key() }
+    }
+
+    /// The state after the next block's first round.
+    #[inline(always)]
+    pub fn start(&self, block: Bytes) -> Bytes {
+        let mut state = [self.state];
+        self.rounds.round(&mut state, block ^ (self.rounds.first_key ^ self.rounds.last_key()));
+        state[0]
+    }
+
+    /// The last ciphertext block.
+    #[inline(always)]
+    pub fn value(&self) -> [u8; 16] {
+        (self.state ^ self.rounds.last_key()).to_array()
+    }
+}
+
+/// CBC encryption if it `STORES`, and else CBC-MAC.
 #[target_feature(enable = "aes")]
-pub(super) unsafe fn cbc_encrypt(schedule: *const u8, output: *mut u8, input: *const u8, blocks: usize, iv: *mut u8) {
+pub(super) unsafe fn chained_encrypt<const STORES: bool>(
+    schedule: *const u8,
+    output: *mut u8,
+    input: *const u8,
+    blocks: usize,
+    iv: *mut u8,
+) {
     // SAFETY: the contract of `ModeFn`.
     unsafe {
         let Run { rounds, output, input } = Run::<false>::new(Armv8Aes::enabled(), schedule, output, input);
-        // The chain lacks the last key. That and the text go in with the first key, so only rounds wait for rounds.
-        let (mut chain, both_keys) = (Bytes::new(*iv.cast()) ^ rounds.last_key(), rounds.first_key ^ rounds.last_key());
+        let mut chain = Chain::new(rounds, *iv.cast());
         for index in 0..blocks {
-            [chain] = rounds.run([chain], Bytes::new(input.add(index).read()) ^ both_keys);
-            output.add(index).write((chain ^ rounds.last_key()).to_array());
+            [chain.state] = rounds.after_first([chain.start(Bytes::new(input.add(index).read()))]);
+            if STORES {
+                output.add(index).write(chain.value());
+            }
         }
-        *iv.cast() = (chain ^ rounds.last_key()).to_array();
+        *iv.cast() = chain.value();
     }
 }
 

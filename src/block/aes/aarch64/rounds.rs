@@ -28,7 +28,7 @@ impl<'a, const DECRYPT: bool> Rounds<'a, DECRYPT> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn round<const COUNT: usize>(self, blocks: &mut [Bytes; COUNT], key: Bytes) {
+    pub fn round<const COUNT: usize>(self, blocks: &mut [Bytes; COUNT], key: Bytes) {
         short_loop!(at < COUNT, at most 8 => {
             blocks[at] = self.aes.mix_columns::<DECRYPT>(self.aes.substitute::<DECRYPT>(blocks[at], key));
         });
@@ -38,6 +38,12 @@ impl<'a, const DECRYPT: bool> Rounds<'a, DECRYPT> {
     #[inline(always)]
     pub fn run<const COUNT: usize>(self, mut blocks: [Bytes; COUNT], first_key: Bytes) -> [Bytes; COUNT] {
         self.round(&mut blocks, first_key);
+        self.after_first(blocks)
+    }
+
+    /// Every round but the first.
+    #[inline(always)]
+    pub fn after_first<const COUNT: usize>(self, mut blocks: [Bytes; COUNT]) -> [Bytes; COUNT] {
         // As a loop, these would keep their keys out of the registers.
         unrolled!(pair in 0 1 => {
             if let Some([key, next]) = self.extra_keys.get(pair) {

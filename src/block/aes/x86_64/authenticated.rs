@@ -1,4 +1,4 @@
-//! GCM and OCB for the kernels on AES instructions.
+//! The authenticated modes for the kernels on AES instructions.
 
 use crate::block::aes::schedule::Schedule;
 use crate::engine::block::aead::{GcmRun, OcbKeys, Walk};
@@ -6,7 +6,7 @@ use crate::kernel::abi::assembly;
 use core::mem::offset_of;
 
 assembly! {
-    files: ["aes/gcm.S", "aes/ocb.S"],
+    files: ["aes/gcm.S", "aes/ocb.S", "aes/ccm.S"],
     operands: {
         decrypt = const offset_of!(Schedule, decrypt),
         rounds = const offset_of!(Schedule, rounds),
@@ -34,6 +34,8 @@ macro_rules! fused_aead {
             takes_whole_gcm: true,
             ocb_encrypt: $crate::kernel::abi::assembly_fn!($symbol, ocb_encrypt),
             ocb_decrypt: $crate::kernel::abi::assembly_fn!($symbol, ocb_decrypt),
+            ccm_encrypt: $crate::kernel::abi::assembly_fn!($symbol, ccm_encrypt),
+            ccm_decrypt: $crate::kernel::abi::assembly_fn!($symbol, ccm_decrypt),
         })
     };
 }

@@ -1,11 +1,13 @@
 //! What the engine does for the authenticated modes.
 
+mod ccm;
 #[cfg(feature = "stand-in")]
 mod foreign;
 mod gcm;
 mod ocb;
 
 use crate::kernel::abi::entry_point;
+use crate::util::blocks::Block;
 pub(crate) use gcm::{FusedGcm, GcmCounter, GcmRun};
 pub(crate) use ocb::{OcbKeys, Walk};
 
@@ -26,6 +28,14 @@ entry_point! {
     );
 }
 
+entry_point! {
+    /// CCM's cipher and MAC over any count of blocks but zero. The last eight bytes of `counter` count, big-endian. It
+    /// is replaced by the keystream for the block after these.
+    pub(crate) struct CcmFn = fn(
+        schedule: *const u8, output: *mut u8, input: *const u8, blocks: usize, mac: &mut Block, counter: &mut Block,
+    );
+}
+
 /// The entry points of a kernel that does these modes itself.
 #[derive(Clone, Copy)]
 pub(crate) struct FusedAead {
@@ -36,4 +46,6 @@ pub(crate) struct FusedAead {
     pub takes_whole_gcm: bool,
     pub ocb_encrypt: OcbFn,
     pub ocb_decrypt: OcbFn,
+    pub ccm_encrypt: CcmFn,
+    pub ccm_decrypt: CcmFn,
 }
