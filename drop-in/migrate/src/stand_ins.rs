@@ -12,7 +12,7 @@ const fn stand_in(cipher: &'static str, name: &'static str, minor: u64) -> Stand
     StandIn { name, version: Version::new(0, minor, 99), cipher }
 }
 
-pub static STAND_INS: [StandIn; 28] = [
+pub static STAND_INS: [StandIn; 32] = [
     stand_in("0.4", "aes", 8),
     stand_in("0.4", "aes-gcm", 10),
     stand_in("0.4", "blowfish", 9),
@@ -20,7 +20,9 @@ pub static STAND_INS: [StandIn; 28] = [
     stand_in("0.4", "cast5", 11),
     stand_in("0.4", "cast6", 1),
     stand_in("0.4", "cbc", 1),
+    stand_in("0.4", "ccm", 5),
     stand_in("0.4", "cfb-mode", 8),
+    stand_in("0.4", "cmac", 7),
     stand_in("0.4", "ctr", 9),
     stand_in("0.4", "ocb3", 1),
     stand_in("0.4", "salsa20", 10),
@@ -34,7 +36,9 @@ pub static STAND_INS: [StandIn; 28] = [
     stand_in("0.5", "cast5", 12),
     stand_in("0.5", "cast6", 2),
     stand_in("0.5", "cbc", 2),
+    stand_in("0.5", "ccm", 6),
     stand_in("0.5", "cfb-mode", 9),
+    stand_in("0.5", "cmac", 8),
     stand_in("0.5", "ctr", 10),
     stand_in("0.5", "ocb3", 2),
     stand_in("0.5", "salsa20", 11),
@@ -55,6 +59,9 @@ pub static OLDEST_DEPENDENCIES: &[(&str, Version)] = &[
     ("crypto-common", Version::new(0, 1, 6)),
     ("crypto-common", Version::new(0, 2, 2)),
     ("ctutils", Version::new(0, 4, 0)),
+    ("dbl", Version::new(0, 3, 2)),
+    ("dbl", Version::new(0, 5, 0)),
+    ("digest", Version::new(0, 10, 3)),
     ("digest", Version::new(0, 11, 2)),
     ("generic-array", Version::new(0, 14, 7)),
     ("hybrid-array", Version::new(0, 4, 7)),

@@ -4,11 +4,15 @@
 #[allow(clippy::duplicate_mod, reason = "one source serves both versions")]
 #[path = "../common/aead/mod.rs"]
 mod aead;
+#[cfg(feature = "cipher04-cmac")]
+#[allow(clippy::duplicate_mod, reason = "one source serves both versions")]
+#[path = "../common/cmac.rs"]
+pub mod cmac;
 #[allow(clippy::duplicate_mod, reason = "one source serves both versions")]
 #[path = "../common/mod.rs"]
 mod common;
 mod traits;
 
 #[cfg(feature = "cipher04-aead")]
-pub use aead::{gcm, ocb};
+pub use aead::*;
 pub use common::*;

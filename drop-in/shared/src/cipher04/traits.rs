@@ -10,6 +10,8 @@ pub use cipher::{
     BlockClosure as DecryptClosure, BlockClosure as EncryptClosure, BlockDecrypt as Decrypt, BlockEncrypt as Encrypt,
     Counter, StreamBackend, StreamClosure, crypto_common as common, generic_array::GenericArray as Array,
 };
+#[cfg(feature = "cipher04-cmac")]
+pub use digest010 as digest;
 pub use widecipher::cipher04 as cipher;
 use widecipher::stand_in::{IfOurs, OneBlock};
 

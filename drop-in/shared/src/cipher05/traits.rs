@@ -7,6 +7,8 @@ pub use cipher::{
     BlockCipherEncClosure as EncryptClosure, BlockCipherEncrypt as Encrypt, BlockCipherEncrypt as Encrypts,
     StreamCipherClosure as StreamClosure, StreamCipherCounter as Counter, array::ArraySize as Length, common,
 };
+#[cfg(feature = "cipher05-cmac")]
+pub use digest;
 #[cfg(feature = "cipher05-aead")]
 pub use widecipher::aead;
 pub use widecipher::cipher;

@@ -22,6 +22,13 @@ pub fn as_bytes<'i, 'o, N: Length>(blocks: Blocks<'i, 'o, N>) -> Bytes<'i, 'o> {
 
 #[allow(unsafe_code)]
 #[inline(always)]
+pub fn flattened<N: Length>(blocks: &[Block<N>]) -> &[u8] {
+    // SAFETY: a block is plain bytes.
+    unsafe { core::slice::from_raw_parts(blocks.as_ptr().cast(), size_of_val(blocks)) }
+}
+
+#[allow(unsafe_code)]
+#[inline(always)]
 pub fn as_run<'i, 'o, N: Length>(block: InOut<'i, 'o, Block<N>>) -> Blocks<'i, 'o, N> {
     let (input, output) = block.into_raw();
     // SAFETY: `InOut` has the rules of an `InOutBuf` of one.

@@ -1,5 +1,7 @@
 //! The authenticated modes. widecipher has their code, and takes any cipher for it.
 
+#[cfg(feature = "ccm")]
+pub mod ccm;
 pub mod gcm;
 pub mod ocb;
 
@@ -40,10 +42,13 @@ fn shortened<N: Length>(tag: widecipher::Block) -> Block<N> {
 }
 
 /// The traits of `aead`, for a type with `From<C>`, and with `seal` and `open` for the sizes `N` and `T`. `bounds` are
-/// those of the cipher `C`.
+/// those of the cipher `C`, and `declared` is any that the type itself puts on it.
 macro_rules! aead_traits {
-    (keying: impl[$($generics:tt)*] $Type:ty, name: $name:literal, bounds: [$($Bound:tt)+]) => {
-        impl<C: aead::KeySizeUser, $($generics)*> aead::KeySizeUser for $Type {
+    (
+        keying: impl[$($generics:tt)*] $Type:ty, name: $name:literal, bounds: [$($Bound:tt)+]
+        $(, declared: $Declared:path)?
+    ) => {
+        impl<C: aead::KeySizeUser $(+ $Declared)?, $($generics)*> aead::KeySizeUser for $Type {
             type KeySize = C::KeySize;
         }
 
@@ -55,7 +60,7 @@ macro_rules! aead_traits {
         }
 
         if_05! {
-            impl<C, $($generics)*> core::fmt::Debug for $Type {
+            impl<C $(: $Declared)?, $($generics)*> core::fmt::Debug for $Type {
                 fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
                     f.debug_struct($name).finish_non_exhaustive()
                 }
@@ -63,8 +68,8 @@ macro_rules! aead_traits {
         }
     };
 
-    (messages: impl[$($generics:tt)*] $Type:ty, bounds: [$($Bound:tt)+]) => {
-        impl<C, $($generics)*> aead::AeadCore for $Type {
+    (messages: impl[$($generics:tt)*] $Type:ty, bounds: [$($Bound:tt)+] $(, declared: $Declared:path)?) => {
+        impl<C $(: $Declared)?, $($generics)*> aead::AeadCore for $Type {
             type NonceSize = N;
             type TagSize = T;
             if_04!(type CiphertextOverhead = cipher::consts::U0;);
