@@ -86,7 +86,7 @@ def append_to_manifest(folder: Path, text: str) -> None:
 
 @functools.cache
 def migration_command() -> Path:
-    return build(["build", "--locked"], CHECKOUT / "drop-in/migrate")["bin", "widecipher-migrate"]
+    return build(["build", "--locked"], CHECKOUT / "drop-in/migrate", {"RUSTFLAGS": ""})["bin", "widecipher-migrate"]
 
 
 def migrate(folder: Path, source: Sequence[str]) -> str:

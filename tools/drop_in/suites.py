@@ -1,14 +1,15 @@
-"""Runs the tests of real dependants on the original crates and on the stand-ins, changing no Rust source."""
+"""Runs the tests of dependants and of the originals, on the originals and on the stand-ins, changing no Rust source."""
 
 import hashlib
 import json
 import re
 import shutil
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from .projects import CHECKOUT, WORK, Failure, attempt, build, copy_project, migrate, note, run
+from .projects import CHECKOUT, WORK, Command, Failure, attempt, build, copy_project, migrate, note, run
 
 
 @dataclass(frozen=True)
@@ -21,15 +22,24 @@ class Dependant:
     unused_dev_dependencies: tuple[str, ...] = ()
     # A dependency to rename to widecipher, in place of patching.
     renamed: str | None = None
+    # Whether only the package's tests/ folder is kept, as a dependant of the package, which its stand-in then replaces.
+    tests_only: bool = False
 
 
 SEQUOIA_FEATURES = "crypto-rust,allow-experimental-crypto,allow-variable-time-crypto,compression"
+SHADOWSOCKS_FEATURES = "v1-stream,v1-aead-extra,v2-extra"
 PGP_PROGRAMS = ("gnupg", "message_test", "rfc9580", "seipdv1")
 DEPENDANTS = {
     "bcrypt": Dependant("bcrypt", "0.19"),
     "bcrypt-renamed": Dependant("bcrypt", "0.19", renamed="blowfish"),
+    # These two run their own code over the stand-in for `aes`.
     "aes-gcm": Dependant("aes-gcm", "0.11"),
     "cmac": Dependant("cmac", "0.8"),
+    "aes-siv": Dependant("aes-siv", "0.8"),
+    "eax": Dependant("eax", "0.6"),
+    "aes256ctr_poly1305aes": Dependant("aes256ctr_poly1305aes", "0.2", ("--doc",)),
+    "rand": Dependant("rand", "0.10", ("--lib", "--features=chacha")),
+    "shadowsocks-crypto": Dependant("shadowsocks-crypto", "0.8", ("--lib", f"--features={SHADOWSOCKS_FEATURES}")),
     "deoxys": Dependant("deoxys", "0.2"),
     "xts-mode": Dependant("xts-mode", "0.6"),
     "scrypt": Dependant("scrypt", "0.12"),
@@ -50,6 +60,22 @@ DEPENDANTS = {
         unused_dev_dependencies=("criterion", "wasm-bindgen-test"),
     ),
 }
+ORIGINALS = {
+    "aes-gcm": ("0.10", "0.11"),
+    "aes-gcm-siv": ("0.11", "0.12"),
+    "ccm": ("0.5", "0.6"),
+    "chacha20": ("0.9", "0.10"),
+    "chacha20poly1305": ("0.10", "0.11"),
+    "cmac": ("0.7", "0.8"),
+    "ghash": ("0.5", "0.6"),
+    "poly1305": ("0.8", "0.9"),
+    "polyval": ("0.6", "0.7"),
+}
+DEPENDANTS |= {
+    f"{package}-{version}": Dependant(package, version, tests_only=True)
+    for package, versions in ORIGINALS.items()
+    for version in versions
+}
 
 # Unoptimised, these make the tests of public keys and password hashes take longer than the whole build.
 OPTIMISED = ("argon2", "blake2", "curve25519-dalek", "keccak", "num-bigint-dig", "rust-argon2", "sha1", "sha2")
@@ -57,11 +83,38 @@ BUILD_OPTIONS = tuple(f"--config=profile.dev.package.{name}.opt-level=2" for nam
 
 # Each test's name, and whether it is "ok", "FAILED" or "ignored".
 Results = dict[str, str]
+# As `cargo metadata` describes it.
+Package = dict[str, Any]
+
+
+def copy_whole(package: Package, draft: Path, unused: Sequence[str]) -> None:
+    copy_project(Path(package["manifest_path"]).parent, draft)
+    manifest = (draft / "Cargo.toml").read_text()
+    for name in unused:
+        manifest = re.sub(rf"(?m)^\[.*dev-dependencies\.{name}\]\n(.+\n)*", "", manifest)
+    (draft / "Cargo.toml").write_text(manifest + "\n[workspace]\n")
+
+
+def copy_tests(package: Package, draft: Path, version: str) -> None:
+    """Makes a package of the tests alone. It depends on their own with every feature, and on all that that does."""
+    tests = copy_project(Path(package["manifest_path"]).with_name("tests"), draft / "tests")
+    sources = "".join(path.read_text() for path in tests.rglob("*.rs"))
+    conditions = sorted(set(re.findall(r'feature = "([\w-]+)"', sources)))
+    lines = ["[package]", f'name = "tests-of-{package["name"]}"', f'version = "{package["version"]}"']
+    lines += [f'edition = "{package["edition"]}"', "[workspace]", "[features]", f"default = {json.dumps(conditions)}"]
+    lines += [f"{name} = []" for name in conditions]
+    own = {"name": package["name"], "req": version, "features": list(package["features"])}
+    # Where a dependency comes twice, the one for development is last, and wins.
+    for name, dependency in {entry["name"]: entry for entry in [*package["dependencies"], own]}.items():
+        lines += [f"[dependencies.{name}]", f'version = "{dependency["req"]}"']
+        lines += [f"features = {json.dumps(dependency['features'])}"]
+    (draft / "Cargo.toml").write_text("\n".join(lines) + "\n")
 
 
 def fetch(dependant: Dependant) -> Path:
     """Returns a copy of the published package. It is kept, with its lock file, for later runs."""
-    folder = WORK / "tests" / f"{dependant.package}-{dependant.version}" / "originals"
+    kind = "own-tests" if dependant.tests_only else "tests"
+    folder = WORK / kind / f"{dependant.package}-{dependant.version}" / "originals"
     if folder.exists():
         return folder
     user = folder.with_name("user")
@@ -70,15 +123,13 @@ def fetch(dependant: Dependant) -> Path:
         '[package]\nname = "user"\nedition = "2024"\n[lib]\npath = "lib.rs"\n[workspace]\n'
         f'[dependencies]\n{dependant.package} = {{ version = "{dependant.version}", default-features = false }}\n'
     )
-    packages: list[dict[str, Any]] = json.loads(run(["cargo", "metadata", "--format-version=1"], user).stdout)[
-        "packages"
-    ]
-    published = next(Path(package["manifest_path"]) for package in packages if package["name"] == dependant.package)
-    draft = copy_project(published.parent, folder.with_name("draft"))
-    manifest = (draft / "Cargo.toml").read_text()
-    for name in dependant.unused_dev_dependencies:
-        manifest = re.sub(rf"(?m)^\[.*dev-dependencies\.{name}\]\n(.+\n)*", "", manifest)
-    (draft / "Cargo.toml").write_text(manifest + "\n[workspace]\n")
+    packages: list[Package] = json.loads(run(["cargo", "metadata", "--format-version=1"], user).stdout)["packages"]
+    published = next(package for package in packages if package["name"] == dependant.package)
+    draft = folder.with_name("draft")
+    if dependant.tests_only:
+        copy_tests(published, draft, dependant.version)
+    else:
+        copy_whole(published, draft, dependant.unused_dev_dependencies)
     # With current versions of everything else, the two sides share most of their build.
     run(["cargo", "update"], draft)
     shutil.rmtree(user)
@@ -93,23 +144,30 @@ def rename(folder: Path, dependency: str) -> None:
     run(["cargo", "tree", "--invert", "widecipher"], folder)
 
 
+def test_commands(dependant: Dependant, folder: Path) -> dict[tuple[str, str], Command]:
+    arguments = ["test", *BUILD_OPTIONS, *dependant.cargo_arguments]
+    # Only Cargo can run the examples in the documentation.
+    if "--doc" in arguments:
+        return {("doc", dependant.package): ["cargo", *arguments]}
+    return {target: [program] for target, program in sorted(build([*arguments, "--no-run"], folder).items())}
+
+
 def run_tests(dependant: Dependant, folder: Path) -> Results:
-    programs = build(["test", "--no-run", *BUILD_OPTIONS, *dependant.cargo_arguments], folder)
     results: Results = {}
-    for (kind, target), program in sorted(programs.items()):
-        output = attempt([program], folder, {"CARGO_MANIFEST_DIR": str(folder)})
+    for (kind, target), command in test_commands(dependant, folder).items():
+        output = attempt(command, folder, {"CARGO_MANIFEST_DIR": str(folder)})
         (folder.parent / f"{folder.name}-{kind}-{target}.log").write_text(output.stdout + output.stderr)
-        outcomes: list[tuple[str, str]] = re.findall(r"(?m)^test (\S+) .*?\.\.\. (ok|FAILED|ignored)\b", output.stdout)
+        outcomes: list[tuple[str, str]] = re.findall(r"(?m)^test (.+?) \.\.\. (ok|FAILED|ignored)\b", output.stdout)
         totals = re.findall(r"(?m)^test result: \w+\. (\d+) passed; (\d+) failed; (\d+) ignored", output.stdout)
         if not totals or sum(map(int, totals[-1])) != len(outcomes):
-            raise Failure(f"{program} did not report on every test:\n{output.stdout[-2000:]}{output.stderr[-2000:]}")
+            raise Failure(f"{target} did not report on every test:\n{output.stdout[-2000:]}{output.stderr[-2000:]}")
         results |= {f"{target}::{name}": outcome for name, outcome in outcomes}
     return results
 
 
 def results_on_originals(dependant: Dependant, folder: Path) -> Results:
     """Runs the tests once for each lock file, compiler and choice of tests, since widecipher plays no part in them."""
-    inputs = ((folder / "Cargo.lock").read_text(), run(["rustc", "-vV"], folder).stdout, dependant.cargo_arguments)
+    inputs = ((folder / "Cargo.lock").read_text(), run(["rustc", "-vV"], folder).stdout, dependant)
     record = folder.with_name(f"originals-{hashlib.sha256(repr(inputs).encode()).hexdigest()[:16]}.json")
     if record.exists():
         note(f"{dependant.package}: the results on the originals are those kept in {record}")
@@ -135,6 +193,9 @@ def compare(name: str) -> None:
         rename(migrated, dependant.renamed)
     else:
         migrate(migrated, ["--path", str(CHECKOUT)])
+    if dependant.tests_only:
+        # This fails unless the stand-in has taken the original's place.
+        run(["cargo", "pkgid", f"{dependant.package}@{dependant.version}.99"], migrated)
     after = run_tests(dependant, migrated)
 
     lost = [test for test in passing if after.get(test) != "ok"]

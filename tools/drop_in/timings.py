@@ -101,11 +101,25 @@ def bcrypt_jobs(original: Path) -> Iterator[Job]:
     yield Job("Verify a password at cost 12", ["verify", PASSWORD, stored], PASSWORD.encode())
 
 
+def record_jobs(title: str, key_bytes: int, original: Path) -> Iterator[Job]:
+    """For the programs that seal a file in records."""
+    path, data = plaintext()
+    key = save(f"{key_bytes}.key", random.Random(1).randbytes(key_bytes))
+    sealed = made_once(f"{original.name}.sealed", [original, "seal", key, path])
+    yield Job(f"Seal {MEGABYTES} MB with {title}", ["seal", key, path], sealed.read_bytes())
+    yield Job(f"Open {MEGABYTES} MB of {title}", ["open", key, sealed], data)
+
+
 PROGRAMS: dict[str, Callable[[Path], Iterator[Job]]] = {
     "pgp": pgp_jobs,
     "keepass": keepass_jobs,
     "xts-mode": xts_jobs,
     "bcrypt": bcrypt_jobs,
+    "shadowsocks-crypto": functools.partial(record_jobs, "ChaCha20-Poly1305", 32),
+    "aes-siv": functools.partial(record_jobs, "AES-256 in SIV", 64),
+    "eax": functools.partial(record_jobs, "AES-256 in EAX", 32),
+    "aes-gcm-siv": functools.partial(record_jobs, "AES-256 in GCM-SIV", 32),
+    "aes256ctr_poly1305aes": functools.partial(record_jobs, "AES-256 in CTR and Poly1305-AES", 64),
 }
 
 
@@ -120,6 +134,8 @@ def prepare(names: Sequence[str]) -> list[Row]:
     """Builds both sides, with the stand-ins from this checkout's git URL, and checks the output of every command."""
     commit = run(["git", "rev-parse", "HEAD"], CHECKOUT).stdout.strip()
     note(f"the stand-ins are those of commit {commit[:7]}, without uncommitted changes")
+    if flags := os.environ.get("RUSTFLAGS"):
+        note(f"both sides are built with RUSTFLAGS={shlex.quote(flags)}")
     originals = copy_member("timed-programs", FOLDER / "originals")
     migrated = copy_project(originals, FOLDER / "stand-ins")
     migrate(migrated, ["--git", CHECKOUT.as_uri(), "--rev", commit])

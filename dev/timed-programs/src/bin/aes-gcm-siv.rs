@@ -1,0 +1,7 @@
+//! Seals or opens a file with AES-256 in GCM-SIV.
+
+use timed_programs::numbered::Numbered;
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    timed_programs::main::<Numbered<aes_gcm_siv::Aes256GcmSiv>>()
+}
