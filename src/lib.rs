@@ -91,6 +91,8 @@ pub mod stand_in {
         pub use crate::block::aes::rounds::*;
     }
     #[cfg(feature = "aead")]
+    pub use crate::engine::block::aead::foreign::Chaining;
+    #[cfg(feature = "aead")]
     pub use crate::modes::direct_aead::{GcmKey, OcbKey};
     pub use crate::modes::stealing::steal;
     #[cfg(feature = "chacha20")]

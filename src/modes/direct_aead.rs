@@ -4,7 +4,7 @@ use super::{ccm, gcm, ocb};
 use crate::adapter::direct::Direct;
 use crate::cpu::make_secret;
 use crate::engine::block::CipherRef;
-use crate::engine::block::aead::OcbKeys;
+use crate::engine::block::aead::{OcbKeys, foreign::Chaining};
 use crate::engine::universal::ghash::HashKey;
 use crate::kernel::{Choice, Error};
 use crate::util::Secret;
@@ -20,7 +20,13 @@ impl<'a, const DECRYPT: bool> Direct<'a, DECRYPT> {
 }
 
 /// CCM derives no key. The cipher has blocks of 16 bytes, and the sizes are ones that NIST SP 800-38C allows.
-impl Direct<'_, false> {
+impl<'a> Direct<'a, false> {
+    /// Another crate's cipher, with its CBC-MAC.
+    #[inline]
+    pub fn foreign_chaining(cipher: &'a Chaining<'a>) -> Self {
+        Self(CipherRef::foreign_chaining(cipher).into())
+    }
+
     /// Gives the whole tag, of which `tag_length` bytes will be used.
     #[inline(always)]
     pub fn seal_ccm(

@@ -4,7 +4,7 @@ use crate::cpu::{step_without_residue, without_residue_on_failure};
 use crate::engine::block::CipherRef;
 use crate::engine::keystream::xor_bytes;
 use crate::kernel::Error;
-use crate::modes::authentication::{encrypted, lengthened, verify};
+use crate::modes::authentication::{lengthened, verify};
 use crate::modes::ctr::Counter;
 use crate::util::blocks::{Block, Blocks, block, number};
 use crate::util::{partial, xor_whole};
@@ -40,13 +40,13 @@ pub(in crate::modes) fn open(
     without_residue_on_failure(|| step_without_residue(decrypt))
 }
 
-/// Its blocks are little-endian numbers, and are no secret.
+/// Nothing here is secret. Its blocks are stored whole, since a kernel's load would wait for two halves.
 struct Message<'a> {
     cipher: CipherRef<'a, U16>,
     /// The counter of the tag's mask, which ends in a count of zero.
-    counter: u128,
+    counter: Block,
     /// The MAC's first block, less the flag for associated data.
-    first: u128,
+    first: Block,
 }
 
 impl<'a> Message<'a> {
@@ -55,14 +55,14 @@ impl<'a> Message<'a> {
     fn new(cipher: CipherRef<'a, U16>, nonce: &[u8], text_length: usize, tag_length: usize) -> Result<Self, Error> {
         let length_bytes = 15 - nonce.len();
         let length = lengthened(0, text_length, u64::MAX >> (64 - 8 * length_bytes))?;
-        let counter = (length_bytes - 1) as u128 | partial::read(nonce) << 8;
+        let counter = (length_bytes - 1) as u128 | number(nonce) << 8;
         let first = counter | ((tag_length / 2 - 1) << 3) as u128 | u128::from(length).swap_bytes();
-        Ok(Self { cipher, counter, first })
+        Ok(Self { cipher, counter: block(counter), first: block(first) })
     }
 
     #[inline(always)]
     fn first_counter(&self) -> Block {
-        block(self.counter | 1 << 120)
+        xor_whole(&self.counter, &1_u128.to_be_bytes().into())
     }
 
     /// Gives the whole tag.
@@ -75,7 +75,8 @@ impl<'a> Message<'a> {
         if !self.cipher.try_fused_ccm::<DECRYPT>(blocks.reborrow(), &mut mac, &mut keystream) {
             self.in_two_passes::<DECRYPT>(blocks, &mut mac, (!tail.is_empty()).then_some(&mut keystream));
         }
-        let mask = encrypted(self.cipher, self.counter);
+        let mut mask = Block::default();
+        self.cipher.process_block::<false>((&self.counter, &mut mask).into());
         if !tail.is_empty() {
             let input = partial::read(tail.get_in());
             let output = input ^ partial::truncated(number(&keystream), tail.len());
@@ -90,12 +91,13 @@ impl<'a> Message<'a> {
     fn start_mac(&self, associated: &[u8], mac: &mut Block) {
         const HAS_ASSOCIATED_DATA: u128 = 0x40;
         if associated.is_empty() {
-            return self.cipher.cbc_mac(&[block(self.first)], mac);
+            return self.cipher.cbc_mac(core::slice::from_ref(&self.first), mac);
         }
         let (prefix, prefix_bytes) = encoded_length(associated.len() as u64);
         let (head, rest) = associated.split_at(associated.len().min(16 - prefix_bytes));
         let second = prefix | partial::read(head) << (8 * prefix_bytes);
-        self.cipher.cbc_mac(&[block(self.first | HAS_ASSOCIATED_DATA), block(second)], mac);
+        let first = xor_whole(&self.first, &HAS_ASSOCIATED_DATA.to_le_bytes().into());
+        self.cipher.cbc_mac(&[first, block(second)], mac);
         let (blocks, tail) = Block::slice_as_chunks(rest);
         self.cipher.cbc_mac(blocks, mac);
         if !tail.is_empty() {
@@ -177,7 +179,7 @@ mod tests {
         for length_bytes in 2..size_of::<usize>() {
             let limit = (1 << (8 * length_bytes)) - 1;
             let start = |length| Message::new(aes.cipher_ref(), &[0; 13][..15 - length_bytes], length, 16);
-            assert_eq!(start(limit).map(|message| message.first.swap_bytes() as u64), Ok(limit as u64));
+            assert_eq!(start(limit).map(|message| u128::from_be_bytes(message.first.0) as u64), Ok(limit as u64));
             assert_eq!(start(limit + 1).err(), Some(Error::TooLong { limit: limit as u64 }));
         }
     }

@@ -27,6 +27,14 @@ pub fn flattened<N: Length>(blocks: &[Block<N>]) -> &[u8] {
     unsafe { core::slice::from_raw_parts(blocks.as_ptr().cast(), size_of_val(blocks)) }
 }
 
+/// Those at the start of `bytes`.
+#[allow(unsafe_code)]
+#[inline(always)]
+pub fn whole_blocks<N: Length>(bytes: &[u8]) -> &[Block<N>] {
+    // SAFETY: a block is plain bytes.
+    unsafe { core::slice::from_raw_parts(bytes.as_ptr().cast(), bytes.len() / N::USIZE) }
+}
+
 #[allow(unsafe_code)]
 #[inline(always)]
 pub fn as_run<'i, 'o, N: Length>(block: InOut<'i, 'o, Block<N>>) -> Blocks<'i, 'o, N> {

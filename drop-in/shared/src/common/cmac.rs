@@ -1,10 +1,11 @@
 //! CMAC, NIST SP 800-38B, for any cipher whose blocks `dbl` can double.
 
 use super::common::blocks::{Block, Wiped, flattened, xor};
-use super::common::modes::driver::{Backend, if_ours, may_be_ours, process_block};
+use super::common::modes::cbc_mac::CbcMac;
+use super::common::modes::driver::{if_ours, may_be_ours, process_block};
 use super::traits::cipher::{self, AlgorithmName, BlockSizeUser};
 use super::traits::common::{InnerInit, InnerUser};
-use super::traits::{EncryptClosure, Encrypts, Length, digest, if_04, if_05};
+use super::traits::{Encrypts, Length, digest, if_04, if_05};
 use core::fmt;
 use digest::{MacMarker, OutputSizeUser, Reset};
 
@@ -109,8 +110,8 @@ impl<C: CmacCipher> UpdateCore for CmacCore<C> {
     fn update_blocks(&mut self, blocks: &[cipher::Block<C>]) {
         let Self { cipher, chain: Wiped(chain), .. } = self;
         if !(may_be_ours(cipher) && if_ours::<false>(cipher, |ours| ours.cbc_mac(flattened(blocks), chain))) {
-            if_04!(cipher.encrypt_with_backend_mut(Chaining { chain, blocks }));
-            if_05!(cipher.encrypt_with_backend(Chaining { chain, blocks }));
+            if_04!(cipher.encrypt_with_backend_mut(CbcMac { chain, blocks }));
+            if_05!(cipher.encrypt_with_backend(CbcMac { chain, blocks }));
         }
     }
 }
@@ -158,42 +159,6 @@ fn padding<N: Length>(length: usize) -> &'static Block<N> {
     };
     #[allow(clippy::unnecessary_fallible_conversions, reason = "it is fallible in one version")]
     WINDOW[LARGEST_BLOCK - length..][..N::USIZE].try_into().expect("one block")
-}
-
-/// CBC-MAC, as a closure for another crate's cipher.
-struct Chaining<'a, N: Length> {
-    chain: &'a mut Block<N>,
-    blocks: &'a [Block<N>],
-}
-
-impl<N: Length> BlockSizeUser for Chaining<'_, N> {
-    type BlockSize = N;
-}
-
-impl<N: Length> Chaining<'_, N> {
-    #[inline(always)]
-    fn run<B: cipher::ParBlocksSizeUser<BlockSize = N>>(self, mut backend: impl Backend<B, false>) {
-        for block in self.blocks {
-            *self.chain = xor(self.chain, block);
-            backend.block(self.chain);
-        }
-    }
-}
-
-impl<N: Length> EncryptClosure for Chaining<'_, N> {
-    if_04! {
-        #[inline(always)]
-        fn call<B: cipher::BlockBackend<BlockSize = N>>(self, backend: &mut B) {
-            self.run::<B>(backend);
-        }
-    }
-
-    if_05! {
-        #[inline(always)]
-        fn call<B: cipher::BlockCipherEncBackend<BlockSize = N>>(self, backend: &B) {
-            self.run::<B>(backend);
-        }
-    }
 }
 
 impl<C: CmacCipher + AlgorithmName> AlgorithmName for CmacCore<C> {

@@ -2,7 +2,7 @@
 
 mod ccm;
 #[cfg(feature = "stand-in")]
-mod foreign;
+pub(crate) mod foreign;
 mod gcm;
 mod ocb;
 

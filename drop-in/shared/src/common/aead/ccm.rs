@@ -1,6 +1,9 @@
 //! CCM, NIST SP 800-38C.
 
+use super::super::common::blocks::whole_blocks;
+use super::super::common::modes::cbc_mac::CbcMac;
 use super::*;
+use widecipher::stand_in::Chaining;
 
 /// A nonce of this many bytes.
 pub type Nonce<NonceSize> = Block<NonceSize>;
@@ -47,7 +50,7 @@ impl<C: Encrypt<BlockSize = U16>, T: Length + TagSize, N: Length + NonceSize> Fr
 impl<C: Encrypt<BlockSize = U16>, T: Length + TagSize, N: Length + NonceSize> Ccm<C, T, N> {
     #[inline(always)]
     fn seal(&self, nonce: &[u8], associated: &[u8], mut data: Bytes<'_, '_>) -> Option<widecipher::Block> {
-        encrypting(
+        chaining(
             &self.cipher,
             #[inline(always)]
             |cipher| cipher.seal_ccm(nonce, associated, data.reborrow(), T::USIZE).ok(),
@@ -56,12 +59,25 @@ impl<C: Encrypt<BlockSize = U16>, T: Length + TagSize, N: Length + NonceSize> Cc
 
     #[inline(always)]
     fn open(&self, nonce: &[u8], associated: &[u8], mut data: Bytes<'_, '_>, tag: &[u8]) -> Option<()> {
-        encrypting(
+        chaining(
             &self.cipher,
             #[inline(always)]
             |cipher| cipher.open_ccm(nonce, associated, data.reborrow(), tag).ok(),
         )
     }
+}
+
+/// `encrypting`, but another crate's cipher keeps its backend for a whole run of the MAC.
+#[inline(always)]
+fn chaining<C: Encrypt<BlockSize = U16>, R>(cipher: &C, mut work: impl FnMut(Direct<'_, false>) -> R) -> R {
+    if may_be_ours(cipher) {
+        return encrypting(cipher, work);
+    }
+    let encrypt = |bytes: &mut [u8]| cipher.encrypt_blocks(split_blocks(bytes).0);
+    let mac = |bytes: &[u8], chain: &mut [u8]| {
+        cipher.encrypt_with_backend(CbcMac { chain: &mut split_blocks(chain).0[0], blocks: whole_blocks(bytes) })
+    };
+    work(Direct::foreign_chaining(&Chaining(&encrypt, &mac)))
 }
 
 aead_traits! {

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "cbc")]
 pub mod cbc;
+#[cfg(any(feature = "ccm", feature = "cipher04-cmac", feature = "cipher05-cmac"))]
+pub(crate) mod cbc_mac;
 #[cfg(feature = "cfb")]
 pub mod cfb;
 #[cfg(feature = "ctr")]
