@@ -77,3 +77,16 @@ fn one_call_over_4_gib() {
     }
     each_hash!(hash);
 }
+
+/// Only this much associated data has the last of CCM's three encodings of its length.
+#[test]
+#[ignore = "needs 4 GiB of address space and a minute"]
+fn ccm_with_4_gib_of_associated_data() {
+    let associated = &mut vec![0; usize::try_from((1_u64 << 32) + 5).expect("a 64-bit target")];
+    associated[..8].copy_from_slice(b"the head");
+    let (key, nonce, mut text) = (&[1; 16].into(), &[2; 12].into(), [7; 20]);
+    let tag = Ccm::<Aes128>::new(key).encrypt_inout_detached(nonce, associated, text.as_mut_slice().into()).unwrap();
+    let theirs = ccm::Ccm::<Aes128, consts::U16, consts::U12>::new(key);
+    theirs.decrypt_inout_detached(nonce, associated, text.as_mut_slice().into(), &tag).unwrap();
+    assert_eq!(text, [7; 20]);
+}

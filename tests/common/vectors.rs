@@ -1,5 +1,6 @@
 //! Reads the published vectors in `../shared/vectors`: one case a line, as `name=value` fields.
 
+use serde_json::Value;
 use std::collections::HashMap;
 use std::path::Path;
 
@@ -46,4 +47,14 @@ pub fn load(name: &str, fits: impl Fn(&Case) -> bool) -> Option<Vec<Case>> {
     assert!(!cases.is_empty(), "{name}.txt has no case that fits");
     let stride = if super::is_quick() { cases.len().div_ceil(24) } else { 1 };
     Some(cases.into_iter().step_by(stride).collect())
+}
+
+/// The tests of `wycheproof-<name>.json`, from all its groups.
+pub fn wycheproof_tests(name: &str) -> Vec<Value> {
+    let Some(text) = read(&format!("wycheproof-{name}.json")) else { return Vec::new() };
+    let file: Value = serde_json::from_str(&text).unwrap();
+    let groups = file["testGroups"].as_array().unwrap();
+    let tests: Vec<_> = groups.iter().flat_map(|group| group["tests"].as_array().unwrap()).collect();
+    assert_eq!(tests.len(), file["numberOfTests"]);
+    tests.into_iter().step_by(if super::is_quick() { 13 } else { 1 }).cloned().collect()
 }

@@ -1,4 +1,4 @@
-//! The AEADs as subjects: on each kernel that has code of its own for them, and over a cipher that has none.
+//! The AEADs and CMAC as subjects: on each kernel that has code of its own for them, and over a cipher that has none.
 
 use super::subjects::{Subject, choices, keyed};
 use crate::common::algorithms::Listed;
@@ -9,8 +9,9 @@ use widecipher::aead::consts::{U12, U16};
 use widecipher::aead::{AeadInOut, KeyInit};
 use widecipher::cipher::InOutBuf;
 use widecipher::cipher::array::ArraySize;
-use widecipher::modes::{BlockCipher, Gcm, Ocb};
-use widecipher::{Aes128, Camellia128};
+use widecipher::digest::Mac;
+use widecipher::modes::{BlockCipher, Ccm, Cmac, Gcm, Ocb};
+use widecipher::{Aes128, Camellia128, Cast5};
 
 /// Whether a tag is right depends on secrets and is no secret itself, which valgrind cannot be told from outside.
 pub const VERDICTS: [&str; 2] = [ACCEPTANCE, REFUSAL];
@@ -81,6 +82,20 @@ fn ocb<C: BlockCipher<BlockSize = U16>>(subject: Subject) -> Subject {
     subject
 }
 
+/// Its MAC takes one block at a time.
+fn ccm<C: BlockCipher<BlockSize = U16>>(subject: Subject) -> Subject {
+    Subject { batch_bytes: 32, ..whole_messages::<Ccm<C>>(subject) }
+}
+
+fn cmac<C: BlockCipher>(mut subject: Subject) -> Subject {
+    subject.add("authenticate", 1, 0, |cmac: &mut Cmac<C>, data| {
+        let (head, rest) = data.get_in().split_at(data.len().min(3));
+        [head, rest].into_iter().for_each(|piece| cmac.update(piece));
+        black_box(cmac.finalize_reset());
+    });
+    Subject { batch_bytes: 32, ..subject }
+}
+
 /// Long enough for the cached rounds.
 fn long_gcm<N: ArraySize>(mut subject: Subject) -> Subject {
     add_encryption::<Gcm<Aes128, N>>(&mut subject, "encrypt", LONG_GCM_BYTES);
@@ -93,6 +108,8 @@ pub fn all() -> Vec<Subject> {
     for choice in choices(aes).filter(|choice| choice.is_some_and(|name| is_aes_by_instructions(aes, name))) {
         all.extend(keyed::<Gcm<Aes128>>(aes, "GCM over Aes128", 16, choice).map(gcm::<Aes128, U12>));
         all.extend(keyed::<Ocb<Aes128>>(aes, "OCB over Aes128", 16, choice).map(ocb::<Aes128>));
+        all.extend(keyed::<Ccm<Aes128>>(aes, "CCM over Aes128", 16, choice).map(ccm::<Aes128>));
+        all.extend(keyed::<Cmac<Aes128>>(aes, "CMAC over Aes128", 16, choice).map(cmac::<Aes128>));
         all.extend(keyed::<Gcm<Aes128>>(aes, "long GCM over Aes128", 16, choice).map(long_gcm::<U12>));
         // A nonce of another size makes the counter secret.
         all.extend(keyed::<Gcm<Aes128, U16>>(aes, "long GCM with a hashed nonce", 16, choice).map(long_gcm::<U16>));
@@ -114,6 +131,8 @@ pub fn all() -> Vec<Subject> {
         });
         all.push(Subject { is_constant_time: true, ..subject });
     }
+    all.extend(keyed::<Ccm<Camellia128>>(camellia, "CCM over Camellia128", 16, None).map(ccm::<Camellia128>));
+    all.extend(keyed::<Cmac<Cast5>>(&Cast5::ENTRY, "CMAC over Cast5", 16, None).map(cmac::<Cast5>));
     let unfused = [
         keyed::<Gcm<Camellia128, U16>>(camellia, "GCM over Camellia128", 16, None).map(gcm::<Camellia128, U16>),
         keyed::<Ocb<Camellia128>>(camellia, "OCB over Camellia128", 16, None).map(ocb::<Camellia128>),

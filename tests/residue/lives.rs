@@ -7,7 +7,7 @@ use std::hint::black_box;
 use widecipher::aead::AeadInOut;
 use widecipher::cipher::consts::U16;
 use widecipher::cipher::*;
-use widecipher::modes::{BlockCipher, CbcEssiv, Ctr64BE, Essiv, Gcm, Lrw, Ocb, Xts, cbc, cfb};
+use widecipher::modes::{BlockCipher, CbcEssiv, Ccm, Cmac, Ctr64BE, Essiv, Gcm, Lrw, Ocb, Xts, cbc, cfb};
 use widecipher::stream::{Rabbit, RabbitKey};
 
 /// Less than the shortest message, or in a debug build, which keeps several copies of a block, than the second.
@@ -120,6 +120,31 @@ fn authenticated<M: AeadInOut + KeyInit + Clone>(faults: &mut Faults, name: &str
 fn over_a_cipher<C: KeyInit, M: AeadInOut + KeyInit + From<C> + Clone>(faults: &mut Faults, name: &str, length: usize) {
     authenticated::<M>(faults, name, length);
     faults.of_keying(name, &|key, _| _ = black_box(&M::from(C::new(sized(key)))));
+}
+
+#[test]
+fn ccm_and_cmac() {
+    use widecipher::KernelSelect;
+    use widecipher::digest::{FixedOutputReset, Update};
+    fn check<C: BlockCipher<BlockSize = U16>>(faults: &mut Faults, name: &str) {
+        over_a_cipher::<C, Ccm<C>>(faults, &format!("Ccm<{name}>"), 16);
+        faults.of_keying(&format!("Cmac<{name}>"), &|key, _| clone_and_drop(&Cmac::<C>::new(sized(key))));
+        faults.of_keying(&format!("Cmac<{name}>"), &|key, _| _ = black_box(&Cmac::from(C::new(sized(key)))));
+        for kernel in runnable_names(name, C::kernels()) {
+            faults.of_use(&format!("Ccm<{name}>, {kernel}"), &|key, data| {
+                there_and_back(made(&Ccm::<C>::with_kernel(&key[..16], kernel)), key, data)
+            });
+            faults.of_use(&format!("Cmac<{name}>, {kernel}"), &|key, data| {
+                let cmac = &mut Cmac::<C>::with_kernel(&key[..16], kernel);
+                cmac.as_mut().unwrap().update(&key[41..]);
+                cmac.as_mut().unwrap().update(data);
+                cmac.as_mut().unwrap().finalize_into_reset(&mut blocks(data)[0]);
+            });
+        }
+    }
+    let faults = &mut Faults::default();
+    check::<widecipher::Aes128>(faults, "Aes128");
+    check::<widecipher::Camellia128>(faults, "Camellia128");
 }
 
 /// With its nonce, it gives away the hash key.

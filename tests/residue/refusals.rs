@@ -5,7 +5,7 @@ use crate::common::algorithms::{Listed, each_block_cipher};
 use crate::common::{LONG_GCM_BYTES, is_quick, runnable_names};
 use widecipher::KernelSelect;
 use widecipher::aead::AeadInOut;
-use widecipher::modes::{Gcm, Ocb};
+use widecipher::modes::{Ccm, Gcm, Ocb};
 
 /// `longest` is a length that reaches every loop of the mode's kernels.
 fn leaves_no_text(label: &str, mode: &impl AeadInOut, longest: usize) {
@@ -36,4 +36,10 @@ fn on_every_kernel() {
         ($($other:tt)*) => {};
     }
     each_block_cipher!(check);
+}
+
+#[test]
+fn ccm() {
+    check::<Ccm<widecipher::Aes128>>("Ccm<Aes128>", &[7; 16]);
+    check::<Ccm<widecipher::Camellia128>>("Ccm<Camellia128>", &[7; 16]);
 }

@@ -7,7 +7,7 @@ use widecipher::aead::AeadInOut;
 use widecipher::cipher::consts::U16;
 use widecipher::cipher::*;
 use widecipher::digest::Digest;
-use widecipher::modes::{BlockCipher, CbcEssiv, Ctr64BE, Essiv, Gcm, Lrw, Ocb, Xts, cbc, cfb};
+use widecipher::modes::{BlockCipher, CbcEssiv, Ccm, Cmac, Ctr64BE, Essiv, Gcm, Lrw, Ocb, Xts, cbc, cfb};
 use widecipher::stream::{Rabbit, RabbitKey};
 
 /// The limits that docs/security.md states.
@@ -109,6 +109,18 @@ fn block_ciphers_and_their_modes() {
         (@tweaked 8, $($rest:tt)*) => {};
     }
     each_block_cipher!(check);
+}
+
+/// Over the largest schedule of each size of block.
+#[test]
+fn ccm_and_cmac() {
+    use widecipher::digest::Mac;
+    authenticated::<Ccm<widecipher::Twofish>>("Ccm<Twofish>".into(), &KEY[..32]);
+    fits("Cmac<Blowfish>".into(), |data| {
+        let cmac = Cmac::<widecipher::Blowfish>::new_from_slice(&KEY[..56]).unwrap();
+        let tag = cmac.clone().chain_update(&data).finalize();
+        data[..8].copy_from_slice(tag.as_bytes());
+    });
 }
 
 #[test]

@@ -11,7 +11,7 @@ use widecipher::cipher::{
     Array, BlockCipherDecrypt, BlockCipherEncrypt, BlockModeDecrypt, BlockModeEncrypt, InnerIvInit, StreamCipher,
 };
 use widecipher::hash::Pbkdf2Job;
-use widecipher::modes::{Ctr64BE, Ctr64LE, Gcm, Ocb, Xts, cbc, cfb};
+use widecipher::modes::{Ccm, Ctr64BE, Ctr64LE, Gcm, Ocb, Xts, cbc, cfb};
 use widecipher::{Aes128, KernelSelect};
 
 /// No stream cipher or hash has a larger block.
@@ -61,6 +61,7 @@ macro_rules! wide_block_modes {
             let (gcm, ocb, data) = (Gcm::<_>::from(&$cipher), Ocb::<_>::from(&$cipher), &mut $data.repeat(2));
             $run.check("GCM", &mut || there_and_back(&gcm, data));
             $run.check("OCB", &mut || there_and_back(&ocb, $data));
+            $run.check("CCM", &mut || there_and_back(&Ccm::<_>::from(&$cipher), &mut $data[..32]));
         }
     };
 }

@@ -1,4 +1,5 @@
-//! Each AEAD, on any kernel and in any pieces, must agree with RustCrypto's, and refuse any altered message.
+//! CMAC and each AEAD, on any kernel and in any pieces, must agree with RustCrypto's. An AEAD must refuse any altered
+//! message.
 
 #![no_main]
 
@@ -11,7 +12,8 @@ use widecipher::Kernel;
 use widecipher::aead::AeadInOut;
 use widecipher::aead::consts::{U12, U15, U16};
 use widecipher::cipher::{Array, InOutBuf, array::ArraySize};
-use widecipher::modes::{BlockCipher, Gcm, Ocb};
+use widecipher::digest::{Mac, common::InnerInit};
+use widecipher::modes::{BlockCipher, Ccm, Cmac, Gcm, Ocb};
 
 #[derive(Arbitrary, Debug)]
 struct Case<'a> {
@@ -101,13 +103,22 @@ impl Case<'_> {
         assert_eq!([&output[..done + last], &tag].concat(), sealed);
     }
 
+    fn check_cmac<C: BlockCipher<BlockSize = U16>>(&self, cipher: C, reference: C) {
+        let (mut ours, message) = (Cmac::from(cipher), self.repeated(self.text_length % 10000));
+        self.pieces(&message).iter().for_each(|piece| ours.update(piece));
+        let expected = cmac::Cmac::inner_init(reference).chain_update(&message).finalize();
+        assert_eq!(ours.finalize().into_bytes(), expected.into_bytes());
+    }
+
     fn check_cipher<C: BlockCipher<BlockSize = U16>>(&self) {
         let key = &self.key.into_iter().cycle().take(C::key_size()).collect::<Vec<_>>();
         let [cipher, reference] =
             [pick(C::kernels(), self.kernel), "portable"].map(|name| C::with_kernel(key, name).unwrap());
-        match self.mode % 3 {
+        match self.mode % 5 {
             0 => self.check_gcm::<C, U12>(cipher, reference),
             1 => self.check_gcm::<C, U16>(cipher, reference),
+            2 => _ = self.check(&Ccm::<C>::from(cipher), &ccm::Ccm::<C, U16, U12>::from(reference)),
+            3 => self.check_cmac(cipher, reference),
             _ => self.check_ocb(cipher, reference),
         }
     }

@@ -13,6 +13,7 @@ use common::toy::{ByBackend, Toy, ToyBackend};
 use {aes_gcm04 as aes_gcm, ocb304 as ocb3, twofish04 as twofish, xts_mode04 as xts};
 use {aes04 as aes, aes04::cipher, blowfish04 as blowfish, camellia04 as camellia, cast504 as cast5, cast604 as cast6};
 use {cbc04 as cbc, cfb_mode04 as cfb, ctr04 as ctr, salsa2004 as salsa20, serpent04 as serpent};
+use {ccm04 as ccm, cmac04 as cmac};
 
 const VERSION: &str = "0.4";
 

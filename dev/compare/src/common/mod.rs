@@ -1,6 +1,7 @@
 //! The cases that both versions have.
 
 mod authenticated;
+mod cbc_macs;
 mod ciphers;
 mod keystreams;
 mod modes;
@@ -32,6 +33,7 @@ pub fn show_all() {
     modes::show_all();
     keystreams::show_all();
     authenticated::show_all();
+    cbc_macs::show_all();
 }
 
 /// The first bytes.

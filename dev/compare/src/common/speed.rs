@@ -17,6 +17,9 @@ pub fn time_all() {
     time_xts::<serpent::Serpent>();
     time_aead::<aes_gcm::Aes128Gcm>("GCM");
     time_aead::<ocb3::Ocb3<aes::Aes128>>("OCB");
+    time_aead::<ccm::Ccm<aes::Aes128, U16, U12>>("CCM");
+    time_aead::<ccm::Ccm<camellia::Camellia128, U8, U13>>("Camellia in CCM");
+    cbc_macs::time_all();
     time_salsa();
 
     let (mut data, keys) = (blocks(8).into_iter().collect(), blocks(8).into_iter().collect());

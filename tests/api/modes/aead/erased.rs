@@ -101,7 +101,7 @@ impl<C: BlockCipher<BlockSize = U16>, N: ArraySize, T: ArraySize> Mode for Gcm<C
 
 impl<C: BlockCipher<BlockSize = U16>, N: ArraySize, T: ArraySize> InPieces for Gcm<C, N, T> {
     fn seal_pieces(&self, nonce: &[u8], pieces: &Pieces<'_>) -> Result<Vec<u8>, Error> {
-        let (mut encryptor, mut output) = (self.encryptor(sized(nonce))?, Vec::new());
+        let (mut encryptor, mut output) = (self.encryptor_with_any_nonce(nonce)?, Vec::new());
         pieces.associated.iter().try_for_each(|piece| encryptor.associate(piece))?;
         for piece in &pieces.text {
             let mut copy = piece.to_vec();
@@ -112,7 +112,7 @@ impl<C: BlockCipher<BlockSize = U16>, N: ArraySize, T: ArraySize> InPieces for G
     }
 
     fn open_pieces(&self, nonce: &[u8], pieces: &Pieces<'_>, tag: &[u8]) -> Result<Vec<u8>, Error> {
-        let (mut decryptor, mut output) = (self.unverified_decryptor(sized(nonce))?, Vec::new());
+        let (mut decryptor, mut output) = (self.unverified_decryptor_with_any_nonce(nonce)?, Vec::new());
         pieces.associated.iter().try_for_each(|piece| decryptor.associate(piece))?;
         for piece in &pieces.text {
             let mut room = vec![0; piece.len()];
@@ -120,6 +120,37 @@ impl<C: BlockCipher<BlockSize = U16>, N: ArraySize, T: ArraySize> InPieces for G
             output.extend(room);
         }
         decryptor.verify(sized(tag)).map(|()| output)
+    }
+}
+
+/// GCM through the methods that take a nonce of any length.
+struct AnyNonce<C>(Gcm<C>);
+
+impl<C: BlockCipher<BlockSize = U16>> Whole for AnyNonce<C> {
+    fn nonce_bytes(&self) -> usize {
+        self.0.nonce_bytes()
+    }
+
+    fn seal(&self, nonce: &[u8], associated: &[u8], data: InOutBuf<'_, '_, u8>) -> Option<Vec<u8>> {
+        Some(self.0.encrypt_with_any_nonce(nonce, associated, data).ok()?.to_vec())
+    }
+
+    fn open(&self, nonce: &[u8], associated: &[u8], data: InOutBuf<'_, '_, u8>, tag: &[u8]) -> bool {
+        self.0.decrypt_with_any_nonce(nonce, associated, data, sized(tag)).is_ok()
+    }
+}
+
+impl<C: BlockCipher<BlockSize = U16>> Mode for AnyNonce<C> {
+    fn kernels(&self) -> Vec<Kernel> {
+        Mode::kernels(&self.0)
+    }
+
+    fn verifies_first(&self) -> bool {
+        true
+    }
+
+    fn in_pieces(&self) -> Option<&dyn InPieces> {
+        Some(&self.0)
     }
 }
 
@@ -167,10 +198,22 @@ pub fn each_kernel(algorithm: &str, kernels: Vec<Kernel>, make: &dyn Fn(&str) ->
     runnable_names(algorithm, kernels.into_iter()).into_iter().map(make).collect()
 }
 
-/// GCM on each kernel of the cipher, and then on each of GHASH.
 pub fn every_gcm<C: BlockCipher<BlockSize = U16> + Listed, N: ArraySize, T: ArraySize>(key: &[u8]) -> Modes {
-    let of_ghash = |name: &str| Box::new(Gcm::<C, N, T>::with_ghash_kernel(keyed(key), name).unwrap()) as _;
-    let mut modes = on_every_kernel::<C, Gcm<C, N, T>>(key);
+    every_gcm_as::<C, N, T>(key, |gcm| Box::new(gcm))
+}
+
+pub fn every_gcm_with_any_nonce<C: BlockCipher<BlockSize = U16> + Listed>(key: &[u8]) -> Modes {
+    every_gcm_as::<C, _, _>(key, |gcm| Box::new(AnyNonce(gcm)))
+}
+
+/// GCM on each kernel of the cipher, and then on each of GHASH.
+fn every_gcm_as<C: BlockCipher<BlockSize = U16> + Listed, N: ArraySize, T: ArraySize>(
+    key: &[u8],
+    erase: fn(Gcm<C, N, T>) -> Box<dyn Mode>,
+) -> Modes {
+    let of_cipher = |name: &str| erase(Gcm::with_kernel(key, name).unwrap());
+    let of_ghash = |name: &str| erase(Gcm::with_ghash_kernel(keyed(key), name).unwrap());
+    let mut modes = each_kernel(C::ENTRY.type_name(), (C::ENTRY.kernels)(), &of_cipher);
     modes.append(&mut each_kernel("GHASH", ghash_kernels().collect(), &of_ghash));
     modes
 }

@@ -65,6 +65,11 @@ fn gcm_refuses_an_empty_nonce_and_late_associated_data() {
     assert_eq!(error.to_string(), "the IV has 0 bytes, but must have at least 1");
 
     let (gcm, nonce) = (Gcm::<Aes128>::new(&[9; 16].into()), &[1; 12].into());
+    assert_eq!(gcm.encrypt_with_any_nonce(&[], b"", data.as_mut_slice().into()), Err(error));
+    assert_eq!(gcm.decrypt_with_any_nonce(&[], b"", data.as_mut_slice().into(), &[0; 16].into()), Err(error));
+    assert_eq!(gcm.encryptor_with_any_nonce(&[]).err(), Some(error));
+    assert_eq!((gcm.unverified_decryptor_with_any_nonce(&[]).err(), data), (Some(error), [7; 20]));
+
     let mut encryptor = gcm.encryptor(nonce).unwrap();
     encryptor.associate(b"on ").unwrap();
     encryptor.encrypt(&mut []).unwrap();

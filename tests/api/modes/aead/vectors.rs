@@ -1,44 +1,26 @@
 //! Published vectors, on every kernel.
 
-use super::erased::{Case, Modes, accepts, every_gcm, every_ocb, refuses};
-use crate::common::vectors::read;
+use super::erased::{Case, Modes, accepts, every_gcm_with_any_nonce, every_ocb, refuses};
+use crate::common::vectors::wycheproof_tests;
 use crate::common::{is_quick, report_skip};
 use hex_literal::hex;
-use serde_json::Value;
 use widecipher::cipher::array::ArraySize;
 use widecipher::cipher::consts::*;
 use widecipher::{Aes128, Aes192, Aes256};
 
 macro_rules! by_key_length {
-    ($every:ident, $Nonce:ty, $Tag:ty, $key:expr) => {
+    ($every:ident $(<$($Size:ty),+>)?, $key:expr) => {
         match $key.len() {
-            16 => $every::<Aes128, $Nonce, $Tag>($key),
-            24 => $every::<Aes192, $Nonce, $Tag>($key),
-            _ => $every::<Aes256, $Nonce, $Tag>($key),
+            16 => $every::<Aes128 $($(, $Size)+)?>($key),
+            24 => $every::<Aes192 $($(, $Size)+)?>($key),
+            _ => $every::<Aes256 $($(, $Size)+)?>($key),
         }
     };
 }
 
-fn gcm_for(key: &[u8], nonce: &[u8]) -> Modes {
-    macro_rules! by_nonce_length {
-        ($($Nonce:ident)+) => {$(
-            if nonce.len() == size_of::<widecipher::cipher::Array<u8, $Nonce>>() {
-                return by_key_length!(every_gcm, $Nonce, U16, key);
-            }
-        )+};
-    }
-    by_nonce_length!(U0 U1 U2 U4 U6 U8 U10 U12 U15 U16 U20 U32 U64 U128 U257);
-    panic!("no type for a nonce of {} bytes", nonce.len())
-}
-
 /// Runs `wycheproof-<name>.json`. `modes_for` gets a key and a case, and gives `None` if no type has the case's sizes.
 pub fn check_wycheproof(name: &str, modes_for: &dyn Fn(&[u8], &Case) -> Option<Modes>) {
-    let Some(text) = read(&format!("wycheproof-{name}.json")) else { return };
-    let file: Value = serde_json::from_str(&text).unwrap();
-    let groups = file["testGroups"].as_array().unwrap();
-    let tests: Vec<_> = groups.iter().flat_map(|group| group["tests"].as_array().unwrap()).collect();
-    assert_eq!(tests.len(), file["numberOfTests"]);
-    for test in tests.into_iter().step_by(if is_quick() { 13 } else { 1 }) {
+    for test in wycheproof_tests(name) {
         let [key, nonce, associated, plaintext, ciphertext, tag] =
             ["key", "iv", "aad", "msg", "ct", "tag"].map(|field| hex::decode(test[field].as_str().unwrap()).unwrap());
         let case = Case { nonce, associated, plaintext, ciphertext, tag };
@@ -52,7 +34,7 @@ pub fn check_wycheproof(name: &str, modes_for: &dyn Fn(&[u8], &Case) -> Option<M
 
 #[test]
 fn wycheproof() {
-    check_wycheproof("aes-gcm", &|key, case| Some(gcm_for(key, &case.nonce)));
+    check_wycheproof("aes-gcm", &|key, _| Some(by_key_length!(every_gcm_with_any_nonce, key)));
 }
 
 /// Test case 4 of McGrew and Viega's specification.
@@ -73,7 +55,7 @@ fn the_example_of_gcm() {
         .into(),
         tag: hex!("5bc94fbc3221a5db94fae95ae7121a47").into(),
     };
-    gcm_for(&hex!("feffe9928665731c6d6a8f9467308308"), &case.nonce)
+    every_gcm_with_any_nonce::<Aes128>(&hex!("feffe9928665731c6d6a8f9467308308"))
         .iter()
         .for_each(|mode| accepts(&**mode, &case, &[]));
 }
@@ -126,7 +108,7 @@ fn the_samples_of_rfc_7253() {
 fn check_iterated<T: ArraySize>(results: [&str; 3]) {
     for (length, expected) in [16, 24, 32].into_iter().zip(results) {
         let key = [vec![0; length - 1], vec![8 * T::U8]].concat();
-        for mode in by_key_length!(every_ocb, U12, T, &key) {
+        for mode in by_key_length!(every_ocb<U12, T>, &key) {
             let seal = |number: u128, associated: &[u8], plaintext: &[u8]| {
                 let mut text = plaintext.to_vec();
                 let tag = mode.seal(&number.to_be_bytes()[4..], associated, text.as_mut_slice().into()).unwrap();

@@ -5,6 +5,7 @@ use crate::backends::Drive;
 use crate::plan::{Plan, Scale, Subject, sample};
 use widecipher::aead::AeadInOut;
 use widecipher::cipher::*;
+use widecipher::digest::Mac;
 use widecipher::modes::{self, cbc, cfb};
 use widecipher::{KernelSelect, cipher04};
 
@@ -78,6 +79,8 @@ macro_rules! feedback_modes {
             start::<cbc::Decryptor<_>>(&$cipher).decrypt_blocks_inout(data.into_chunks().0)
         });
         let length = $length + 5;
+        let cmac = modes::Cmac::from(&$cipher).chain_update(sample(3)).chain_update(sample(length));
+        $subject.record("CMAC", "apart", cmac.finalize().as_bytes());
         $subject.case("CFB encrypt", length, &|data| start::<cfb::Encryptor<_>>(&$cipher).encrypt_inout(data));
         $subject.case("CFB decrypt", length, &|data| start::<cfb::Decryptor<_>>(&$cipher).decrypt_inout(data));
         $subject.case_in_place("buffered CFB encrypt", length, &|data| {
@@ -124,6 +127,7 @@ macro_rules! wide_block_modes {
         authenticated($subject, "GCM", $length + 5, &modes::Gcm::<_>::from(&$cipher));
         authenticated($subject, "GCM, hashed nonce,", $length, &modes::Gcm::<_, consts::U16>::from(&$cipher));
         authenticated($subject, "OCB", $length + 5, &modes::Ocb::<_>::from(&$cipher));
+        authenticated($subject, "CCM", $length + 5, &modes::Ccm::<_>::from(&$cipher));
     };
 }
 
