@@ -98,7 +98,7 @@ pub mod stand_in {
     #[cfg(feature = "chacha20")]
     pub use crate::stream::chacha::portable::ChaCha;
     #[cfg(any(feature = "chacha20", feature = "salsa20"))]
-    pub use crate::stream::matrix::raw::RawStream;
+    pub use crate::stream::matrix::{Rounds, raw::RawStream};
     #[cfg(feature = "salsa20")]
     pub use crate::stream::salsa::portable::Salsa;
     pub use crate::util::gf128::double;

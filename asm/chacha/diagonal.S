@@ -5,7 +5,7 @@
 // Kernels: ssse3-diagonal-1 and -2, avx2-diagonal-2, -4 and -6, and avx512-diagonal-2, -4, -8 and -12.
 
 .include "include/matrix_diagonals.inc"
-.include "chacha/step.inc"
+.include "chacha/rotation.inc"
 
 // Loads the rows of each of `sets` from Matrix, and adds each block's number to its counter. Clobbers T0 and T1.
 .macro start sets:vararg
@@ -20,10 +20,16 @@
     .endr
 .endm
 
-// `step` on the rows with the letters a, b and d, in each of `sets`. Clobbers T0.
+// a += b and d = (d ^ a) <<< bits, on the rows with those letters in each of `sets`. Clobbers T0.
 .macro step_each a, b, d, bits, sets:vararg
     .irp n, \sets
-        step    \a\n, \b\n, \d\n, \bits, T0
+        vop     paddd, \b\n, \a\n, \a\n
+    .endr
+    .irp n, \sets
+        vxor    \a\n, \d\n, \d\n
+    .endr
+    .irp n, \sets
+        rotate  \bits, \d\n, T0
     .endr
 .endm
 

@@ -5,7 +5,7 @@
 // The including file supplies these macros:
 //   parked_words with   runs `with a, b, c, d`. Below AVX-512, words a and b start and end each double round in the
 //                       frame, and share the registers of c and d. Both a and b are from 8 up, and not the counter
-//   double_round        two rounds on X0 to X15, and on Y0 to Y15 if Sets is 2. With one set it may clobber T and U
+//   double_round X, Y   two rounds on X0 to X15, and on Y0 to Y15 if Y is given. Otherwise it may clobber T and U
 
 .include "include/matrix_batch.inc"
 
@@ -123,6 +123,8 @@
     .irp n, \a, \b, \c, \d
         .if \n == Counter || \n == Counter+1
             vop     paddd, CountersAt+(2*\set+\n-Counter)*VectorBytes(%rsp), X\n, X\n
+        .elseif VectorBytes == 64
+            vpaddd  4*\n(Matrix){1to16}, X\n, X\n
         .else
             vbroadcast32 4*\n(Matrix), T
             vop     paddd, T, X\n, X\n
@@ -201,7 +203,11 @@
     mov     {rounds}(Matrix), Rounds
     .p2align 5
 .Lrounds\@:
-    double_round
+    .if Sets == 2
+        double_round X, Y
+    .else
+        double_round X
+    .endif
     sub     $2, Rounds
     jg      .Lrounds\@
 

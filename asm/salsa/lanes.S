@@ -23,8 +23,8 @@
     step    X\e, X\h, X\g, 18, T, U
 .endm
 
-// A round on the columns, and one on the rows. Clobbers T and U.
-.macro double_round
+// A round on the columns, and one on the rows, of X0 to X15. Clobbers T and U.
+.macro double_round only_set
     two_quarter_rounds 0, 4, 8, 12, 5, 9, 13, 1
     trade   0, 5, 10, 15
     two_quarter_rounds 10, 14, 2, 6, 15, 3, 7, 11

@@ -12,7 +12,7 @@ const fn stand_in(cipher: &'static str, name: &'static str, minor: u64) -> Stand
     StandIn { name, version: Version::new(0, minor, 99), cipher }
 }
 
-pub static STAND_INS: [StandIn; 32] = [
+pub static STAND_INS: [StandIn; 34] = [
     stand_in("0.4", "aes", 8),
     stand_in("0.4", "aes-gcm", 10),
     stand_in("0.4", "blowfish", 9),
@@ -22,6 +22,7 @@ pub static STAND_INS: [StandIn; 32] = [
     stand_in("0.4", "cbc", 1),
     stand_in("0.4", "ccm", 5),
     stand_in("0.4", "cfb-mode", 8),
+    stand_in("0.4", "chacha20", 9),
     stand_in("0.4", "cmac", 7),
     stand_in("0.4", "ctr", 9),
     stand_in("0.4", "ocb3", 1),
@@ -38,6 +39,7 @@ pub static STAND_INS: [StandIn; 32] = [
     stand_in("0.5", "cbc", 2),
     stand_in("0.5", "ccm", 6),
     stand_in("0.5", "cfb-mode", 9),
+    stand_in("0.5", "chacha20", 10),
     stand_in("0.5", "cmac", 8),
     stand_in("0.5", "ctr", 10),
     stand_in("0.5", "ocb3", 2),

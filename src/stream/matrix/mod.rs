@@ -33,16 +33,25 @@ pub(crate) unsafe trait Family: Kernels<Functions = StreamFunctions> + Copy {
     fn input(nonce: &[u8]) -> [u32; 4];
 }
 
-/// The kernels count down from this by two.
+/// A number of rounds, from which the kernels count down by two.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-pub(crate) struct Rounds(u32);
+pub struct Rounds {
+    count: u32,
+}
 
 impl Rounds {
-    #[inline(always)]
+    /// Panics unless `count` is even and positive.
     pub const fn of(count: u32) -> Self {
         assert!(count as i32 > 0 && count.is_multiple_of(2), "the number of rounds is even, and at least two");
-        Self(count)
+        Self { count }
+    }
+
+    /// Twice as many as `count`.
+    #[cfg(feature = "stand-in")]
+    pub const fn double(count: usize) -> Self {
+        assert!(count < 1 << 30);
+        Self::of(2 * count as u32)
     }
 }
 
@@ -75,7 +84,7 @@ unsafe impl<F: Family> State for Matrix<F> {
 
 #[inline(always)]
 fn permute<F: Family, W: Arithmetic>(mut x: [W; 16], rounds: Rounds) -> [W; 16] {
-    for _ in 0..rounds.0 / 2 {
+    for _ in 0..rounds.count / 2 {
         F::double_round(&mut x);
     }
     x

@@ -4,6 +4,8 @@
 #[allow(clippy::duplicate_mod, reason = "one source serves both versions")]
 #[path = "../common/aead/mod.rs"]
 mod aead;
+#[cfg(feature = "chacha20")]
+pub mod chacha20;
 #[cfg(feature = "cipher04-cmac")]
 #[allow(clippy::duplicate_mod, reason = "one source serves both versions")]
 #[path = "../common/cmac.rs"]

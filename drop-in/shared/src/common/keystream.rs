@@ -1,4 +1,4 @@
-//! What CTR and Salsa have in common as a `StreamCipherCore`.
+//! What CTR, Salsa and ChaCha have in common as a `StreamCipherCore`.
 
 /// The methods that take blocks, for a type whose `process::<XOR>` XORs keystream into them, or else overwrites them.
 macro_rules! keystream_methods {
@@ -56,4 +56,4 @@ macro_rules! keystream_methods {
     };
 }
 
-pub(super) use keystream_methods;
+pub(crate) use keystream_methods;

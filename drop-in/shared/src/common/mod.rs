@@ -2,7 +2,9 @@
 
 pub(super) mod blocks;
 mod ciphers;
-mod keystream;
+pub(super) mod keystream;
+#[cfg(any(feature = "chacha20", feature = "salsa20"))]
+pub(super) mod matrix;
 pub(super) mod modes;
 #[cfg(feature = "salsa20")]
 pub mod salsa20;

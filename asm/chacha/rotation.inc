@@ -1,11 +1,9 @@
-// The one operation of ChaCha.
+// ChaCha's rotations, by shuffles where those are quicker than shifts.
 
 .include "include/vector.inc"
 
-// a += b and d = (d ^ a) <<< bits, in each word. Clobbers t below AVX-512.
-.macro step a, b, d, bits, t
-    vop     paddd, \b, \a, \a
-    vxor    \a, \d, \d
+// Rotates each word of d left by `bits`. Clobbers t below AVX-512.
+.macro rotate bits, d, t
     .if Isa == Sse2 && \bits == 16
         pshuflw $0xb1, \d, \d
         pshufhw $0xb1, \d, \d
