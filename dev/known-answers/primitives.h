@@ -15,6 +15,7 @@
 #include <cryptopp/whrlpool.h>
 #include <nettle/blowfish.h>
 #include <nettle/serpent.h>
+#include <tomcrypt.h>
 
 #include <algorithm>
 #include <functional>
@@ -91,11 +92,38 @@ template <class Cipher> Bytes apply_keystream(const Bytes &key, Bytes iv, const 
   return output;
 }
 
+// For XChaCha, HChaCha is taken as rows 0 and 3 of a block, less those of its matrix.
+inline Bytes chacha(int rounds, Bytes key, Bytes iv, const Bytes &data) {
+  chacha_state state;
+  chacha_setup(&state, key.data(), key.size(), rounds);
+  if (iv.size() == 24) {
+    uint32_t counter, matrix[16];
+    uint8_t block[64];
+    LOAD32L(counter, iv.data());
+    chacha_ivctr32(&state, iv.data() + 4, 12, counter);
+    std::copy_n(state.input, 16, matrix);
+    chacha_keystream(&state, block, 64);
+    for (int index = 0; index < 8; index++) {
+      uint32_t word, place = index < 4 ? index : index + 8;
+      LOAD32L(word, block + 4 * place);
+      STORE32L(word - matrix[place], key.data() + 4 * index);
+    }
+    return chacha(rounds, key, Bytes(iv.begin() + 16, iv.end()), data);
+  }
+  iv.size() == 12 ? chacha_ivctr32(&state, iv.data(), 12, 0) : chacha_ivctr64(&state, iv.data(), 8, 0);
+  Bytes output(data.size());
+  chacha_crypt(&state, data.data(), data.size(), output.data());
+  return output;
+}
+
 inline Bytes stream_cipher(const std::string &id, const Bytes &key, const Bytes &iv, const Bytes &data) {
   if (id == "salsa8") return apply_keystream<CryptoPP::Salsa20>(key, iv, data, 8);
   if (id == "salsa12") return apply_keystream<CryptoPP::Salsa20>(key, iv, data, 12);
   if (id == "salsa20") return apply_keystream<CryptoPP::Salsa20>(key, iv, data);
   if (id == "xsalsa20") return apply_keystream<CryptoPP::XSalsa20>(key, iv, data);
+  if (id == "chacha8" || id == "xchacha8") return chacha(8, key, iv, data);
+  if (id == "chacha12" || id == "xchacha12") return chacha(12, key, iv, data);
+  if (id == "chacha20" || id == "chacha20_legacy" || id == "xchacha20") return chacha(20, key, iv, data);
   if (id == "rabbit") return apply_keystream<CryptoPP::RabbitWithIV>(key, iv, data);
   if (id == "hc128") return apply_keystream<CryptoPP::HC128>(key, iv, data);
   if (id == "sosemanuk") return apply_keystream<CryptoPP::Sosemanuk>(key, iv, data);

@@ -8,7 +8,7 @@ use hex_literal::hex;
 use proptest::prelude::*;
 use widecipher::Error;
 use widecipher::cipher::{InOutBuf, InnerIvInit, KeyInit, KeyIvInit, StreamCipher, StreamCipherSeek};
-use widecipher::stream::{Rabbit, RabbitKey, Salsa20, Sosemanuk};
+use widecipher::stream::{ChaCha20, ChaCha20Legacy, Rabbit, RabbitKey, Salsa20, Sosemanuk};
 
 fn keystream(mut cipher: impl StreamCipher, length: usize) -> Vec<u8> {
     let mut bytes = vec![0xa5; length];
@@ -24,18 +24,40 @@ fn skip(cipher: &mut impl StreamCipher, bytes: u64) {
     cipher.apply_keystream(&mut vec![0; bytes as usize]);
 }
 
-/// The start of the keystream for a key of `0x80` and zeros, and a zero IV, from eSTREAM's first set.
-fn specified_keystream(id: &str) -> Option<[u8; 16]> {
-    match id {
-        "salsa8" => Some(hex!("a9c9f888ab552a2d1bbff9f36bebeb33")),
-        "salsa12" => Some(hex!("fc207dbfc76c5e1774961e7a5aad0906")),
-        "salsa20" => Some(hex!("4dfa5e481da23ea09a31022050859936")),
-        "hc128" => Some(hex!("378602b98f32a74847515654ae0de7ed")),
-        "rabbit" => Some(hex!("dcdcb614f738a20ce103637e58091766")),
-        "sosemanuk" => Some(hex!("53cafdd607eb210d76c83f898592a34e")),
-        "xsalsa20" => None,
-        _ if id.contains("chacha") => None,
-        _ => panic!("{id} has no example from its specification"),
+/// Some keystream from a specification.
+struct Example {
+    key: Vec<u8>,
+    iv: Vec<u8>,
+    offset: usize,
+    keystream: [u8; 16],
+}
+
+fn example(entry: &Entry) -> Option<Example> {
+    let from_start = |key: &[u8], keystream| {
+        Some(Example { key: key.to_vec(), iv: vec![0; entry.iv_lengths.longest], offset: 0, keystream })
+    };
+    let in_block_1 = |first_key_byte: u8, iv: &[u8], keystream| {
+        Some(Example { key: (first_key_byte..).take(32).collect(), iv: iv.to_vec(), offset: 64, keystream })
+    };
+    // The first of eSTREAM's first set.
+    let estream = |keystream| from_start(&0x80_u128.to_le_bytes(), keystream);
+    match entry.id {
+        "salsa8" => estream(hex!("a9c9f888ab552a2d1bbff9f36bebeb33")),
+        "salsa12" => estream(hex!("fc207dbfc76c5e1774961e7a5aad0906")),
+        "salsa20" => estream(hex!("4dfa5e481da23ea09a31022050859936")),
+        "hc128" => estream(hex!("378602b98f32a74847515654ae0de7ed")),
+        "rabbit" => estream(hex!("dcdcb614f738a20ce103637e58091766")),
+        "sosemanuk" => estream(hex!("53cafdd607eb210d76c83f898592a34e")),
+        // TC1 of draft-strombergson-chacha-test-vectors.
+        "chacha8" => from_start(&[0; 32], hex!("3e00ef2f895f40d67f5bb8e81f09a5a1")),
+        "chacha12" => from_start(&[0; 32], hex!("9bf49a6a0755f953811fce125f2683d5")),
+        "chacha20_legacy" => from_start(&[0; 32], hex!("76b8e0ada0f13d90405d6ae55386bd28")),
+        // RFC 8439, section 2.4.2.
+        "chacha20" => in_block_1(0, &hex!("000000000000004a00000000"), hex!("224f51f3401bd9e12fde276fb8631ded")),
+        // The appendix of draft-arciszewski-xchacha-03.
+        "xchacha20" => in_block_1(0x80, b"@ABCDEFGHIJKLMNOPQRSTUVX", hex!("29624b4b1b140ace53740e405b216854")),
+        "xsalsa20" | "xchacha8" | "xchacha12" => None,
+        id => panic!("{id} has no example from its specification"),
     }
 }
 
@@ -83,13 +105,12 @@ macro_rules! stream_tests {
 
             #[test]
             fn specification_vector() {
-                let Some(expected) = specified_keystream(ENTRY.id) else {
-                    return report_skip(&format!("eSTREAM's vector for {}", ENTRY.id), "there is none");
+                let Some(Example { key, iv, offset, keystream: expected }) = example(&ENTRY) else {
+                    return report_skip(&format!("the specification's vector for {}", ENTRY.id), "there is none");
                 };
-                let (key, iv) = (0x80_u128.to_le_bytes(), vec![0; ENTRY.iv_lengths.longest]);
                 for kernel in kernels() {
                     let cipher = Cipher::with_kernel(&key, &iv, kernel).unwrap();
-                    assert_eq!(keystream(cipher, 1024)[..16], expected, "{kernel}");
+                    assert_eq!(keystream(cipher, 2048)[offset..][..16], expected, "{kernel}");
                 }
             }
 
@@ -120,7 +141,7 @@ macro_rules! stream_tests {
                         let mut cipher = Cipher::with_kernel(&case.bytes("key"), &case.bytes("iv"), kernel).unwrap();
                         advance!(seeks: $seeks, cipher, case.number("offset"));
                         // Long enough to reach the wide kernel.
-                        let (expected, actual) = (case.bytes("ks"), keystream(cipher, case.bytes("ks").len() + 1100));
+                        let (expected, actual) = (case.bytes("ks"), keystream(cipher, case.bytes("ks").len() + 2100));
                         assert_same(&actual[..expected.len()], &expected, format_args!("{kernel}, {}", case.origin));
                     }
                 }
@@ -240,47 +261,95 @@ fn sosemanuk_takes_a_new_iv() {
     assert_eq!(keystream(cipher, 200), keystream(Sosemanuk::new_from_slices(&[1; 20], &[3; 9]).unwrap(), 200));
 }
 
-#[test]
-fn salsa_carries_in_every_lane_and_ends_with_its_counter() {
-    for kernel in runnable("Salsa20", Salsa20::kernels()) {
-        let mut ours = Salsa20::with_kernel(&[1; 32], &[2; 8], kernel.name()).unwrap();
-        let mut theirs = salsa20::Salsa20::new(&[1; 32].into(), &[2; 8].into());
-        for lane in 0..35_u128 {
-            for position in [(1 << 38) - 64 * lane, (1 << 69) - 64 * lane - 5] {
-                ours.seek(position);
+/// Checks of the counter in each kernel of a seekable cipher, against its RustCrypto twin.
+macro_rules! counter_tests {
+    ($module:ident: $Ours:ty, $Theirs:ty, iv_bytes: $iv_bytes:literal, counter_bits: $bits:literal) => {
+        mod $module {
+            use super::*;
+
+            const END: u128 = 64 << $bits;
+            /// A counter of 64 bits carries into its high word here.
+            const CARRY: u128 = if $bits == 64 { 64 << 32 } else { 64 << 31 };
+            const IV: [u8; $iv_bytes] = [0xff; $iv_bytes];
+
+            fn each_kernel() -> impl Iterator<Item = ($Ours, &'static str)> {
+                let names = crate::common::runnable_names(stringify!($Ours), <$Ours>::kernels());
+                names.into_iter().map(|name| (<$Ours>::with_kernel(&[1; 32], &IV, name).unwrap(), name))
+            }
+
+            fn expected(position: u128, length: usize) -> Vec<u8> {
+                let mut theirs = <$Theirs>::new(&[1; 32].into(), &IV.into());
                 theirs.seek(position);
-                assert!(keystream(&mut ours, 2100) == keystream(&mut theirs, 2100), "{}, {position}", kernel.name());
-                assert_eq!(ours.current_pos::<u128>(), position + 2100);
+                keystream(theirs, length)
+            }
+
+            #[test]
+            fn carries_in_every_lane() {
+                for position in (0..35).flat_map(|lane| [CARRY - 64 * lane, END / 2 - 64 * lane - 5]) {
+                    let expected = expected(position, 4200);
+                    for (mut ours, kernel) in each_kernel() {
+                        ours.seek(position);
+                        assert!(keystream(&mut ours, 4200) == expected, "{kernel}, {position}");
+                        assert_eq!(ours.current_pos::<u128>(), position + 4200);
+                    }
+                }
+            }
+
+            #[test]
+            fn ends_with_its_counter() {
+                let mut last_block = None;
+                for (mut ours, kernel) in each_kernel() {
+                    for left in [64, 300, 2048, 2500] {
+                        ours.seek(END - left as u128);
+                        let mut data = vec![0; left + 1];
+                        assert!(ours.try_apply_keystream(&mut data).is_err() && data.iter().all(|byte| *byte == 0));
+                        ours.apply_keystream(&mut data[..left]);
+                        // The twin withholds the last block.
+                        assert!(data[..left - 64] == expected(END - left as u128, left - 64), "{kernel}, {left}");
+                        assert_eq!(
+                            data[left - 64..],
+                            *last_block.get_or_insert(data[left - 64..].to_vec()),
+                            "{kernel}"
+                        );
+                        assert!(ours.try_apply_keystream(&mut data[..1]).is_err() && ours.try_seek(END + 1).is_err());
+                        assert_eq!(ours.current_pos::<u128>(), END);
+                        assert!(ours.try_current_pos::<u32>().is_err());
+                    }
+                    ours.seek(0);
+                    assert_eq!(keystream(ours, 64), expected(0, 64), "{kernel} has changed its nonce");
+                }
+            }
+
+            /// A kernel can leave its batch at any block, with or without a partial one, and must leave the counter right.
+            #[test]
+            fn stops_at_every_block_and_goes_on() {
+                let (input, start) = (random_bytes(1, 67 * 64), CARRY - 5 * 64);
+                let expected: Vec<u8> = expected(start, input.len()).iter().zip(&input).map(|(a, b)| a ^ b).collect();
+                for (mut ours, kernel) in each_kernel() {
+                    for cut in (0..=65).flat_map(|blocks| [64 * blocks, 64 * blocks + 1, 64 * blocks + 63]) {
+                        let mut output = vec![0; input.len()];
+                        ours.seek(start);
+                        ours.apply_keystream_b2b(&input[..cut], &mut output[..cut]);
+                        assert!(output[cut..].iter().all(|byte| *byte == 0), "{kernel} writes past {cut} bytes");
+                        ours.apply_keystream_b2b(&input[cut..], &mut output[cut..]);
+                        assert_same(&output, &expected, format_args!("{kernel}, cut at {cut}"));
+                    }
+                }
             }
         }
-        ours.seek((1_u128 << 70) - 300);
-        let mut data = [0; 301];
-        assert!(ours.try_apply_keystream(&mut data).is_err() && data == [0; 301]);
-        ours.apply_keystream(&mut data[..300]);
-        assert!(ours.try_apply_keystream(&mut data[..1]).is_err() && ours.try_seek((1_u128 << 70) + 1).is_err());
-        assert!(ours.try_current_pos::<u64>().is_err());
-    }
+    };
 }
 
-/// A kernel can leave its batch at any block, with or without a partial one, and must leave the counter right.
+counter_tests!(salsa_counter: Salsa20, salsa20::Salsa20, iv_bytes: 8, counter_bits: 64);
+counter_tests!(chacha_counter: ChaCha20, chacha20::ChaCha20, iv_bytes: 12, counter_bits: 32);
+counter_tests!(legacy_chacha_counter: ChaCha20Legacy, chacha20::ChaCha20Legacy, iv_bytes: 8, counter_bits: 64);
+
 #[test]
-fn salsa_stops_at_every_block_and_goes_on() {
-    let (input, start) = (random_bytes(1, 34 * 64), (1_u64 << 38) - 5 * 64);
-    let mut theirs = salsa20::Salsa20::new(&[1; 32].into(), &[2; 8].into());
-    let mut expected = input.clone();
-    theirs.seek(start);
-    theirs.apply_keystream(&mut expected);
-    for kernel in runnable("Salsa20", Salsa20::kernels()) {
-        let mut ours = Salsa20::with_kernel(&[1; 32], &[2; 8], kernel.name()).unwrap();
-        for cut in (0..=32).flat_map(|blocks| [64 * blocks, 64 * blocks + 1]) {
-            let mut output = vec![0; input.len()];
-            ours.seek(start);
-            ours.apply_keystream_b2b(&input[..cut], &mut output[..cut]);
-            assert!(output[cut..].iter().all(|byte| *byte == 0), "{} writes past {cut} bytes", kernel.name());
-            ours.apply_keystream_b2b(&input[cut..], &mut output[cut..]);
-            assert_same(&output, &expected, format_args!("{}, cut at {cut}", kernel.name()));
-        }
-    }
+#[should_panic = "end of keystream reached"]
+fn even_unchecked_chacha_never_carries_into_its_nonce() {
+    let mut cipher = ChaCha20::new(&[1; 32].into(), &[2; 12].into());
+    cipher.seek((1_u64 << 38) - 64);
+    cipher.unchecked_write_keystream(&mut [0; 65]);
 }
 
 /// The kernels set MXCSR on Intel's cores, such as those that `.ci/other-cpus` emulates.

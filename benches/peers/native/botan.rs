@@ -1,4 +1,4 @@
-//! Botan 3, through its C interface: CTR, Salsa20 and the hashes.
+//! Botan 3, through its C interface: CTR, Salsa20, ChaCha20 and the hashes.
 //!
 //! That interface copies a cipher's data in and out, so its C++ callers are a little quicker than these figures.
 
@@ -23,6 +23,7 @@ fn name(algorithm: &Algorithm) -> Option<CString> {
         "blowfish" => "CTR-BE(Blowfish)",
         "cast5" => "CTR-BE(CAST-128)",
         "salsa20" => "Salsa20",
+        "chacha20" => "ChaCha(20)",
         "sha256" => "SHA-256",
         "sha512" => "SHA-512",
         "whirlpool" => "Whirlpool",

@@ -1,4 +1,4 @@
-//! libsodium: Salsa20, Salsa20/12, SHA-256 and SHA-512.
+//! libsodium: ChaCha20, Salsa20, Salsa20/12, SHA-256 and SHA-512.
 
 use super::Peer;
 use super::jobs::hash_work;
@@ -14,6 +14,7 @@ pub fn peer() -> Result<Peer> {
         sodium_version_string() -> *const c_char;
         crypto_hash_sha256(digest: *mut u8, message: *const u8, length: u64) -> c_int;
         crypto_hash_sha512(digest: *mut u8, message: *const u8, length: u64) -> c_int;
+        crypto_stream_chacha20_ietf_xor(output: *mut u8, input: *const u8, length: u64, iv: *const u8, key: *const u8) -> c_int;
         crypto_stream_salsa20_xor(output: *mut u8, input: *const u8, length: u64, iv: *const u8, key: *const u8) -> c_int;
         crypto_stream_salsa2012_xor(output: *mut u8, input: *const u8, length: u64, iv: *const u8, key: *const u8) -> c_int;
     }
@@ -32,6 +33,7 @@ pub fn peer() -> Result<Peer> {
         }
         // It keeps no state, so both jobs include the set-up.
         let apply = match (algorithm.name, job) {
+            ("chacha20", Job::Bulk | Job::Message) => crypto_stream_chacha20_ietf_xor,
             ("salsa20", Job::Bulk | Job::Message) => crypto_stream_salsa20_xor,
             ("salsa12", Job::Bulk | Job::Message) => crypto_stream_salsa2012_xor,
             _ => return None,

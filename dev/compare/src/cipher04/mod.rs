@@ -4,6 +4,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+use chacha2004 as chacha20;
 use cipher::generic_array::GenericArray as Array;
 use cipher::inout::{InOut, InOutBuf};
 use cipher::{Block, BlockDecryptMut as DecryptMode, BlockEncryptMut as EncryptMode, ParBlocks};

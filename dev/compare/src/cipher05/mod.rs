@@ -3,8 +3,10 @@
 #[allow(clippy::duplicate_mod, reason = "one source serves both versions")]
 #[path = "../common/mod.rs"]
 mod common;
+mod random;
 
 use crate::output::bytes;
+use chacha2005 as chacha20;
 use cipher::array::ArraySize as Length;
 use cipher::consts::{U1, U24};
 use cipher::{Array, Block, InOut, InOutBuf, IvState, KeyInit, KeyIvInit, ParBlocks, SetIvState, StreamCipherCore};
@@ -12,7 +14,6 @@ use cipher::{BlockCipherDecBackend, BlockCipherDecClosure, BlockCipherEncBackend
 use cipher::{BlockCipherDecrypt as Decrypt, BlockCipherEncrypt as Encrypt};
 use cipher::{BlockModeDecBackend, BlockModeDecClosure, BlockModeEncBackend, BlockModeEncClosure};
 use cipher::{BlockModeDecrypt as DecryptMode, BlockModeEncrypt as EncryptMode, StreamCipherSeekCore};
-pub use common::time_all;
 use common::toy::{ByBackend, Toy, ToyBackend};
 use {aes_gcm05 as aes_gcm, ocb305 as ocb3, twofish05 as twofish, xts_mode05 as xts};
 use {aes05 as aes, aes05::cipher, blowfish05 as blowfish, camellia05 as camellia, cast505 as cast5, cast605 as cast6};
@@ -30,8 +31,14 @@ macro_rules! by_version {
 }
 use by_version;
 
+pub fn time_all() {
+    common::time_all();
+    random::time_all();
+}
+
 pub fn show_all() {
     common::show_all();
+    random::show_all();
     println!("{VERSION} hardware_accelerated {}", aes::hardware_accelerated());
     let _: xts::Array<u8, U1> = xts::array::Array::default();
     show_own_backend::<blowfish::Blowfish>();

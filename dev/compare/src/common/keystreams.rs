@@ -1,4 +1,4 @@
-//! CTR and Salsa.
+//! CTR, Salsa and ChaCha.
 
 use super::toy::Threes;
 use super::*;
@@ -41,6 +41,43 @@ pub fn show_all() {
     show_alias::<salsa20::XSalsa8>();
     show_alias::<salsa20::XSalsa12>();
     show_alias::<salsa20::XSalsa20>();
+    show_chacha();
+}
+
+by_version!(
+    {
+        type Twelve = U6;
+        type ChaCha12Core = chacha20::ChaChaCore<Twelve>;
+    },
+    {
+        type Twelve = chacha20::R12;
+        type ChaCha12Core = chacha20::ChaChaCore<Twelve, chacha20::variants::Ietf>;
+    }
+);
+
+fn show_chacha() {
+    let (key, nonce, legacy_nonce): (chacha20::Key, chacha20::Nonce, chacha20::LegacyNonce) =
+        (array(&bytes(32)), array(&bytes(12)), array(&bytes(8)));
+    show_core("ChaCha12", &|| ChaCha12Core::new(&key, &nonce));
+    show_core("ChaCha20Legacy", &|| chacha20::ChaCha20LegacyCore::new(&key, &legacy_nonce));
+    println!("{VERSION} hchacha {:?}", chacha20::hchacha::<Twelve>(&key, &array(&bytes(16))));
+
+    // A core's own methods let the counter wrap, which must leave the nonce alone.
+    for count in [0, 1, 2, 3, 40] {
+        let (mut core, mut data) = (ChaCha12Core::new(&key, &nonce), blocks(count + 2));
+        core.set_block_pos(u32::MAX - 1);
+        core.apply_keystream_blocks(&mut data[2..]);
+        data[..2].iter_mut().for_each(|block| core.write_keystream_block(block));
+        println!("{VERSION} ChaCha12 wraps in {count}: {} {}", core.get_block_pos(), digest(data));
+    }
+
+    show_alias::<chacha20::ChaCha8>();
+    show_alias::<chacha20::ChaCha12>();
+    show_alias::<chacha20::ChaCha20>();
+    show_alias::<chacha20::ChaCha20Legacy>();
+    show_alias::<chacha20::XChaCha8>();
+    show_alias::<chacha20::XChaCha12>();
+    show_alias::<chacha20::XChaCha20>();
 }
 
 fn show_alias<S: KeyIvInit + StreamCipher + StreamCipherSeek + Plain>() {

@@ -20,6 +20,8 @@ pub fn time_all() {
     time_aead::<ccm::Ccm<aes::Aes128, U16, U12>>("CCM");
     time_aead::<ccm::Ccm<camellia::Camellia128, U8, U13>>("Camellia in CCM");
     cbc_macs::time_all();
+    time_stream::<chacha20::ChaCha20>("ChaCha20");
+    time_stream::<chacha20::XChaCha20>("XChaCha20");
     time_salsa();
 
     let (mut data, keys) = (blocks(8).into_iter().collect(), blocks(8).into_iter().collect());
@@ -90,16 +92,20 @@ fn time_aead<A: authenticated::InPlace + KeyInit>(name: &str) {
     }
 }
 
-fn time_salsa() {
+fn time_stream<S: KeyIvInit + StreamCipher>(name: &str) {
     let (key, nonce) = (array(&bytes(32)), array(&bytes(24)));
     for length in [32, 64, 128, 300, 4096] {
         let mut data = bytes(length);
-        time(&format!("{VERSION} XSalsa20 message {length}"), || {
-            salsa20::XSalsa20::new(black_box(&key), &nonce).apply_keystream(black_box(&mut data));
+        time(&format!("{VERSION} {name} message {length}"), || {
+            S::new(black_box(&key), &nonce).apply_keystream(black_box(&mut data));
         });
-        let mut stream = salsa20::XSalsa20::new(&key, &nonce);
-        time(&format!("{VERSION} XSalsa20 piece {length}"), || stream.apply_keystream(black_box(&mut data)));
+        let mut stream = S::new(&key, &nonce);
+        time(&format!("{VERSION} {name} piece {length}"), || stream.apply_keystream(black_box(&mut data)));
     }
+}
+
+fn time_salsa() {
+    time_stream::<salsa20::XSalsa20>("XSalsa20");
     let mut block = Default::default();
     time(&format!("{VERSION} Salsa8 as in scrypt"), || {
         salsa20::SalsaCore::<U4>::from_raw_state(black_box([1; 16])).write_keystream_block(black_box(&mut block));

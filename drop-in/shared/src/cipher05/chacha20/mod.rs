@@ -15,10 +15,10 @@ use core::marker::PhantomData;
 use variants::{Ietf, Legacy, Variant};
 use widecipher::stand_in::{ChaCha, RawStream};
 
-#[cfg(feature = "chacha20-rng")]
-use rng::Ahead;
 #[cfg(not(feature = "chacha20-rng"))]
 use PhantomData as Ahead;
+#[cfg(feature = "chacha20-rng")]
+use rng::Ahead;
 
 /// A number of rounds.
 pub trait Rounds: Copy {
