@@ -93,7 +93,7 @@ pub mod stand_in {
     #[cfg(feature = "aead")]
     pub use crate::engine::block::aead::foreign::Chaining;
     #[cfg(feature = "aead")]
-    pub use crate::modes::direct_aead::{GcmKey, OcbKey};
+    pub use crate::modes::direct_aead::{GcmKey, GcmSivKeys, OcbKey};
     pub use crate::modes::stealing::steal;
     #[cfg(feature = "chacha20")]
     pub use crate::stream::chacha::portable::ChaCha;
@@ -103,6 +103,8 @@ pub mod stand_in {
     pub use crate::stream::salsa::portable::Salsa;
     pub use crate::util::gf128::double;
     pub use crate::util::store_whole;
+    #[cfg(feature = "aead")]
+    pub use crate::{engine::universal::polyval::times_x, hash::ghash::raw::*};
 }
 
 pub mod manual;

@@ -1,5 +1,5 @@
-// CTR with AES-NI or VAES, as a mode of instructions.inc. The counter is big-endian unless LittleEndian is set, and
-// its low four bytes must not wrap.
+// CTR with AES-NI or VAES, as a mode of instructions.inc. The counter is big-endian, and its low four bytes must not
+// wrap. If LittleEndian is set, it is the first four bytes and may wrap.
 //
 // Long input uses counter-mode caching (Kivilinna), here in vectors. The first round takes the counter's low byte to
 // column 0 and its other three bytes to the other columns, so the state after the second round is the XOR of two

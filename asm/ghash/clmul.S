@@ -1,8 +1,12 @@
-// GHASH with PCLMULQDQ or VPCLMULQDQ. products.inc has the method, and the layout of the powers.
+// GHASH and POLYVAL with PCLMULQDQ or VPCLMULQDQ. products.inc has the method, and the layout of the powers.
+//
+// GCM's key lasts, so its powers are made once. The other functions take a bare key, and make the powers that the call
+// repays in their frame. For a few blocks that is none.
 //
 // Kernels: ssse3-clmul-8, avx-clmul-8, avx2-clmul-16 and avx512-clmul-32.
 
-.include "ghash/runs.inc"
+.include "ghash/powers.inc"
+.include "ghash/singly.inc"
 
 .set Powers, %rdi
 .set State,  %rsi
@@ -10,63 +14,17 @@
 .set Bytes,  %rcx
 .set Power,  %r11
 
-// V<to> = V<from> times B, lane by lane. Clobbers the vectors of GHASH but B.
-.macro multiply_powers from, to
-    vmove   V\from, A
-    add_product 1
-    reduce
-    vmove   High, V\to
-.endm
+// Up to this many bytes are quicker one block at a time.
+.set SinglyBytes, 7*16
 
-// Doubles the powers in V7, from `bytes` bytes of them, with the instruction `insert`. Leaves vectors twice as long
-// selected. Clobbers V6 and the vectors of GHASH.
-.macro double_in_vector bytes, insert
-    instruction_set Isa, \bytes
-    name_hash_vectors
-    spread_first 7
-    multiply_powers 7, 6
-    .set Known, V7
-    instruction_set Isa, 2*\bytes
-    name_hash_vectors
-    \insert $1, Known, V6, V7
-.endm
-
-// Stores V<x> and V<y> as a pair of Powers, with their `add_halves`. Clobbers V<x> and T.
-.macro store_pair x, y
-    vstore  V\x, \x*VectorBytes(Powers)
-    vstore  V\y, \y*VectorBytes(Powers)
-    add_halves V\x, V\y
-    vstore  V\x, (8+\x/2)*VectorBytes(Powers)
-.endm
-
-// Defines this, which fills `powers` from the key. Each step doubles their count, in V7 down to V0.
+// Defines this, which fills `powers` from the key:
 //   void name(u8 powers[][16] %rdi, u64 key_low %rsi, u64 key_high %rdx)
-.macro expand_function name, bytes
+.macro expand_function name
     function \name
-    name_hash_vectors
     vsame   movq, %rsi, %xmm7
     vsame   movq, %rdx, %xmm6
     vop     punpcklqdq, %xmm6, %xmm7, %xmm7
-    .if \bytes >= 32
-        double_in_vector 16, vinserti128
-    .endif
-    .if \bytes == 64
-        double_in_vector 32, vinserti64x4
-    .endif
-    spread_first 7
-    multiply_powers 7, 6
-    spread_first 6
-    multiply_powers 6, 4
-    multiply_powers 7, 5
-    spread_first 4
-    multiply_powers 4, 0
-    multiply_powers 5, 1
-    multiply_powers 6, 2
-    multiply_powers 7, 3
-    store_pair 6, 7
-    store_pair 4, 5
-    store_pair 0, 1
-    store_pair 2, 3
+    make_powers
     vxor    T, T, T
     .set ZeroAt, 12*VectorBytes
     .rept ({powers_bytes}-ZeroAt)/VectorBytes
@@ -89,6 +47,17 @@
     end_function \name
 .endm
 
+// Adds to Hash the Bytes bytes of header at Text, the %r9 bytes of text at %r8, and the lengths in %r10 and %r9.
+// Clobbers what `hash_bytes` does.
+.macro hash_message
+    hash_bytes Bytes
+    mov     %r8, Text
+    mov     %r9, Bytes
+    hash_bytes Bytes, 8*VectorBytes-16
+    start_last_run Bytes, %r10, %r9
+    finish_run Bytes
+.endm
+
 // Defines this, which writes the hash of a whole message and its lengths:
 //   void name(const u8 powers[][16] %rdi, u8 hash[16] %rsi, const u8 *header %rdx, size_t header_bytes %rcx,
 //             const u8 *text %r8, size_t text_bytes %r9)
@@ -96,23 +65,85 @@
     function \name
     vxor    High, High, High
     mov     Bytes, %r10
-    hash_bytes Bytes
-    mov     %r8, Text
-    mov     %r9, Bytes
-    hash_bytes Bytes, 8*VectorBytes-16
-    start_last_run Bytes, %r10, %r9
-    finish_run Bytes
+    hash_message
     vstore  Hash, (State)
     return
     end_function \name
 .endm
 
-// Selects `isa` with vectors of `bytes` bytes, and defines <stem>_expand, <stem>_update and <stem>_message.
+// Defines this, which adds any count of blocks to `hash`:
+//   void name(const u8 key[16] %rdi, u8 hash[16] %rsi, const u8 *text %rdx, size_t blocks %rcx)
+.macro bare_update_function name
+    function \name, frame=12*VectorBytes
+    vload   (%rdi), %xmm7
+    shl     $4, Bytes
+    cmp     $SinglyBytes, Bytes
+    ja      .Llong\@
+    .if Lanes > 1
+        // These fill their vectors, whose powers are then loaded as they were stored, without a wait.
+        cmp     $4*16, Bytes
+        je      .Llong\@
+    .endif
+    vload   (State), Hash
+    start_singly
+    hash_blocks_singly Bytes
+.Lstore\@:
+    vstore  Hash, (State)
+    return
+.Llong\@:
+    mov     %rsp, Powers
+    make_powers Bytes
+    vload   (State), Hash
+    hash_bytes Bytes
+    jmp     .Lstore\@
+    end_function \name
+.endm
+
+// Defines `message_function` for POLYVAL, with `const u8 key[16]` in place of the powers.
+.macro bare_message_function name
+    function \name, frame=12*VectorBytes
+    vload   (%rdi), %xmm7
+    vxor    High, High, High
+    mov     Bytes, %r10
+    cmp     $SinglyBytes, Bytes
+    ja      .Llong\@
+    start_singly
+    hash_bytes_singly Bytes
+    cmp     $SinglyBytes, %r9
+    ja      .Llong\@
+    mov     %r8, Text
+    mov     %r9, Bytes
+    hash_bytes_singly Bytes
+    load_lengths %r10, %r9
+    hash_block
+.Lstore\@:
+    vstore  Hash, (State)
+    return
+.Llong\@:
+    vmove   High, V8
+    lea     16(%r9), %rax
+    cmp     Bytes, %rax
+    cmovb   Bytes, %rax
+    mov     %rsp, Powers
+    make_powers %rax
+    vmove   V8, High
+    hash_message
+    jmp     .Lstore\@
+    end_function \name
+.endm
+
+// Selects `isa` with vectors of `bytes` bytes, and defines the functions of a kernel.
 .macro kernel stem, isa, bytes
     instruction_set \isa, \bytes
-    expand_function \stem\()_expand, \bytes
+    name_hash_vectors
+    .set Reflects, 1
+    expand_function \stem\()_expand
     update_function \stem\()_update
     message_function \stem\()_message
+    bare_update_function \stem\()_bare_update
+    .set Reflects, 0
+    bare_update_function \stem\()_polyval_update
+    bare_message_function \stem\()_polyval_message
 .endm
 
 kernel ghash_ssse3_clmul_8,   Ssse3,  16

@@ -17,6 +17,9 @@
 
 .set SwapHalves, 0x4e
 
+// Cleared for POLYVAL, whose blocks are in its field as they are.
+.set Reflects, 1
+
 // Names the vectors of GHASH, and sets Lanes. Between batches, Hash is the hash so far and High is that with zeros in
 // its other lanes. Emits no code.
 .macro name_hash_vectors
@@ -29,6 +32,13 @@
     .set B,      V13
     .set T,      V14
     .set U,      V15
+.endm
+
+// Takes the blocks in `vector` to the field. Reads Reflects. Clobbers nothing.
+.macro reflect vector
+    .if Reflects
+        vop     pshufb, Reflection(%rip), \vector, \vector
+    .endif
 .endm
 
 // Fills every lane of B with the first of V<n>. Clobbers nothing.

@@ -1,4 +1,4 @@
-// GHASH over any count of bytes, with zeros to fill the last block.
+// GHASH or POLYVAL over any count of bytes, with zeros to fill the last block.
 //
 // A run is up to a batch of blocks that share one reduction. It takes the last of the powers, so its vectors of those
 // may start at any block. They cannot use the pairs that Karatsuba's method needs, so each takes four multiplications.
@@ -38,6 +38,20 @@
     lea     8*VectorBytes-16*\later(Powers,Power), Power
 .endm
 
+// Sets A to the block of lengths, from the registers `header` and `text` that hold those in bytes. Reads Reflects.
+// Clobbers B.
+.macro load_lengths header, text
+    .if Reflects
+        vsame   movq, \text, %xmm12
+        vsame   movq, \header, %xmm13
+    .else
+        vsame   movq, \header, %xmm12
+        vsame   movq, \text, %xmm13
+    .endif
+    vop     punpcklqdq, %xmm13, %xmm12, %xmm12
+    vop     psllq, $3, %xmm12, %xmm12
+.endm
+
 // Starts a run of `bytes` bytes, from one to a batch. Moves the hash so far to U, clears the sums, and sets Power.
 .macro start_run bytes
     find_powers \bytes, 0
@@ -47,15 +61,11 @@
     .endr
 .endm
 
-// The same for a message's last run, which leaves room for the lengths and may be empty. `header` and `text` are the
-// registers or memory that hold those in bytes. Clobbers A, B and T.
+// `start_run` for a message's last run, which leaves room for the lengths and may be empty. Clobbers A, B and T.
 .macro start_last_run bytes, header, text
     find_powers \bytes, 1
     vmove   High, U
-    vsame   movq, \text, %xmm12
-    vsame   movq, \header, %xmm13
-    vop     punpcklqdq, %xmm13, %xmm12, %xmm12
-    vop     psllq, $3, %xmm12, %xmm12
+    load_lengths \header, \text
     test    \bytes, \bytes
     jnz     .Lhas_text\@
     vxor    U, A, A
@@ -67,7 +77,7 @@
 // Adds the text in A to a run, with the powers `at` bytes from Power. Unless it `is_later` than the run's first vector
 // for certain, it takes in U and clears that. Clobbers A, B and T.
 .macro add_to_run at, is_later=0
-    vop     pshufb, Reflection(%rip), A, A
+    reflect A
     .if !\is_later
         vxor    U, A, A
         vxor    U, U, U
@@ -107,8 +117,8 @@
     .irp pair, 0, 1, 2, 3
         vload   2*\pair*VectorBytes(Text), A
         vload   (2*\pair+1)*VectorBytes(Text), B
-        vop     pshufb, Reflection(%rip), A, A
-        vop     pshufb, Reflection(%rip), B, B
+        reflect A
+        reflect B
         .if \pair == 0
             vxor    High, A, A
         .endif

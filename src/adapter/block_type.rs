@@ -127,6 +127,13 @@ macro_rules! block_cipher {
                     // SAFETY: this type is transparent.
                     Instance::fill(unsafe { &mut *core::ptr::from_mut(place).cast() }, key, selection);
                 }
+
+                #[inline]
+                fn rekey_in_place(&self, place: &mut core::mem::MaybeUninit<Self>, key: &[u8]) {
+                    assert!(Self::takes_key(key));
+                    // SAFETY: this type is transparent.
+                    Instance::fill(unsafe { &mut *core::ptr::from_mut(place).cast() }, key, self.0.selection());
+                }
             }
 
             $(impl sealed::Family for $Name {

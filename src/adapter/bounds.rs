@@ -28,7 +28,7 @@ pub(crate) mod sealed {
     /// Keying in two steps, since a `Result` around each schedule would multiply the stack that a mode's set-up takes.
     ///
     /// # Safety
-    /// `key_in_place` initialises the place.
+    /// `key_in_place` and `rekey_in_place` initialise the place.
     pub unsafe trait Keying: Sized {
         /// In words.
         const KEY_LENGTHS: &'static str;
@@ -42,6 +42,9 @@ pub(crate) mod sealed {
 
         /// Panics where `check_keying` fails.
         fn key_in_place(place: &mut MaybeUninit<Self>, key: &[u8], choice: Choice<'_>);
+
+        /// The same on this instance's kernels. Panics unless it `takes_key`.
+        fn rekey_in_place(&self, place: &mut MaybeUninit<Self>, key: &[u8]);
     }
 
     /// A cipher whose family has a member, with the same kernels, that encrypts under a key of 32 bytes.

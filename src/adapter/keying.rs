@@ -5,6 +5,7 @@
 #![allow(unsafe_code)]
 
 use super::bounds::sealed::{Cipher, Keying};
+use crate::cpu::make_secret;
 use crate::engine::keystream::{Buffered, Generator};
 use crate::kernel::Choice;
 use crate::util::Secret;
@@ -26,6 +27,20 @@ pub(crate) unsafe fn in_place<T>(fill: impl FnOnce(*mut T)) -> T {
 pub(crate) fn keyed<C: Keying>(key: &[u8], choice: Choice<'_>) -> C {
     // SAFETY: the promise of `Keying`.
     unsafe { in_place(|cipher: *mut C| C::key_in_place(&mut *cipher.cast(), key, choice)) }
+}
+
+/// Runs `work` on the kernels of `cipher` under another key, whose schedule is never moved. Panics unless the cipher
+/// `takes_key`.
+#[inline(always)]
+pub(crate) fn under_key<C: Keying, R>(cipher: &C, key: &[u8], work: impl FnOnce(&C) -> R) -> R {
+    let mut place = MaybeUninit::uninit();
+    make_secret(|| cipher.rekey_in_place(&mut place, key));
+    // SAFETY: the promise of `Keying`, and nothing reads the place after the drop.
+    unsafe {
+        let result = work(place.assume_init_ref());
+        place.assume_init_drop();
+        result
+    }
 }
 
 /// A mode's cipher and the rest of it.

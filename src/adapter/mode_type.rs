@@ -226,8 +226,13 @@ macro_rules! select_kernels {
 
 /// `mode_traits!`, `KernelSelect` and the constructors, for a mode that needs only a key. It has the field `held`, and
 /// supplies `derive(cipher, choice)` for the state in that.
+///
+/// It takes every length of key that the cipher does, or with `only_key_size` just its `KeySize`, which is 16 or 32.
 macro_rules! keyed_mode {
-    (mode: $Mode:ident $(<$($Size:ident),+>)?, name: $name:literal, bounds: [$($Bound:tt)+] $(,)?) => {
+    (
+        mode: $Mode:ident $(<$($Size:ident),+>)?, name: $name:literal, bounds: [$($Bound:tt)+]
+        $(, only_key_size: $is_strict:literal)? $(,)?
+    ) => {
         $crate::adapter::mode_traits! {
             mode: $Mode $(<$($Size),+>)?, name: $name, declared: Clone, bounds: [$($Bound)+],
             field: held, sweep: copy_secret,
@@ -239,11 +244,12 @@ macro_rules! keyed_mode {
         }
 
         $crate::adapter::keyed_mode! {
-            keying: impl[$($($Size),+)?] $Mode<C $($(, $Size)+)?>, bounds: [$($Bound)+]
+            keying: impl[$($($Size),+)?] $Mode<C $($(, $Size)+)?>, bounds: [$($Bound)+],
+            only_key_size: false $(|| $is_strict)?
         }
     };
 
-    (keying: impl[$($Size:ident),*] $Type:ty, bounds: [$($Bound:tt)+]) => {
+    (keying: impl[$($Size:ident),*] $Type:ty, bounds: [$($Bound:tt)+], only_key_size: $is_strict:expr) => {
         const _: () = {
             use $crate::adapter::bounds::FromKey;
             use $crate::adapter::keying::Held;
@@ -257,7 +263,17 @@ macro_rules! keyed_mode {
                     Self { held: Held::keyed(key, choice, |cipher| Self::derive(cipher, choice)) }
                 }
 
+                #[inline(always)]
+                fn check_key_size(key: &[u8]) -> Result<(), Error> {
+                    let size = size_of::<cipher::Key<C>>();
+                    if $is_strict && key.len() != size {
+                        return Err(Error::KeyLength { length: key.len(), expected: if size == 16 { "16" } else { "32" } });
+                    }
+                    Ok(())
+                }
+
                 fn choosing(key: &[u8], choice: Choice<'_>) -> Result<Self, Error> {
+                    Self::check_key_size(key)?;
                     C::check_keying(key, choice)?;
                     make_secret(|| Ok(Self::keyed(key, choice)))
                 }
@@ -274,7 +290,7 @@ macro_rules! keyed_mode {
                 type KeySize = C::KeySize;
             }
 
-            /// `new_from_slice` takes every length of key that the cipher does.
+            /// `new_from_slice` takes every length of key that the cipher does, unless the mode says otherwise.
             impl<C: $($Bound)+ + FromKey, $($Size: cipher::array::ArraySize),*> cipher::KeyInit for $Type {
                 #[inline]
                 fn new(key: &cipher::Key<Self>) -> Self {
@@ -283,7 +299,7 @@ macro_rules! keyed_mode {
 
                 #[inline]
                 fn new_from_slice(key: &[u8]) -> Result<Self, cipher::InvalidLength> {
-                    if !C::takes_key(key) {
+                    if !C::takes_key(key) || Self::check_key_size(key).is_err() {
                         return Err(cipher::InvalidLength);
                     }
                     make_secret(|| Ok(Self::keyed(key, Choice::Default)))

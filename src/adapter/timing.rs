@@ -109,6 +109,12 @@ macro_rules! wrapper {
                 // SAFETY: this type is transparent.
                 C::key_in_place(unsafe { &mut *core::ptr::from_mut(place).cast() }, key, Self::instead_of(choice));
             }
+
+            #[inline]
+            fn rekey_in_place(&self, place: &mut MaybeUninit<Self>, key: &[u8]) {
+                // SAFETY: this type is transparent.
+                self.0.rekey_in_place(unsafe { &mut *core::ptr::from_mut(place).cast() }, key);
+            }
         }
 
         #[allow(unsafe_code)]

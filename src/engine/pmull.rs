@@ -1,4 +1,4 @@
-//! GHASH's arithmetic on PMULL, which its own kernel shares with that of AES-GCM.
+//! The arithmetic of GHASH and POLYVAL on PMULL, which their own kernel shares with that of AES-GCM.
 //!
 //! [`Powers`] holds the key to the powers 1 to `WIDTH`, and then each one's halves added, for Karatsuba's middle term.
 
@@ -9,10 +9,11 @@ use crate::util::table;
 
 pub(crate) const WIDTH: usize = 8;
 
-/// From a block to the number that it stands for.
+/// From a block to the number that it stands for. GHASH `REFLECTS` it, and POLYVAL does not.
 #[inline(always)]
-pub(crate) fn reversed(block: Bytes) -> Bytes {
-    block.shuffle(const { Bytes::new(table!(|byte| 15 - byte as u8; 0, 16)) })
+fn element<const REFLECTS: bool>(block: &[u8; 16]) -> Bytes {
+    let block = Bytes::new(*block);
+    if REFLECTS { block.shuffle(const { Bytes::new(table!(|byte| 15 - byte as u8; 0, 16)) }) } else { block }
 }
 
 #[inline(always)]
@@ -59,13 +60,18 @@ impl Products {
 
 /// The hash after up to `WIDTH` more blocks, with one reduction.
 #[inline(always)]
-pub(crate) fn absorb(pmull: Armv8Aes, powers: &Powers, hash: Bytes, blocks: &[[u8; 16]]) -> Bytes {
+pub(crate) fn absorb<const REFLECTS: bool>(
+    pmull: Armv8Aes,
+    powers: &Powers,
+    hash: Bytes,
+    blocks: &[[u8; 16]],
+) -> Bytes {
     let Some((first, later)) = blocks.split_first() else { return hash };
     let mut products = Products::new(pmull);
     for (exponent, block) in (1..WIDTH).zip(later.iter().rev()) {
-        products.add(reversed(Bytes::new(*block)), powers, exponent);
+        products.add(element::<REFLECTS>(block), powers, exponent);
     }
     // Last, since only this product waits for the hash.
-    products.add(reversed(Bytes::new(*first)) ^ hash, powers, blocks.len());
+    products.add(element::<REFLECTS>(first) ^ hash, powers, blocks.len());
     products.reduce()
 }

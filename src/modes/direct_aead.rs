@@ -1,11 +1,13 @@
 //! The authenticated modes for the stand-ins, which hold the cipher themselves. It may be another crate's.
 
-use super::{ccm, gcm, ocb};
+use super::{ccm, gcm, gcm_siv, ocb};
 use crate::adapter::direct::Direct;
 use crate::cpu::make_secret;
 use crate::engine::block::CipherRef;
 use crate::engine::block::aead::{OcbKeys, foreign::Chaining};
+use crate::engine::universal::Multiplier;
 use crate::engine::universal::ghash::HashKey;
+use crate::hash::ghash::PolyvalAlgorithm;
 use crate::kernel::{Choice, Error};
 use crate::util::Secret;
 use crate::util::blocks::Block;
@@ -88,6 +90,53 @@ impl GcmKey {
         tag: &[u8],
     ) -> Result<(), Error> {
         gcm::message::Keys { cipher: cipher.wide(), hash: &self.0 }.open(nonce, associated, data, tag)
+    }
+}
+
+/// What GCM-SIV derives for one message. `K` is the bytes of a key, and `seal` and `open` take a cipher with it.
+pub struct GcmSivKeys<K>(gcm_siv::message::Derived<K>);
+
+impl<K: Default + AsMut<[u8]>> GcmSivKeys<K> {
+    /// Room for the keys.
+    #[inline(always)]
+    pub fn blank() -> Self {
+        Self(gcm_siv::message::Derived::blank(Multiplier::fastest::<PolyvalAlgorithm>()))
+    }
+
+    /// Fills that from the lasting key's cipher, which has blocks of 16 bytes.
+    #[inline(always)]
+    pub fn derive(&mut self, cipher: Direct<'_, false>, nonce: &[u8; 12]) {
+        self.0.derive(cipher.wide(), nonce);
+    }
+
+    /// The key for this message's cipher.
+    #[inline(always)]
+    pub fn cipher_key(&self) -> &K {
+        self.0.cipher_key()
+    }
+
+    /// Writes the tag.
+    #[inline(always)]
+    pub fn seal(
+        &self,
+        cipher: Direct<'_, false>,
+        associated: &[u8],
+        data: &mut InOutBuf<'_, '_, u8>,
+        tag: &mut Block,
+    ) -> Result<(), Error> {
+        self.0.message().seal(cipher.wide(), associated, data, tag)
+    }
+
+    /// If the tag is wrong, an output in place is the ciphertext again, and any other is zeros.
+    #[inline(always)]
+    pub fn open(
+        &self,
+        cipher: Direct<'_, false>,
+        associated: &[u8],
+        data: &mut InOutBuf<'_, '_, u8>,
+        tag: &Block,
+    ) -> Result<(), Error> {
+        self.0.message().open(cipher.wide(), associated, data, tag)
     }
 }
 

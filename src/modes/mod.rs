@@ -28,8 +28,9 @@ cfg_if::cfg_if! {
         #[cfg(feature = "stand-in")]
         pub(crate) mod direct_aead;
         pub mod gcm;
+        mod gcm_siv;
         pub mod ocb;
-        pub use {ccm::Ccm, gcm::Gcm, ocb::Ocb};
+        pub use {ccm::Ccm, gcm::Gcm, gcm_siv::GcmSiv, ocb::Ocb};
     }
 }
 

@@ -33,7 +33,8 @@ macro_rules! entry {
 }
 
 const EVERY_MODE: EntryPoints = EntryPoints {
-    ctr_any: Some(entry!(CtrFn, modes::ctr_any, counter, next)),
+    ctr_any: Some(entry!(CtrFn, modes::ctr_any::<true>, counter, next)),
+    ctr_little_endian: Some(entry!(CtrFn, modes::ctr_any::<false>, counter, next)),
     cbc_encrypt: Some(entry!(ModeFn, modes::chained_encrypt::<true>, iv)),
     cbc_mac: Some(entry!(ModeFn, modes::chained_encrypt::<false>, iv)),
     cbc_decrypt: Some(entry!(ModeFn, modes::chained_decrypt::<true>, iv)),

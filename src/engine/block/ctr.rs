@@ -20,6 +20,12 @@ fn big_endian<N: BlockLength>(counter: u128) -> Array<u8, N> {
     block(in_byte_order::<N, true>(counter))
 }
 
+/// Moves a counter of [`CipherRef::ctr_wrapping`] on.
+#[inline(always)]
+pub(crate) fn wrapping_counter_after(counter: u128, blocks: usize) -> u128 {
+    counter >> 32 << 32 | u128::from((counter as u32).wrapping_add(blocks as u32))
+}
+
 impl<N: BlockLength> CipherRef<'_, N> {
     /// XORs keystream into `blocks`. Then, if there is a `next`, writes one more block of keystream there.
     ///
@@ -39,6 +45,25 @@ impl<N: BlockLength> CipherRef<'_, N> {
             },
             _ => self.ctr_in_batches::<BIG_ENDIAN>(counter, &mut { blocks }, next),
         }
+    }
+
+    /// As `ctr` with a little-endian counter of 32 bits, which may wrap and steers no branch.
+    #[inline(always)]
+    pub(crate) fn ctr_wrapping(&self, counter: u128, blocks: Blocks<'_, '_, N>, next: Option<&mut Array<u8, N>>) {
+        match self.rungs.widest().functions.ctr_little_endian {
+            // SAFETY: a function of the widest row.
+            Some(function) => unsafe { self.ctr_in_one_call::<false>(function, counter, blocks, next) },
+            None => self.ctr_wrapping_by_list(counter, &mut { blocks }, next),
+        }
+    }
+
+    #[inline(never)]
+    fn ctr_wrapping_by_list(self, mut counter: u128, blocks: &mut Blocks<'_, '_, N>, next: Option<&mut Array<u8, N>>) {
+        let mut counters = || {
+            let following = wrapping_counter_after(counter, 1);
+            core::mem::replace(&mut counter, following)
+        };
+        self.ctr_from_list(blocks, next, |list, count| list.extend_with(count, &mut counters));
     }
 
     /// # Safety

@@ -47,7 +47,7 @@ pub(crate) struct EntryPoints {
     pub ctr_any: Option<CtrFn>,
     /// Beside `ctr_any`. Like `ctr`, but from a counter that is a multiple of the width, and quicker only on long input.
     pub ctr_long: Option<ModeFn>,
-    /// Like `ctr_any`, but the counter is the first two bytes, little-endian.
+    /// Like `ctr_any`, but the counter is the first four bytes, little-endian. It wraps in those, and steers no branch.
     pub ctr_little_endian: Option<CtrFn>,
     /// Takes any count whatever the row's width, and leaves the last ciphertext block in `state`.
     /// It is used from the row that does single blocks, and serves CFB encryption too.

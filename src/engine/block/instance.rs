@@ -139,6 +139,11 @@ impl<A: Algorithm> Instance<A> {
         needs(self.0.selection)
     }
 
+    #[inline(always)]
+    pub fn selection(&self) -> Selection<A> {
+        self.0.selection
+    }
+
     pub fn kernel(&self) -> Kernel {
         self.0.selection.kernel()
     }

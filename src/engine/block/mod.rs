@@ -27,6 +27,7 @@ cfg_if::cfg_if! {
     }
 }
 
+pub(crate) use ctr::wrapping_counter_after;
 pub(crate) use functions::{BlockFunctions, BlockRow, EntryPoints, block_table};
 pub(crate) use gray::Deltas;
 pub(crate) use instance::{Algorithm, Instance, Needs};

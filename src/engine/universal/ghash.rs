@@ -1,28 +1,29 @@
-//! GHASH with a table of its key's powers, which GCM's kernels read too.
+//! GHASH, and the table of its key's powers, which GCM's kernels read too.
 //!
 //! The kernels work in POLYVAL's field (RFC 8452, appendix A). A key or a hash is there the little-endian form of the
 //! number that its block is in big-endian, and the key has one more factor x.
 
+use super::polyval::times_x;
 use super::{ExpandFn, Expansion, Universal};
 use crate::util::blocks::{Block, block, number};
 use crate::util::zeroed;
+use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
+/// The stand-in for `ghash` has a bare [`Block`] for its key, since programs clone and move it for each message.
 #[derive(Clone, Copy)]
-pub(crate) struct Ghash;
+pub(crate) struct Ghash<Key = Powers>(PhantomData<Key>);
 
 pub(crate) type HashKey = super::HashKey<Ghash>;
 pub(crate) type Multiplier = super::Multiplier<Ghash>;
 
-impl Universal for Ghash {
-    type Key = Powers;
+impl<Key: Expansion + 'static> Universal for Ghash<Key> {
+    type Key = Key;
     type Sum = Block;
 
     #[inline(always)]
     fn prepare(key: &Block) -> u128 {
-        const MODULUS: u128 = 0xc2 << 120 | 1;
-        let key = number(key).swap_bytes();
-        key << 1 ^ (key.cast_signed() >> 127).cast_unsigned() & MODULUS
+        times_x(number(key).swap_bytes())
     }
 
     #[inline(always)]

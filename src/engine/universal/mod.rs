@@ -2,6 +2,8 @@
 
 #[cfg(feature = "aead")]
 pub(crate) mod ghash;
+#[cfg(feature = "aead")]
+pub(crate) mod polyval;
 
 use crate::kernel::abi::entry_point;
 use crate::kernel::{Choice, Error, Kernel, Kernels, Row, Selection};
@@ -128,6 +130,11 @@ impl<A: Universal> HashKey<A> {
     #[inline(always)]
     pub fn new(multiplier: Multiplier<A>, key: &Block) -> Self {
         A::Key::expand(multiplier, A::prepare(key))
+    }
+
+    #[inline(always)]
+    pub fn multiplier(&self) -> Multiplier<A> {
+        self.multiplier
     }
 
     #[inline(always)]

@@ -1,20 +1,28 @@
-//! GHASH by integer multiplication, which is constant-time wherever the CPU's multiplier is.
+//! GHASH and POLYVAL by integer multiplication, which is constant-time wherever the CPU's multiplier is.
 
 #![allow(unsafe_code)]
 
 use crate::cpu::without_residue;
 use crate::engine::universal::ghash::{Ghash, Powers};
-use crate::engine::universal::{ExpandFn, Functions, UniversalRow, UpdateFn};
+use crate::engine::universal::{ExpandFn, Functions, Universal, UniversalRow, UpdateFn};
 use crate::kernel::abi::kernel_abi;
 use crate::kernel::row;
-use crate::util::blocks::{Block, block, number};
+use crate::util::blocks::{Block, block, in_byte_order, number};
 use crate::util::unrolled;
+use cipher::consts::U16;
 use core::mem::MaybeUninit;
 
-pub(super) const ROW: UniversalRow<Ghash> = row! {
-    name: "portable", width: 1, features: [], timing: Constant,
-    functions: Functions { expand: ExpandFn::new(expand), update: UpdateFn::new(update), message: None },
-};
+const fn row<A: Universal>(functions: Functions<A>) -> UniversalRow<A> {
+    row! { name: "portable", width: 1, features: [], timing: Constant, functions: functions }
+}
+
+pub(super) const GHASH: UniversalRow<Ghash> =
+    row(Functions { expand: ExpandFn::new(expand), update: UpdateFn::new(update), message: None });
+
+/// For a bare key. GHASH `REFLECTS` its blocks, and POLYVAL does not.
+pub(super) const fn bare<A: Universal<Key = Block, Sum = Block>, const REFLECTS: bool>() -> UniversalRow<A> {
+    row(Functions { expand: (), update: UpdateFn::new(bare_update::<REFLECTS>), message: None })
+}
 
 kernel_abi! {
     /// A batch of one needs only the key itself.
@@ -25,11 +33,18 @@ kernel_abi! {
 
 kernel_abi! {
     unsafe fn update(powers: &Powers, hash: &mut Block, text: *const Block, blocks: usize) {
+        // SAFETY: the same contract.
+        unsafe { bare_update::<true>(&powers.0[0], hash, text, blocks) }
+    }
+}
+
+kernel_abi! {
+    unsafe fn bare_update<const REFLECTS: bool>(key: &Block, hash: &mut Block, text: *const Block, blocks: usize) {
         // SAFETY: the contract of `UpdateFn`.
         let text = unsafe { core::slice::from_raw_parts(text, blocks) };
         without_residue::<768>(|| {
-            let key = number(&powers.0[0]);
-            *hash = block(text.iter().fold(number(hash), |sum, next| multiply(sum ^ number(next).swap_bytes(), key)));
+            let (key, elements) = (number(key), text.iter().map(|next| in_byte_order::<U16, REFLECTS>(number(next))));
+            *hash = block(elements.fold(number(hash), |sum, next| multiply(sum ^ next, key)));
         });
     }
 }

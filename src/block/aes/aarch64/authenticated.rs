@@ -31,7 +31,7 @@ unsafe fn gcm<const DECRYPT: bool>(
     _table: *mut u8,
 ) {
     let aes = Armv8Aes::enabled();
-    let (mut mode, last) = (counting(gcm.counter.value().to_le_bytes()), bytes / (16 * WIDTH) - 1);
+    let (mut mode, last) = (counting::<true>(gcm.counter.value().to_le_bytes()), bytes / (16 * WIDTH) - 1);
     let ciphertext = if DECRYPT { input } else { output }.cast::<[_; WIDTH]>();
     // SAFETY: the contract of `GcmFn`. Each batch of ciphertext is hashed after it is written, or before it is overwritten.
     unsafe {
@@ -40,11 +40,11 @@ unsafe fn gcm<const DECRYPT: bool>(
             run.step::<WIDTH>(&mut mode, &mut drop);
         }
         for batch in 0..last + usize::from(DECRYPT) {
-            hash = pmull::absorb(aes, &*gcm.powers, hash, &*ciphertext.add(batch));
+            hash = pmull::absorb::<true>(aes, &*gcm.powers, hash, &*ciphertext.add(batch));
             run.step::<WIDTH>(&mut mode, &mut drop);
         }
         if !DECRYPT {
-            hash = pmull::absorb(aes, &*gcm.powers, hash, &*ciphertext.add(last));
+            hash = pmull::absorb::<true>(aes, &*gcm.powers, hash, &*ciphertext.add(last));
         }
         (*gcm.hash).0 = hash.to_array();
     }

@@ -74,12 +74,13 @@ impl<const DECRYPT: bool> Run<'_, DECRYPT> {
 
 /// CTR, as `Run::step` takes it. The last 32 bits count, without a branch, so it serves GCM too.
 #[inline(always)]
-pub(super) fn counting(first: [u8; 16]) -> impl FnMut(Bytes) -> [Bytes; 2] {
-    let mut counter = Bytes::new(first).reverse_each_word();
+pub(super) fn counting<const BIG_ENDIAN: bool>(first: [u8; 16]) -> impl FnMut(Bytes) -> [Bytes; 2] {
+    let in_order = |words: Bytes| if BIG_ENDIAN { words.reverse_each_word() } else { words };
+    let mut counter = in_order(Bytes::new(first));
     move |text| {
         let current = counter;
-        counter = counter.add_words(const { Bytes::new((1_u128 << 96).to_le_bytes()) });
-        [current.reverse_each_word(), text]
+        counter = counter.add_words(const { Bytes::new((1_u128 << if BIG_ENDIAN { 96 } else { 0 }).to_le_bytes()) });
+        [in_order(current), text]
     }
 }
 
@@ -92,7 +93,7 @@ pub(super) unsafe fn ecb<const DECRYPT: bool>(schedule: *const u8, output: *mut 
 }
 
 #[target_feature(enable = "aes")]
-pub(super) unsafe fn ctr_any(
+pub(super) unsafe fn ctr_any<const BIG_ENDIAN: bool>(
     schedule: *const u8,
     output: *mut u8,
     input: *const u8,
@@ -103,7 +104,7 @@ pub(super) unsafe fn ctr_any(
     // SAFETY: the contract of `CtrFn`.
     unsafe {
         let (mut run, mut mode) =
-            (Run::<false>::new(Armv8Aes::enabled(), schedule, output, input), counting(*counter.cast()));
+            (Run::<false>::new(Armv8Aes::enabled(), schedule, output, input), counting::<BIG_ENDIAN>(*counter.cast()));
         run.parallel(blocks, &mut mode, drop);
         if !next.is_null() {
             (run.output, run.input) = (next.cast(), &[0; 16]);
