@@ -12,9 +12,10 @@ const fn stand_in(cipher: &'static str, name: &'static str, minor: u64) -> Stand
     StandIn { name, version: Version::new(0, minor, 99), cipher }
 }
 
-pub static STAND_INS: [StandIn; 34] = [
+pub static STAND_INS: [StandIn; 40] = [
     stand_in("0.4", "aes", 8),
     stand_in("0.4", "aes-gcm", 10),
+    stand_in("0.4", "aes-gcm-siv", 11),
     stand_in("0.4", "blowfish", 9),
     stand_in("0.4", "camellia", 1),
     stand_in("0.4", "cast5", 11),
@@ -25,13 +26,16 @@ pub static STAND_INS: [StandIn; 34] = [
     stand_in("0.4", "chacha20", 9),
     stand_in("0.4", "cmac", 7),
     stand_in("0.4", "ctr", 9),
+    stand_in("0.4", "ghash", 5),
     stand_in("0.4", "ocb3", 1),
+    stand_in("0.4", "polyval", 6),
     stand_in("0.4", "salsa20", 10),
     stand_in("0.4", "serpent", 5),
     stand_in("0.4", "twofish", 7),
     stand_in("0.4", "xts-mode", 5),
     stand_in("0.5", "aes", 9),
     stand_in("0.5", "aes-gcm", 11),
+    stand_in("0.5", "aes-gcm-siv", 12),
     stand_in("0.5", "blowfish", 10),
     stand_in("0.5", "camellia", 2),
     stand_in("0.5", "cast5", 12),
@@ -42,7 +46,9 @@ pub static STAND_INS: [StandIn; 34] = [
     stand_in("0.5", "chacha20", 10),
     stand_in("0.5", "cmac", 8),
     stand_in("0.5", "ctr", 10),
+    stand_in("0.5", "ghash", 6),
     stand_in("0.5", "ocb3", 2),
+    stand_in("0.5", "polyval", 7),
     stand_in("0.5", "salsa20", 11),
     stand_in("0.5", "serpent", 6),
     stand_in("0.5", "twofish", 8),
@@ -71,6 +77,8 @@ pub static OLDEST_DEPENDENCIES: &[(&str, Version)] = &[
     ("libc", Version::new(0, 2, 155)),
     ("typeid", Version::new(1, 0, 3)),
     ("typenum", Version::new(1, 20, 0)),
+    ("universal-hash", Version::new(0, 5, 0)),
+    ("universal-hash", Version::new(0, 6, 0)),
     ("zeroize", Version::new(1, 9, 0)),
 ];
 

@@ -23,11 +23,13 @@ fn a_git_url_does_the_same() {
     assert!(project.read("Cargo.lock").contains(&format!("source = \"git+{url}?rev={commit}#")));
 }
 
-/// The originals of these pull in `aes` and `ctr`, so those get patches too.
+/// The originals of these pull in other crates with stand-ins, so those get patches too.
 #[test]
 fn the_authenticated_modes_leave_no_patch_unused() {
     let project = Project::using("aes-gcm = '0.11'\nocb3 = '0.1'");
-    project.migrate().succeeds_with("widecipher for ctr 0.9, ocb3 0.1, aes 0.9, aes-gcm 0.11, ctr 0.10.");
+    project
+        .migrate()
+        .succeeds_with("widecipher for ctr 0.9, ocb3 0.1, aes 0.9, aes-gcm 0.11, ctr 0.10, ghash 0.6, polyval 0.7.");
     assert!(!project.read("Cargo.lock").contains("patch.unused"));
 }
 

@@ -12,6 +12,8 @@ pub use cipher::{
 };
 #[cfg(feature = "cipher04-cmac")]
 pub use digest010 as digest;
+#[cfg(feature = "cipher04-universal")]
+pub use universal_hash05 as universal_hash;
 pub use widecipher::cipher04 as cipher;
 use widecipher::stand_in::{IfOurs, OneBlock};
 

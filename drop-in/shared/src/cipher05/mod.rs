@@ -14,6 +14,10 @@ pub mod cmac;
 #[path = "../common/mod.rs"]
 mod common;
 mod traits;
+#[cfg(feature = "cipher05-universal")]
+#[allow(clippy::duplicate_mod, reason = "one source serves both versions")]
+#[path = "../common/universal/mod.rs"]
+pub mod universal;
 
 #[cfg(feature = "cipher05-aead")]
 pub use aead::*;

@@ -9,6 +9,8 @@ pub use cipher::{
 };
 #[cfg(feature = "cipher05-cmac")]
 pub use digest;
+#[cfg(feature = "cipher05-universal")]
+pub use universal_hash;
 #[cfg(feature = "cipher05-aead")]
 pub use widecipher::aead;
 pub use widecipher::cipher;

@@ -3,6 +3,8 @@
 #[cfg(feature = "ccm")]
 pub mod ccm;
 pub mod gcm;
+#[cfg(feature = "gcm-siv")]
+pub mod gcm_siv;
 pub mod ocb;
 
 use super::common::blocks::{Block, Bytes, split_blocks};
