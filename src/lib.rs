@@ -79,6 +79,8 @@ pub use cipher04;
 #[cfg(any(feature = "cmac", feature = "hash"))]
 pub use digest;
 pub use kernel::{Error, Kernel, KernelSelect};
+#[cfg(feature = "poly1305")]
+pub use universal_hash;
 pub use util::blocks::Block;
 
 /// What the crates in `drop-in/` need from inside this one. It changes with them, so no other crate may use it.

@@ -6,7 +6,7 @@
 
 .include "include/word_blends.inc"
 .include "rabbit/counter.inc"
-.include "rabbit/mxcsr.inc"
+.include "include/mxcsr.inc"
 
 // d = the low words of the 64-bit general registers `low` and `high`, and then their high words. Clobbers V6.
 .macro load_pair low, high, d
@@ -55,7 +55,7 @@
     .set Even, V0
     .set Odd,  V1
     function \name, saves="rbx, r12"
-    set_mxcsr
+    set_mxcsr {sets_mxcsr}(State), {saved_mxcsr}(State)
     vload   (State), V2
     vload   16(State), V3
     vsame   pshufd, $0xd8, V2, V2
@@ -99,7 +99,7 @@
     vop     punpckhdq, Odd, Even, V3
     vstore  V2, (State)
     vstore  V3, 16(State)
-    restore_mxcsr
+    restore_mxcsr {sets_mxcsr}(State), {saved_mxcsr}(State)
     return
     end_function \name
 .endm

@@ -8,7 +8,7 @@
 
 .include "include/vector.inc"
 .include "rabbit/counter.inc"
-.include "rabbit/mxcsr.inc"
+.include "include/mxcsr.inc"
 
 instruction_set Avx512, 64
 
@@ -23,7 +23,7 @@ instruction_set Avx512, 64
 // XORs keystream into at least one block of 16 bytes, and advances the state.
 //   void rabbit_avx512_vbmi_1(RabbitState *state %rdi, u8 *output %rsi, const u8 *input %rdx, size_t blocks %rcx)
 function rabbit_avx512_vbmi_1, saves="rbx, r12"
-    set_mxcsr
+    set_mxcsr {sets_mxcsr}(State), {saved_mxcsr}(State)
     vpmovzxbq SpreadWords(%rip), Spread
     vmove   LastWord(%rip), FromLast
     vmove   SecondLastWord(%rip), FromSecond
@@ -58,7 +58,7 @@ function rabbit_avx512_vbmi_1, saves="rbx, r12"
     end_block .Lblock
     vpmovqd V4, %ymm4
     vmovdqu %ymm4, (State)
-    restore_mxcsr
+    restore_mxcsr {sets_mxcsr}(State), {saved_mxcsr}(State)
     return
 end_function rabbit_avx512_vbmi_1
 

@@ -50,6 +50,7 @@ define_features! {
     AVX2 "AVX2" [AVX] x86_64_kernels("avx2");
     AVX512 "AVX-512" [AVX2] x86_64_kernels("avx512f", "avx512vl", "avx512bw", "avx512dq", "fma", "bmi1", "bmi2");
     VBMI "VBMI" [AVX512] x86_64_kernels("avx512vbmi");
+    IFMA "IFMA" [AVX512] x86_64_kernels("avx512ifma");
     BMI2 "BMI2" [] x86_64_kernels("bmi1", "bmi2");
     AESNI "AES-NI" [] x86_64_kernels("aes");
     PCLMULQDQ "PCLMULQDQ" [] x86_64_kernels("pclmulqdq");

@@ -94,6 +94,7 @@ fn allows(listed: &[&str], needed: CpuidFeature) -> bool {
         AVX2 => reaches("AVX2"),
         AVX512F | AVX512VL | AVX512BW | AVX512DQ => has("AVX-512"),
         AVX512_VBMI => has("VBMI"),
+        AVX512_IFMA => has("IFMA"),
         BMI1 | BMI2 => has("BMI2") || has("AVX-512"),
         AES => has("AES-NI") || has("VAES"),
         PCLMULQDQ => has("PCLMULQDQ") || has("VPCLMULQDQ"),

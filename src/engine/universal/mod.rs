@@ -142,6 +142,12 @@ impl<A: Universal> HashKey<A> {
         self.multiplier.kernel()
     }
 
+    #[cfg(feature = "poly1305")]
+    #[inline(always)]
+    pub fn expanded(&self) -> &A::Key {
+        &self.expanded
+    }
+
     #[inline(always)]
     pub fn update(&self, sum: &mut A::Sum, blocks: &[Block]) {
         // SAFETY: the row is supported, and reads this key.

@@ -1,24 +1,24 @@
 // On some Intel cores a vector multiplication can take a cycle longer for certain values, unless MXCSR has one value.
-// These macros give it that value for a kernel's call, if the state at State says that this is such a core.
+// These macros give it that value for a kernel's call, if the byte at `is_affected` says that this is such a core.
 
 .include "include/vector.inc"
 
-// Saves MXCSR in the state, and sets it. Clobbers the flags.
-.macro set_mxcsr
-    cmpb    $0, {sets_mxcsr}(State)
+// Saves MXCSR at `saved`, and sets it. Clobbers the flags.
+.macro set_mxcsr is_affected, saved
+    cmpb    $0, \is_affected
     je      .Lunaffected\@
-    vsame   stmxcsr, {saved_mxcsr}(State)
+    vsame   stmxcsr, \saved
     vsame   ldmxcsr, SteadyMxcsr(%rip)
     lfence
 .Lunaffected\@:
 .endm
 
 // Undoes `set_mxcsr`. Clobbers the flags.
-.macro restore_mxcsr
-    cmpb    $0, {sets_mxcsr}(State)
+.macro restore_mxcsr is_affected, saved
+    cmpb    $0, \is_affected
     je      .Lunaffected\@
     lfence
-    vsame   ldmxcsr, {saved_mxcsr}(State)
+    vsame   ldmxcsr, \saved
 .Lunaffected\@:
 .endm
 
