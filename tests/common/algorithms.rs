@@ -114,8 +114,9 @@ pub struct Algorithm {
     pub symbol_stem: &'static str,
 }
 
-/// It has no type and so no row. `Gcm::ghash_kernels` lists its kernels.
+/// The universal hashes have no rows in the list.
 pub const GHASH: Algorithm = Algorithm { name: "GHASH", asm_folder: "ghash", symbol_stem: "ghash" };
+pub const POLY1305: Algorithm = Algorithm { name: "Poly1305", asm_folder: "poly1305", symbol_stem: "poly1305" };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {

@@ -25,8 +25,21 @@ pub fn report_skip(what: &str, why: &str) {
     }
 }
 
+/// Each with its kernels, of which the first is the default.
+pub fn universal_hashes() -> Vec<(algorithms::Algorithm, Vec<Kernel>)> {
+    vec![
+        (algorithms::GHASH, ghash_kernels().collect()),
+        (algorithms::POLY1305, widecipher::hash::Poly1305::kernels().collect()),
+    ]
+}
+
+/// With its kernels, once for each of its types.
+pub fn every_algorithm() -> impl Iterator<Item = (algorithms::Algorithm, Vec<Kernel>)> {
+    algorithms::entries().into_iter().map(|entry| (entry.algorithm, (entry.kernels)())).chain(universal_hashes())
+}
+
 pub fn every_kernel() -> impl Iterator<Item = Kernel> {
-    algorithms::entries().into_iter().flat_map(|entry| (entry.kernels)()).chain(ghash_kernels())
+    every_algorithm().flat_map(|(_, kernels)| kernels)
 }
 
 fn is_named_by(word: &str, kernel: &Kernel) -> bool {

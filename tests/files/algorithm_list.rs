@@ -1,6 +1,6 @@
 //! The list of algorithms against the crate's files, so that nothing new is left out of the checks that it feeds.
 
-use crate::common::algorithms::{GHASH, Listed, Role, each_block_cipher, each_hash, each_stream_cipher, entries};
+use crate::common::algorithms::{Listed, Role, each_block_cipher, each_hash, each_stream_cipher, entries};
 use crate::common::known_answers::{self, Mode};
 use std::collections::BTreeSet;
 use std::fs;
@@ -46,7 +46,7 @@ fn every_folder_of_assembly_is_listed() {
     const SHARED: [&str; 3] = ["include", "modes", "word_tables"];
     let paths = children("asm");
     let folders = paths.iter().filter(|path| path.is_dir()).map(|path| path.file_name().unwrap().to_str().unwrap());
-    let listed = entries().into_iter().map(|entry| entry.algorithm.asm_folder).chain([GHASH.asm_folder]);
+    let listed = crate::common::every_algorithm().map(|(algorithm, _)| algorithm.asm_folder);
     // An algorithm may have no assembly. If a kernel lacks its file, `machine/symbols.rs` fails.
     let listed = listed.filter(|name| paths.iter().any(|path| path.ends_with(name))).collect();
     assert_same_names(folders.filter(|name| !SHARED.contains(name)).collect(), listed);

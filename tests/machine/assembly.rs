@@ -2,7 +2,7 @@
 
 #![cfg_attr(windows, allow(dead_code, reason = "only the checks of unwinding run there"))]
 
-use crate::common::algorithms::{Algorithm, GHASH, entries};
+use crate::common::algorithms::Algorithm;
 use widecipher::Kernel;
 
 /// How every assembly symbol of this build starts.
@@ -39,10 +39,9 @@ impl AssemblyKernel {
 
 /// Every assembly kernel once, whether or not this CPU runs it.
 pub fn assembly_kernels() -> Vec<AssemblyKernel> {
-    let mut kernels: Vec<_> =
-        crate::common::ghash_kernels().filter_map(|kernel| AssemblyKernel::new(GHASH, kernel)).collect();
-    for entry in entries() {
-        kernels.extend((entry.kernels)().into_iter().filter_map(|kernel| AssemblyKernel::new(entry.algorithm, kernel)));
+    let mut kernels = Vec::new();
+    for (algorithm, of_algorithm) in crate::common::every_algorithm() {
+        kernels.extend(of_algorithm.into_iter().filter_map(|kernel| AssemblyKernel::new(algorithm, kernel)));
     }
     kernels.sort_by(|a, b| a.stem.cmp(&b.stem));
     kernels.dedup_by(|a, b| a.stem == b.stem && a.kernel == b.kernel);

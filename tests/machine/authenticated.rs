@@ -12,6 +12,7 @@ use widecipher::cipher::array::ArraySize;
 use widecipher::digest::Mac;
 use widecipher::modes::{BlockCipher, Ccm, Cmac, Gcm, Ocb};
 use widecipher::{Aes128, Camellia128, Cast5};
+use widecipher::hash::Poly1305;
 
 /// Whether a tag is right depends on secrets and is no secret itself, which valgrind cannot be told from outside.
 pub const VERDICTS: [&str; 2] = [ACCEPTANCE, REFUSAL];
@@ -103,6 +104,16 @@ fn long_gcm<N: ArraySize>(mut subject: Subject) -> Subject {
     Subject { batch_bytes: LONG_GCM_BYTES / 2, ..subject }
 }
 
+fn poly1305(kernel: widecipher::Kernel) -> Subject {
+    let make = move |key: &[u8]| Poly1305::with_kernel(&key[..32], kernel.name()).unwrap();
+    // Enough for the lanes, and for runs of more than one group.
+    let mut subject = Subject::new(format!("Poly1305, {}", kernel.name()), 1024, make);
+    subject.add("authenticate", 1, 0, |mac: &mut Poly1305, data| {
+        black_box(mac.clone().compute_unpadded(data.get_in()));
+    });
+    Subject { is_constant_time: true, ..subject }
+}
+
 pub fn all() -> Vec<Subject> {
     let (mut all, aes, camellia) = (Vec::new(), &Aes128::ENTRY, &Camellia128::ENTRY);
     for choice in choices(aes).filter(|choice| choice.is_some_and(|name| is_aes_by_instructions(aes, name))) {
@@ -133,6 +144,7 @@ pub fn all() -> Vec<Subject> {
     }
     all.extend(keyed::<Ccm<Camellia128>>(camellia, "CCM over Camellia128", 16, None).map(ccm::<Camellia128>));
     all.extend(keyed::<Cmac<Cast5>>(&Cast5::ENTRY, "CMAC over Cast5", 16, None).map(cmac::<Cast5>));
+    all.extend(runnable("Poly1305", Poly1305::kernels()).into_iter().map(poly1305));
     let unfused = [
         keyed::<Gcm<Camellia128, U16>>(camellia, "GCM over Camellia128", 16, None).map(gcm::<Camellia128, U16>),
         keyed::<Ocb<Camellia128>>(camellia, "OCB over Camellia128", 16, None).map(ocb::<Camellia128>),

@@ -277,6 +277,19 @@ fn stream_ciphers() {
     each_stream_cipher!(check);
 }
 
+/// Without `finalize`, which would move it.
+#[test]
+fn poly1305() {
+    use widecipher::{hash::Poly1305, universal_hash::UniversalHash};
+    let faults = &mut Faults::default();
+    faults.of_keying("Poly1305", &|key, _| clone_and_drop(&Poly1305::new(sized(key))));
+    for kernel in runnable_names("Poly1305", Poly1305::kernels()) {
+        faults.of_use(&format!("Poly1305, {kernel}"), &|key, data| {
+            Poly1305::with_kernel(&key[..32], kernel).as_mut().unwrap().update_padded(&data[1..])
+        });
+    }
+}
+
 #[test]
 fn a_rabbit_key() {
     let (faults, iv) = (&mut Faults::default(), &Default::default());

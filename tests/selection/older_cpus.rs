@@ -1,7 +1,6 @@
 //! The choice that each older CPU should make.
 
-use crate::common::algorithms::GHASH;
-use crate::common::{ghash_kernels, report_skip};
+use crate::common::{report_skip, universal_hashes};
 use crate::constructors::choices;
 use std::collections::BTreeMap;
 
@@ -11,7 +10,8 @@ fn they_choose_the_expected_kernels() {
     let Ok(model) = std::env::var("WIDECIPHER_CPU") else {
         return report_skip("the expected choice of kernels", "WIDECIPHER_CPU names no model");
     };
-    let mut chosen = BTreeMap::from([([GHASH.name, "new"], ghash_kernels().next().unwrap())]);
+    let mut chosen =
+        BTreeMap::from_iter(universal_hashes().iter().map(|(hash, kernels)| ([hash.name, "new"], kernels[0])));
     for choices in choices() {
         let algorithm = choices.entry.algorithm.name;
         chosen.insert([algorithm, "new"], choices.new.0);

@@ -1,7 +1,6 @@
 //! A kernel keeps its name, its CPU features and its claim about timing.
 
-use crate::common::algorithms::{GHASH, entries};
-use crate::common::ghash_kernels;
+use crate::common::every_algorithm;
 
 #[test]
 fn none_has_changed() {
@@ -9,11 +8,8 @@ fn none_has_changed() {
     let is_built = |target: &str| target == "any" || (has_own_kernels && target == std::env::consts::ARCH);
     for row in crate::rows(include_str!("released_kernels.txt")).filter(|row| is_built(row[0])) {
         let (algorithm, name) = (row[1], row[2]);
-        let kernels = match entries().into_iter().find(|entry| entry.algorithm.name == algorithm) {
-            Some(entry) => (entry.kernels)(),
-            None if algorithm == GHASH.name => ghash_kernels().collect(),
-            None => panic!("{algorithm} is gone"),
-        };
+        let found = every_algorithm().find(|(candidate, _)| candidate.name == algorithm);
+        let (_, kernels) = found.unwrap_or_else(|| panic!("{algorithm} is gone"));
         let kernel = kernels.iter().find(|kernel| kernel.name() == name);
         let kernel = kernel.unwrap_or_else(|| panic!("{name} of {algorithm} is gone"));
         let timing = if kernel.is_constant_time() { "constant" } else { "variable" };

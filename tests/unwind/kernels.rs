@@ -2,7 +2,7 @@
 
 use super::checker::Checker;
 use crate::assembly::AssemblyKernel;
-use crate::common::algorithms::{Entry, GHASH, Listed, each_block_cipher, each_hash, each_stream_cipher};
+use crate::common::algorithms::{Entry, GHASH, Listed, POLY1305, each_block_cipher, each_hash, each_stream_cipher};
 use crate::common::{
     LONG_CTR_BYTES, batches_for_every_loop, ghash_kernels, is_aes_by_instructions, random_bytes, runnable,
 };
@@ -10,8 +10,8 @@ use widecipher::aead::{AeadInOut, KeyInit, consts::U16};
 use widecipher::cipher::{
     Array, BlockCipherDecrypt, BlockCipherEncrypt, BlockModeDecrypt, BlockModeEncrypt, InnerIvInit, StreamCipher,
 };
-use widecipher::hash::Pbkdf2Job;
 use widecipher::modes::{Ccm, Ctr64BE, Ctr64LE, Gcm, Ocb, Xts, cbc, cfb};
+use widecipher::hash::{Pbkdf2Job, Poly1305};
 use widecipher::{Aes128, KernelSelect};
 
 /// No stream cipher or hash has a larger block.
@@ -148,6 +148,15 @@ fn ghash(run: &mut Run) {
     }
 }
 
+fn poly1305(run: &mut Run) {
+    let kernels = runnable(POLY1305.name, Poly1305::kernels()).into_iter();
+    for assembly in kernels.filter_map(|kernel| AssemblyKernel::new(POLY1305, kernel)) {
+        let mac = Poly1305::with_kernel(&[1; 32], assembly.kernel.name()).unwrap();
+        run.kernels.push(assembly);
+        run.check("a message", &mut || _ = mac.clone().compute_unpadded(&[2; 1024]));
+    }
+}
+
 #[test]
 fn every_kernel_unwinds_to_its_caller() {
     let mut run = Run::default();
@@ -155,6 +164,7 @@ fn every_kernel_unwinds_to_its_caller() {
     stream_ciphers(&mut run);
     hashes(&mut run);
     ghash(&mut run);
+    poly1305(&mut run);
     assert!(!run.kernels.is_empty(), "no kernel ran");
 
     #[cfg(windows)]

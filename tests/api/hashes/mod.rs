@@ -1,6 +1,7 @@
 //! Every kernel of every hash.
 
 mod key_derivation;
+mod poly1305;
 
 use crate::common::algorithms::{Entry, Listed, each_hash};
 use crate::common::constant_time::Promise;
