@@ -79,6 +79,9 @@ pub use cipher04;
 #[cfg(any(feature = "cmac", feature = "hash"))]
 pub use digest;
 pub use kernel::{Error, Kernel, KernelSelect};
+#[cfg(all(feature = "aead", feature = "chacha20", feature = "poly1305"))]
+#[doc(no_inline)]
+pub use modes::{ChaCha20Poly1305, XChaCha20Poly1305};
 #[cfg(feature = "poly1305")]
 pub use universal_hash;
 pub use util::blocks::Block;
@@ -96,6 +99,8 @@ pub mod stand_in {
     pub use crate::engine::block::aead::foreign::Chaining;
     #[cfg(feature = "aead")]
     pub use crate::modes::direct_aead::{GcmKey, GcmSivKeys, OcbKey};
+    #[cfg(all(feature = "aead", feature = "chacha20", feature = "poly1305"))]
+    pub use crate::modes::chacha20poly1305::any_stream::AnyStream;
     pub use crate::modes::stealing::steal;
     #[cfg(feature = "chacha20")]
     pub use crate::stream::chacha::portable::ChaCha;

@@ -57,7 +57,13 @@ pub(crate) fn without_residue<const FRAMES: usize>(work: impl FnOnce()) {
 /// The same for a step of an authenticated mode, whose result is no secret.
 #[inline(always)]
 pub(crate) fn step_without_residue<R>(step: impl FnOnce() -> R) -> R {
-    swept::<[u8; by_build(1536, 24 << 10)], R>(step)
+    step_with_scratch::<0, R>(step)
+}
+
+/// The same for one that also keeps `SCRATCH` bytes on the stack.
+#[inline(always)]
+pub(crate) fn step_with_scratch<const SCRATCH: usize, R>(step: impl FnOnce() -> R) -> R {
+    swept::<([u8; SCRATCH], [u8; by_build(1536, 24 << 10)]), R>(step)
 }
 
 /// Runs an authenticated decryption. If that is refused, no plaintext may remain, so it clears up without `zeroize` too.

@@ -25,6 +25,10 @@ cfg_if::cfg_if! {
     if #[cfg(feature = "aead")] {
         mod authentication;
         mod ccm;
+        #[cfg(all(feature = "chacha20", feature = "poly1305"))]
+        pub(crate) mod chacha20poly1305;
+        #[cfg(all(feature = "chacha20", feature = "poly1305"))]
+        pub use chacha20poly1305::{ChaCha20Poly1305, XChaCha20Poly1305};
         #[cfg(feature = "stand-in")]
         pub(crate) mod direct_aead;
         pub mod gcm;
