@@ -97,10 +97,12 @@ pub mod stand_in {
     }
     #[cfg(feature = "aead")]
     pub use crate::engine::block::aead::foreign::Chaining;
-    #[cfg(feature = "aead")]
-    pub use crate::modes::direct_aead::{GcmKey, GcmSivKeys, OcbKey};
+    #[cfg(feature = "poly1305")]
+    pub use crate::hash::poly1305::RawPoly1305;
     #[cfg(all(feature = "aead", feature = "chacha20", feature = "poly1305"))]
     pub use crate::modes::chacha20poly1305::any_stream::AnyStream;
+    #[cfg(feature = "aead")]
+    pub use crate::modes::direct_aead::{GcmKey, GcmSivKeys, OcbKey};
     pub use crate::modes::stealing::steal;
     #[cfg(feature = "chacha20")]
     pub use crate::stream::chacha::portable::ChaCha;

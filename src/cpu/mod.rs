@@ -18,6 +18,6 @@ pub(crate) use identity::{Identity, Vendor};
 pub(crate) use level::Level;
 pub(crate) use mxcsr::multiplier_depends_on_mxcsr;
 pub(crate) use residue::{
-    clear_registers, copy_secret, make_secret, make_secret_pair, make_stream_secret, step_with_scratch, step_without_residue,
-    without_residue, without_residue_on_failure,
+    clear_registers, copy_secret, make_secret, make_secret_pair, make_stream_secret, step_with_scratch,
+    step_without_residue, without_residue, without_residue_on_failure,
 };

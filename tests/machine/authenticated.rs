@@ -10,9 +10,9 @@ use widecipher::aead::{AeadInOut, KeyInit};
 use widecipher::cipher::InOutBuf;
 use widecipher::cipher::array::ArraySize;
 use widecipher::digest::Mac;
+use widecipher::hash::Poly1305;
 use widecipher::modes::{BlockCipher, Ccm, Cmac, Gcm, Ocb};
 use widecipher::{Aes128, Camellia128, Cast5};
-use widecipher::hash::Poly1305;
 
 /// Whether a tag is right depends on secrets and is no secret itself, which valgrind cannot be told from outside.
 pub const VERDICTS: [&str; 2] = [ACCEPTANCE, REFUSAL];

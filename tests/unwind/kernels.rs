@@ -10,8 +10,8 @@ use widecipher::aead::{AeadInOut, KeyInit, consts::U16};
 use widecipher::cipher::{
     Array, BlockCipherDecrypt, BlockCipherEncrypt, BlockModeDecrypt, BlockModeEncrypt, InnerIvInit, StreamCipher,
 };
-use widecipher::modes::{Ccm, Ctr64BE, Ctr64LE, Gcm, Ocb, Xts, cbc, cfb};
 use widecipher::hash::{Pbkdf2Job, Poly1305};
+use widecipher::modes::{Ccm, Ctr64BE, Ctr64LE, Gcm, Ocb, Xts, cbc, cfb};
 use widecipher::{Aes128, KernelSelect};
 
 /// No stream cipher or hash has a larger block.

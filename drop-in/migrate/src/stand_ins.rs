@@ -12,7 +12,7 @@ const fn stand_in(cipher: &'static str, name: &'static str, minor: u64) -> Stand
     StandIn { name, version: Version::new(0, minor, 99), cipher }
 }
 
-pub static STAND_INS: [StandIn; 40] = [
+pub static STAND_INS: [StandIn; 44] = [
     stand_in("0.4", "aes", 8),
     stand_in("0.4", "aes-gcm", 10),
     stand_in("0.4", "aes-gcm-siv", 11),
@@ -24,10 +24,12 @@ pub static STAND_INS: [StandIn; 40] = [
     stand_in("0.4", "ccm", 5),
     stand_in("0.4", "cfb-mode", 8),
     stand_in("0.4", "chacha20", 9),
+    stand_in("0.4", "chacha20poly1305", 10),
     stand_in("0.4", "cmac", 7),
     stand_in("0.4", "ctr", 9),
     stand_in("0.4", "ghash", 5),
     stand_in("0.4", "ocb3", 1),
+    stand_in("0.4", "poly1305", 8),
     stand_in("0.4", "polyval", 6),
     stand_in("0.4", "salsa20", 10),
     stand_in("0.4", "serpent", 5),
@@ -44,10 +46,12 @@ pub static STAND_INS: [StandIn; 40] = [
     stand_in("0.5", "ccm", 6),
     stand_in("0.5", "cfb-mode", 9),
     stand_in("0.5", "chacha20", 10),
+    stand_in("0.5", "chacha20poly1305", 11),
     stand_in("0.5", "cmac", 8),
     stand_in("0.5", "ctr", 10),
     stand_in("0.5", "ghash", 6),
     stand_in("0.5", "ocb3", 2),
+    stand_in("0.5", "poly1305", 9),
     stand_in("0.5", "polyval", 7),
     stand_in("0.5", "salsa20", 11),
     stand_in("0.5", "serpent", 6),

@@ -53,6 +53,16 @@ impl Expansion for Block {
     }
 }
 
+/// The same from its low half, for kernels that read it by halves and so need not wait for a vector's store.
+impl Expansion for [u64; 2] {
+    type Function = ();
+
+    #[inline(always)]
+    fn expand<A: Universal<Key = Self>>(multiplier: Multiplier<A>, key: u128) -> HashKey<A> {
+        HashKey { expanded: [key as u64, (key >> 64) as u64], multiplier }
+    }
+}
+
 entry_point! {
     /// Initialises all of `key`, from the two halves of the prepared one.
     #[allow(dead_code, reason = "Poly1305 has none")]

@@ -6,9 +6,9 @@
 #![allow(unsafe_code)]
 
 use super::Poly1305Row;
-use super::portable::{self, Sum, functions};
+use super::portable::{self, Halves, Sum, functions, halves, whole};
 use crate::kernel::row;
-use crate::util::blocks::{Block, number};
+use crate::util::blocks::Block;
 use crate::util::neon::{Vectors, vectors};
 use crate::util::unrolled;
 use core::arch::aarch64::*;
@@ -41,7 +41,7 @@ fn split(numbers: &[[u8; 16]; 4], tops: uint32x4_t) -> Limbs {
 fn split_sums(sums: [Sum; 4]) -> Limbs {
     // SAFETY: both are 16 plain bytes.
     let tops = unsafe { transmute::<[u32; 4], uint32x4_t>(sums.map(|sum| sum.top as u32)) };
-    split(&sums.map(|sum| sum.low().to_le_bytes()), tops)
+    split(&sums.map(|sum| whole(sum.low).to_le_bytes()), tops)
 }
 
 /// The columns of the products, with the upper two lanes added to the lower. Each is below 2^60.
@@ -84,9 +84,8 @@ fn carry(mut columns: [uint64x2_t; 5]) -> Limbs {
 
 /// The count of blocks is a multiple of four, and not zero.
 #[target_feature(enable = "neon")]
-fn in_lanes(key: &Block, sum: &mut Sum, text: &[Block]) {
-    let (r, zero) = (number(key), Sum::default());
-    let first = Sum::new(r, 0);
+fn in_lanes(&r: &Halves, sum: &mut Sum, text: &[Block]) {
+    let (first, zero) = (Sum { low: r, top: 0 }, Sum::default());
     let second = first.times(r);
     let third = second.times(r);
     let fourth = third.times(r);
@@ -101,7 +100,7 @@ fn in_lanes(key: &Block, sum: &mut Sum, text: &[Block]) {
     }
     let columns = multiply(plus_group(sums, last), split_sums([fourth, third, second, first]));
     let [a, b, c, d, e] = columns.map(|column| u128::from(vaddvq_u64(column)));
-    let low = Sum::new(a.wrapping_add(b << 26).wrapping_add(c << 52), 0);
+    let low = Sum { low: halves(a.wrapping_add(b << 26).wrapping_add(c << 52)), top: 0 };
     *sum = low.plus(d << 78, (d >> 50) as u64).plus(e << 104, (e >> 24) as u64).reduced();
 }
 

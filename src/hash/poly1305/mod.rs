@@ -1,6 +1,7 @@
 //! Poly1305, from RFC 8439. Every kernel is constant-time.
 
 mod portable;
+mod raw;
 
 cfg_if::cfg_if! {
     if #[cfg(x86_64_kernels)] {
@@ -15,14 +16,13 @@ cfg_if::cfg_if! {
 }
 
 use crate::adapter::keeps_its_secrets;
-use crate::cpu::{copy_secret, step_without_residue};
-use crate::engine::universal::{Functions, HashKey, KernelsFor, Multiplier, Universal, UniversalRow};
+use crate::cpu::copy_secret;
+use crate::engine::universal::{Functions, KernelsFor, Multiplier, UniversalRow};
 use crate::kernel::{Error, Kernel, Selection, kernel_table};
-use crate::util::blocks::{Block, block, number};
-use crate::util::{Secret, partial};
-use cipher::consts::{U16, U32, U64};
+use crate::util::blocks::Block;
+use cipher::consts::{U16, U32};
 pub(crate) use portable::Poly1305Algorithm;
-use portable::Sum;
+pub use raw::RawPoly1305;
 use universal_hash::{Key, KeyInit, UhfBackend, UhfClosure, UniversalHash};
 
 type Poly1305Row = UniversalRow<Poly1305Algorithm>;
@@ -32,47 +32,6 @@ kernel_table!(algorithm: Poly1305Algorithm, functions: Functions<Poly1305Algorit
 #[allow(unsafe_code)]
 // SAFETY: each row names its kernel's features.
 unsafe impl KernelsFor<Poly1305Algorithm> for Poly1305Algorithm {}
-
-/// One message in progress. Whatever holds one wipes it.
-#[derive(Clone, Copy)]
-pub(crate) struct Authenticator {
-    key: HashKey<Poly1305Algorithm>,
-    sum: Sum,
-    /// The second half of the key.
-    mask: [u64; 2],
-}
-
-impl Authenticator {
-    /// The key is the first 32 bytes.
-    #[inline(always)]
-    pub fn new(multiplier: Multiplier<Poly1305Algorithm>, key: &[u8]) -> Self {
-        let [first, second, ..] = Block::slice_as_chunks(key).0 else { panic!("the key has 32 bytes") };
-        Self { key: HashKey::new(multiplier, first), sum: Sum::default(), mask: Sum::new(number(second), 0).words }
-    }
-
-    #[inline(always)]
-    pub fn update_padded(&mut self, bytes: &[u8]) {
-        self.key.update_padded(&mut self.sum, bytes);
-    }
-
-    /// The tag, after a last block with the lengths of a header and a text.
-    #[cfg(feature = "aead")]
-    #[inline(always)]
-    pub fn finish_message(&mut self, bytes: [u64; 2]) -> Block {
-        let value = self.key.end(&mut self.sum, Default::default(), bytes);
-        self.masked(value)
-    }
-
-    #[inline(always)]
-    fn finish(&self) -> Block {
-        self.masked(Poly1305Algorithm::value(&self.sum))
-    }
-
-    #[inline(always)]
-    fn masked(&self, value: u128) -> Block {
-        block(value.wrapping_add(Sum { words: self.mask, top: 0 }.low()))
-    }
-}
 
 /// The one-time authenticator of RFC 8439, with the traits and the methods of the `poly1305` crate's type.
 ///
@@ -93,7 +52,7 @@ impl Authenticator {
 /// checker.update_padded(&message);
 /// assert!(checker.verify(&tag).is_ok());
 /// ```
-pub struct Poly1305(Secret<Authenticator>);
+pub struct Poly1305(RawPoly1305);
 
 keeps_its_secrets!(name: Poly1305, sweep: copy_secret);
 
@@ -107,32 +66,21 @@ impl Poly1305 {
     /// The kernel that this instance uses for long input.
     #[inline]
     pub fn kernel(&self) -> Kernel {
-        self.0.key.kernel()
+        self.0.kernel()
     }
 
     /// Uses the named kernel. Fails, naming the cause, on an unknown name, a missing CPU feature or a bad key length.
     #[inline]
     pub fn with_kernel(key: &[u8], name: &str) -> Result<Self, Error> {
-        if key.len() != 32 {
-            return Err(Error::KeyLength { length: key.len(), expected: "32" });
-        }
+        let key = key.try_into().map_err(|_| Error::KeyLength { length: key.len(), expected: "32" })?;
         let multiplier = Multiplier::named::<Poly1305Algorithm>(name)?;
-        copy_secret(|| Ok(Self(Secret::new(Authenticator::new(multiplier, key)))))
+        copy_secret(|| Ok(Self(RawPoly1305::with_multiplier(multiplier, key))))
     }
 
     /// Adds the end of the message, which may have any length, and gives the tag.
     #[inline]
     pub fn compute_unpadded(mut self, data: &[u8]) -> Block {
-        let (blocks, tail) = Block::slice_as_chunks(data);
-        self.update(blocks);
-        step_without_residue(|| {
-            let state = &mut *self.0;
-            if !tail.is_empty() {
-                let last = partial::read(tail) | 1 << (8 * tail.len());
-                state.sum = state.sum.plus(last, 0).times(number(state.key.expanded()));
-            }
-            state.finish()
-        })
+        self.0.finish_unpadded(data)
     }
 }
 
@@ -143,7 +91,7 @@ impl cipher::KeySizeUser for Poly1305 {
 impl KeyInit for Poly1305 {
     #[inline]
     fn new(key: &Key<Self>) -> Self {
-        copy_secret(|| Self(Secret::new(Authenticator::new(Multiplier::fastest::<Poly1305Algorithm>(), key))))
+        copy_secret(|| Self(RawPoly1305::new(key)))
     }
 }
 
@@ -160,8 +108,7 @@ impl UniversalHash for Poly1305 {
 
     #[inline]
     fn update(&mut self, blocks: &[Block]) {
-        let state = &mut *self.0;
-        state.key.update(&mut state.sum, blocks);
+        self.0.update_padded(Block::slice_as_flattened(blocks));
     }
 
     #[inline]
@@ -171,7 +118,7 @@ impl UniversalHash for Poly1305 {
 
     #[inline]
     fn finalize(self) -> Block {
-        self.compute_unpadded(&[])
+        self.0.value()
     }
 }
 
@@ -182,7 +129,7 @@ impl cipher::BlockSizeUser for Backend<'_> {
 }
 
 impl cipher::ParBlocksSizeUser for Backend<'_> {
-    type ParBlocksSize = U64;
+    type ParBlocksSize = U32;
 }
 
 impl UhfBackend for Backend<'_> {

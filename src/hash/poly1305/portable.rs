@@ -9,7 +9,7 @@ use crate::util::blocks::{Block, number};
 pub(crate) struct Poly1305Algorithm;
 
 impl Universal for Poly1305Algorithm {
-    type Key = Block;
+    type Key = Halves;
     type Sum = Sum;
 
     #[inline(always)]
@@ -18,23 +18,36 @@ impl Universal for Poly1305Algorithm {
     }
 
     #[inline(always)]
-    fn lengths([header, text]: [u64; 2]) -> u128 {
-        u128::from(text) << 64 | u128::from(header)
+    fn lengths(bytes: [u64; 2]) -> u128 {
+        whole(bytes)
     }
 
     /// A sum is under twice the modulus, so it is too large just if adding 5 carries into bit 130.
     #[inline(always)]
     fn value(sum: &Sum) -> u128 {
         let is_too_large = sum.plus(5, 0).top >> 2;
-        sum.low().wrapping_add(is_too_large.wrapping_mul(5).into())
+        whole(sum.low).wrapping_add(is_too_large.wrapping_mul(5).into())
     }
+}
+
+/// A number of 128 bits, from its low half. A `u128` would be stored whole, which takes longer.
+pub(super) type Halves = [u64; 2];
+
+#[inline(always)]
+pub(super) fn halves(number: u128) -> Halves {
+    [number as u64, (number >> 64) as u64]
+}
+
+#[inline(always)]
+pub(super) fn whole([low, high]: Halves) -> u128 {
+    u128::from(high) << 64 | u128::from(low)
 }
 
 /// A number modulo 2^130 - 5, from its lowest word. Between blocks, `top` is at most 4.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub(crate) struct Sum {
-    pub words: [u64; 2],
+    pub low: Halves,
     pub top: u64,
 }
 
@@ -45,19 +58,9 @@ fn product(a: u64, b: u64) -> u128 {
 
 impl Sum {
     #[inline(always)]
-    pub fn new(low: u128, top: u64) -> Self {
-        Self { words: [low as u64, (low >> 64) as u64], top }
-    }
-
-    #[inline(always)]
-    pub fn low(self) -> u128 {
-        u128::from(self.words[1]) << 64 | u128::from(self.words[0])
-    }
-
-    #[inline(always)]
     pub fn plus(self, low: u128, top: u64) -> Self {
-        let (low, carry) = self.low().overflowing_add(low);
-        Self::new(low, self.top.wrapping_add(top).wrapping_add(carry.into()))
+        let (low, carry) = whole(self.low).overflowing_add(low);
+        Self { low: halves(low), top: self.top.wrapping_add(top).wrapping_add(carry.into()) }
     }
 
     /// The same number, with `top` at most 4. That must be under 2^63 now.
@@ -66,22 +69,21 @@ impl Sum {
         Self { top: self.top & 3, ..self }.plus((self.top & !3).wrapping_add(self.top >> 2).into(), 0)
     }
 
-    /// `r` is clamped, and `top` is at most 6.
+    /// The factor is a clamped key, and `top` is at most 6.
     #[inline(always)]
-    pub fn times(self, r: u128) -> Self {
-        let ([low, high], [r_low, r_high]) = (self.words, [r as u64, (r >> 64) as u64]);
+    pub fn times(self, [r_low, r_high]: Halves) -> Self {
+        let [low, high] = self.low;
         // Clamping makes `r_high` a multiple of 4, so 2^128 times it is 5/4 of it.
         let wrapped = r_high.wrapping_add(r_high >> 2);
         let first = product(low, r_low).wrapping_add(product(high, wrapped));
         let second = product(low, r_high).wrapping_add(product(high, r_low));
         let second = second.wrapping_add(self.top.wrapping_mul(wrapped).into()).wrapping_add(first >> 64);
         let top = self.top.wrapping_mul(r_low).wrapping_add((second >> 64) as u64);
-        Self { words: [first as u64, second as u64], top }.reduced()
+        Self { low: [first as u64, second as u64], top }.reduced()
     }
 
     #[inline(always)]
-    pub fn absorb(&mut self, key: &Block, text: &[Block]) {
-        let r = number(key);
+    pub fn absorb(&mut self, r: Halves, text: &[Block]) {
         *self = text.iter().fold(*self, |sum, block| sum.plus(number(block), 1).times(r));
     }
 }
@@ -95,19 +97,19 @@ macro_rules! functions {
         use $crate::util::blocks::Block;
         $crate::kernel::abi::kernel_abi! {
             #[allow(unsafe_code)]
-            unsafe fn update(key: &Block, sum: &mut Sum, text: *const Block, blocks: usize) {
+            unsafe fn update(key: &[u64; 2], sum: &mut Sum, text: *const Block, blocks: usize) {
                 // SAFETY: the contract of `UpdateFn`.
                 let text = unsafe { core::slice::from_raw_parts(text, blocks) };
                 $(if blocks >= $fewest {
                     // The odd blocks go first, while the lanes' powers are being made.
                     let (odd, groups) = text.split_at(blocks % $width);
                     return $crate::cpu::without_residue::<{ 256 + $frames }>(|| {
-                        sum.absorb(key, odd);
+                        sum.absorb(*key, odd);
                         // SAFETY: the row's features are there, and the count is a multiple of the width.
                         unsafe { $lanes(key, sum, groups) }
                     });
                 })?
-                $crate::cpu::without_residue::<256>(|| sum.absorb(key, text));
+                $crate::cpu::without_residue::<256>(|| sum.absorb(*key, text));
             }
         }
         Functions { expand: (), update: UpdateFn::new(update), message: None }

@@ -3,7 +3,7 @@
 #![allow(unsafe_code)]
 
 use super::Poly1305Row;
-use super::portable::{self, Sum, functions};
+use super::portable::{self, Halves, Sum, functions};
 use crate::cpu::multiplier_depends_on_mxcsr;
 use crate::kernel::abi::{assembly, assembly_fn, entry_point};
 use crate::kernel::row;
@@ -13,7 +13,7 @@ assembly! { files: ["poly1305/ifma.S", "poly1305/pmuludq.S"] }
 
 entry_point! {
     /// Adds blocks to `sum`. Their count is a multiple of the row's width, and not zero.
-    struct LanesFn = fn(key: &Block, sum: &mut Sum, text: *const Block, blocks: usize, sets_mxcsr: bool);
+    struct LanesFn = fn(key: &Halves, sum: &mut Sum, text: *const Block, blocks: usize, sets_mxcsr: bool);
 }
 
 macro_rules! assembly_lanes {

@@ -3,7 +3,7 @@
 use crate::cpu::{step_with_scratch, without_residue_on_failure};
 use crate::engine::keystream::{Generator, xor_bytes};
 use crate::engine::universal::Multiplier;
-use crate::hash::poly1305::{Authenticator, Poly1305Algorithm};
+use crate::hash::poly1305::{Poly1305Algorithm, RawPoly1305};
 use crate::kernel::Error;
 use crate::modes::authentication::{lengthened, verify};
 use crate::util::blocks::{Block, remainder};
@@ -38,7 +38,12 @@ impl<G: Generator<BlockSize = U64>> Message<G> {
 
     /// Writes nothing unless the tag is right.
     #[inline(always)]
-    pub fn open(make: impl FnOnce() -> Self, associated: &[u8], text: &mut Text<'_, '_>, tag: &[u8]) -> Result<(), Error> {
+    pub fn open(
+        make: impl FnOnce() -> Self,
+        associated: &[u8],
+        text: &mut Text<'_, '_>,
+        tag: &[u8],
+    ) -> Result<(), Error> {
         without_residue_on_failure(|| step_with_scratch::<{ 64 * WIDEST }, _>(|| make().decrypt(associated, text, tag)))
     }
 
@@ -80,13 +85,14 @@ impl<G: Generator<BlockSize = U64>> Message<G> {
     /// The key takes a lane beside a copy of the first blocks of `text`: so many that whole batches remain. The
     /// second result is that copy, with the keystream applied.
     #[inline(always)]
-    fn start<'a>(&mut self, head: &'a mut [[u8; 64]], associated: &[u8], text: &[u8]) -> (Authenticator, &'a [u8]) {
+    fn start<'a>(&mut self, head: &'a mut [[u8; 64]], associated: &[u8], text: &[u8]) -> (RawPoly1305, &'a [u8]) {
         let beside_key = remainder(text.len().div_ceil(64), self.width);
         let text = &text[..text.len().min(64 * beside_key)];
         let blocks = &mut head[..=beside_key];
         blocks[1..].as_flattened_mut()[..text.len()].copy_from_slice(text);
         self.keystream.apply(Array::cast_slice_from_core_mut(blocks).into(), None);
-        let mut mac = Authenticator::new(self.multiplier, &blocks[0]);
+        let mut mac =
+            RawPoly1305::with_multiplier(self.multiplier, blocks[0].first_chunk().expect("half a block").into());
         mac.update_padded(associated);
         (mac, &blocks[1..].as_flattened()[..text.len()])
     }

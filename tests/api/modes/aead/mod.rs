@@ -2,6 +2,7 @@
 
 mod agreement;
 mod ccm;
+mod chacha20poly1305;
 mod erased;
 mod refusals;
 mod selection;

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "ccm")]
 pub mod ccm;
+#[cfg(feature = "chacha20poly1305")]
+pub mod chacha20poly1305;
 pub mod gcm;
 #[cfg(feature = "gcm-siv")]
 pub mod gcm_siv;

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "polyval")]
 pub mod ghash;
+#[cfg(feature = "poly1305")]
+pub mod poly1305;
 #[cfg(feature = "polyval")]
 pub mod polyval;
 if_05! {
