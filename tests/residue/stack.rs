@@ -16,7 +16,7 @@ static KEY: [u8; 144] = [7; 144];
 
 /// `work` gets more than a batch of zeros, and must change them.
 fn fits(name: String, work: impl FnOnce(&mut [u8]) + Send) {
-    let mut data = vec![0; 1024 + 7 * 16];
+    let mut data = vec![0; 2048 + 7 * 16];
     std::thread::scope(|scope| {
         std::thread::Builder::new()
             .name(name.clone())
@@ -150,7 +150,7 @@ fn stream_ciphers() {
             let (key, iv) = (&KEY[..entry.sample_key_length], &KEY[..entry.iv_lengths.longest]);
             for kernel in runnable_names(<$Type>::ENTRY.type_name(), <$Type>::kernels()) {
                 fits(format!("{}, {kernel}", entry.id), |data| {
-                    <$Type>::with_kernel(key, iv, kernel).unwrap().clone().apply_keystream(&mut data[..1000]);
+                    <$Type>::with_kernel(key, iv, kernel).unwrap().clone().apply_keystream(&mut data[..2100]);
                 });
             }
         };

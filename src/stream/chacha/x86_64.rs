@@ -18,12 +18,13 @@ assembly! {
 
 pub(super) static ROWS: &[StreamRow] = &[
     row! {
-        name: "avx512-lanes-32", width: 32, features: [AVX512], timing: Constant, zmm: true, any_count: true,
-        functions: assembly_stream!(symbol: chacha_avx512_lanes_32),
-    },
-    row! {
         name: "avx512-lanes-16", width: 16, features: [AVX512], timing: Constant, zmm: true, any_count: true,
         functions: assembly_stream!(symbol: chacha_avx512_lanes_16),
+    },
+    // It gains only where vectors have a latency of two, and elsewhere would take up a rung.
+    row! {
+        name: "avx512-lanes-32", width: 32, features: [AVX512], timing: Constant, zmm: true, any_count: true,
+        functions: assembly_stream!(symbol: chacha_avx512_lanes_32),
     },
     row! {
         name: "avx512-diagonal-12", width: 12, features: [AVX512], timing: Constant, zmm: true, any_count: true,
@@ -79,3 +80,22 @@ pub(super) static ROWS: &[StreamRow] = &[
     },
     portable::ROW,
 ];
+
+#[cfg(test)]
+mod tests {
+    use super::{ChaCha, ROWS};
+    use crate::cpu::Features;
+    use crate::cpu::samples::*;
+    use crate::kernel::{Choice, Kernels};
+
+    #[test]
+    fn some_cpu_chooses_each_row() {
+        let ladder = |cpu, features| ChaCha::table().names_on(cpu, features, Choice::Default);
+        let older = [Features::NONE, Features::SSSE3, Features::AVX2].map(|features| ladder(SKYLAKE_SP, features));
+        let newer = [ZEN_4, ZEN_5, SKYLAKE_SP, ICE_LAKE].map(|cpu| ladder(cpu, EVERY_FEATURE));
+        assert_eq!([newer[0][0], newer[1][0]], ["avx512-lanes-16", "avx512-lanes-32"]);
+        for name in ROWS.iter().map(|row| row.kernel.name()) {
+            assert!(older.iter().chain(&newer).any(|ladder| ladder.contains(&name)), "{name}: {older:?} {newer:?}");
+        }
+    }
+}

@@ -3,21 +3,17 @@
 #![allow(unsafe_code)]
 
 use super::{Family, Matrix, permute};
-use crate::engine::stream::{KeystreamFn, StreamFunctions, StreamRow};
+use crate::engine::stream::{KeystreamFn, StreamFunctions};
 use crate::kernel::abi::intrinsics_fn;
-use crate::kernel::row;
 use crate::util::neon::{Bytes, Vectors, Words, vectors};
-use crate::util::unrolled;
 use crate::util::words::Arithmetic;
+use crate::util::{short_loop, unrolled};
 
 type Block = [Bytes; 4];
 
-/// One set alone would wait for each result, and be no quicker than the general registers.
-const SETS: usize = 2;
-
 /// The next batch of keystream, in sets of four blocks.
 #[inline(always)]
-fn keystream<F: Family>(matrix: &Matrix<F>) -> [[Block; 4]; SETS] {
+fn keystream<F: Family, const SETS: usize>(matrix: &Matrix<F>) -> [[Block; 4]; SETS] {
     let counter = |lane: usize| matrix.counter().wrapping_add(lane as u64);
     let mut start = [Words::<SETS>::ZERO; 16];
     unrolled!(index in 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 => { start[index] = matrix.words[index].into() });
@@ -32,16 +28,21 @@ fn keystream<F: Family>(matrix: &Matrix<F>) -> [[Block; 4]; SETS] {
 
 /// # Safety
 /// As for a [`KeystreamFn`].
-unsafe fn apply<F: Family>(state: *mut u8, output: *mut u8, input: *const u8, blocks: usize, next: *mut u8) {
+unsafe fn apply<F: Family, const SETS: usize>(
+    state: *mut u8,
+    output: *mut u8,
+    input: *const u8,
+    blocks: usize,
+    next: *mut u8,
+) {
     // SAFETY: the caller's promise.
     let matrix = unsafe { &mut *state.cast::<Matrix<F>>() };
     let total = blocks + usize::from(!next.is_null());
     for first in (0..total).step_by(4 * SETS) {
-        let (keystream, count) = (keystream(matrix), (total - first).min(4 * SETS));
+        let (keystream, count) = (keystream::<F, SETS>(matrix), (total - first).min(4 * SETS));
         matrix.set_counter(matrix.counter().wrapping_add(count as u64));
-        const { assert!(4 * SETS == 8) };
         // Unrolled, so that the keystream stays in the registers.
-        unrolled!(lane in 0 1 2 3 4 5 6 7 => {
+        short_loop!(lane < 4 * SETS, at most 8 => {
             let (index, keys) = (first + lane, keystream[lane / 4][lane % 4]);
             // SAFETY: the caller's promise.
             unsafe {
@@ -58,13 +59,11 @@ unsafe fn apply<F: Family>(state: *mut u8, output: *mut u8, input: *const u8, bl
     }
 }
 
-pub(crate) const fn row<F: Family>() -> StreamRow {
-    row! {
-        name: "neon-lanes-8", width: 8, features: [], timing: Constant, any_count: true,
-        functions: StreamFunctions {
-            apply: intrinsics_fn!(KeystreamFn, apply::<F>, (state, output, input, blocks, next), frames: 3072),
-            set_up: None,
-            is_portable: false,
-        },
+/// The kernel with `SETS` sets of four blocks.
+pub(crate) const fn lanes<F: Family, const SETS: usize>() -> StreamFunctions {
+    StreamFunctions {
+        apply: intrinsics_fn!(KeystreamFn, apply::<F, SETS>, (state, output, input, blocks, next), frames: 3072),
+        set_up: None,
+        is_portable: false,
     }
 }

@@ -7,7 +7,8 @@ cfg_if::cfg_if! {
         mod x86_64;
         use x86_64::ROWS;
     } else if #[cfg(aarch64_kernels)] {
-        static ROWS: &[crate::engine::stream::StreamRow] = &[super::matrix::aarch64::row::<Salsa>(), portable::ROW];
+        mod aarch64;
+        use aarch64::ROWS;
     } else {
         static ROWS: &[crate::engine::stream::StreamRow] = &[portable::ROW];
     }

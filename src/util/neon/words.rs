@@ -149,6 +149,9 @@ impl<const SETS: usize> From<u32> for Words<SETS> {
     }
 }
 
+// SAFETY: both are 16 plain bytes.
+const ROTATE_BY_A_BYTE: uint8x16_t = unsafe { transmute([3_u8, 0, 1, 2, 7, 4, 5, 6, 11, 8, 9, 10, 15, 12, 13, 14]) };
+
 /// The instructions have their counts in their encoding. The optimiser keeps only the arm that is used.
 #[inline]
 #[target_feature(enable = "neon")]
@@ -158,12 +161,14 @@ fn rotate_left(x: uint32x4_t, bits: u32) -> uint32x4_t {
             match bits % 32 {
                 // More of a core's pipes can add than can shift.
                 1 => insert_right::<31>(vaddq_u32(x, x), x),
+                8 => vreinterpretq_u32_u8(vqtbl1q_u8(vreinterpretq_u8_u32(x), ROTATE_BY_A_BYTE)),
+                16 => vreinterpretq_u32_u16(vrev32q_u16(vreinterpretq_u16_u32(x))),
                 $($bits => insert_right::<{ 32 - $bits }>(vshlq_n_u32::<$bits>(x), x),)+
                 _ => x,
             }
         };
     }
-    by_any_of!(2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31)
+    by_any_of!(2 3 4 5 6 7 9 10 11 12 13 14 15 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31)
 }
 
 /// SRI. In a rotation LLVM turns its intrinsic into USRA, which takes twice as long. Without `pure`, rotations also stay
