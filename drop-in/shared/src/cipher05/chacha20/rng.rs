@@ -119,9 +119,8 @@ impl<R: Rounds> Words<R> {
         let (buffered, rest) = bytes.split_at_mut(size_of_val(self.0.remaining_results()));
         let (batches, rest) = rest.split_at_mut(rest.len() / BULK * BULK);
         self.0.fill_bytes(buffered);
-        if !batches.is_empty() {
-            self.0.core.write(batches);
-        }
+        // Each piece is zeroed first, and should still be in the cache when the kernel reads it.
+        batches.chunks_mut(8 * BULK).for_each(|piece| self.0.core.write(piece));
         self.0.fill_bytes(rest);
     }
 
