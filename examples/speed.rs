@@ -18,7 +18,7 @@ fn speeds(contenders: &mut [Work], length: usize) -> Vec<f64> {
     let (mut storage, mut samples) = (sample_data(length + 64), vec![Vec::new(); contenders.len()]);
     let (data, start) = (common::clock::aligned(&mut storage, length), Instant::now());
     let calls = 4 * BULK / length;
-    while start.elapsed() < Duration::from_millis(200) {
+    while start.elapsed() < Duration::from_millis(if cfg!(debug_assertions) { 20 } else { 200 }) {
         for (work, samples) in contenders.iter_mut().zip(&mut samples) {
             let (start, mut bytes) = (Instant::now(), 0);
             while start.elapsed() < Duration::from_millis(1) {

@@ -5,6 +5,7 @@ use super::arch::{NOT_REGISTERS, copy_stack, watch_registers};
 use std::hint::black_box;
 
 const STACK: usize = 160 << 10;
+const PAGE: usize = 4096;
 const KEY_BYTES: usize = 144;
 
 /// It gets a key, and data to change.
@@ -65,10 +66,14 @@ fn snapshots(length: usize, work: Work<'_>) -> (Vec<u8>, [Snapshot; 2]) {
         run(work, key, data, &mut registers);
         // SAFETY: this thread's stack, which nothing uses so far below the stack pointer.
         unsafe { copy_stack(bottom, &mut stack) };
-        assert!(stack[..4096].iter().all(|byte| *byte == 0), "the work went deeper than this check looks");
         registers.0[NOT_REGISTERS].fill(0);
         results.push((stack, registers.0.to_vec()));
     }
+    // Unoptimised or emulated, searching the stack that no run reached would take most of the time.
+    let pages = |stack: &[u8]| stack.chunks(PAGE).take_while(|page| *page == [0; PAGE]).count();
+    let unused = results.iter().map(|(stack, _)| pages(stack)).min().unwrap();
+    assert!(unused > 0, "the work went deeper than this check looks");
+    results.iter_mut().for_each(|(stack, _)| drop(stack.drain(..unused * PAGE)));
     (secrets, results.split_off(1).try_into().unwrap())
 }
 

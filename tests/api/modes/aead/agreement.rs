@@ -184,24 +184,29 @@ fn gcm_with_cached_rounds() {
 }
 
 /// GCM's counter passes 16 bits, and OCB needs two keys beyond its table.
-#[test]
-fn over_two_mebibytes() {
+fn over_two_mebibytes<C: BlockCipher<BlockSize = U16> + Listed>() {
     if is_quick() {
         return report_skip("GCM and OCB over 2 MiB", "WIDECIPHER_QUICK is set");
     }
-    fn check<C: BlockCipher<BlockSize = U16> + Listed>() {
-        let (length, cipher) = ((2 << 20) + 1000, || Plain::new::<C>(KEY));
-        let cases = [
-            (sealed_by(&AesGcm::<_, U12>::from(cipher()), vec![5; 12], 0, length), every_gcm::<C, U12, U16>(KEY)),
-            (sealed_by(&Ocb3::<_>::from(cipher()), vec![5; 12], length / 2, length), every_ocb::<C, U12, U16>(KEY)),
-        ];
-        for (case, modes) in cases {
-            let chosen = modes.iter().enumerate().filter(|(index, mode)| *index == 0 || is_fused(&***mode));
-            chosen.take(4).for_each(|(_, mode)| accepts(&**mode, &case, &[1000, (1 << 20) - 16]));
-        }
+    let (length, cipher) = ((2 << 20) + 1000, || Plain::new::<C>(KEY));
+    let cases = [
+        (sealed_by(&AesGcm::<_, U12>::from(cipher()), vec![5; 12], 0, length), every_gcm::<C, U12, U16>(KEY)),
+        (sealed_by(&Ocb3::<_>::from(cipher()), vec![5; 12], length / 2, length), every_ocb::<C, U12, U16>(KEY)),
+    ];
+    for (case, modes) in cases {
+        let chosen = modes.iter().enumerate().filter(|(index, mode)| *index == 0 || is_fused(&***mode));
+        chosen.take(4).for_each(|(_, mode)| accepts(&**mode, &case, &[1000, (1 << 20) - 16]));
     }
-    check::<Aes128>();
-    check::<Camellia128>();
+}
+
+#[test]
+fn aes_over_two_mebibytes() {
+    over_two_mebibytes::<Aes128>();
+}
+
+#[test]
+fn camellia_over_two_mebibytes() {
+    over_two_mebibytes::<Camellia128>();
 }
 
 /// In GCM's field, on big-endian numbers, as algorithm 1 of NIST SP 800-38D has it.

@@ -18,9 +18,14 @@ fn mode_lengths(scale: Scale, block: usize) -> Vec<usize> {
 }
 
 fn ecb<C: BlockCipherEncrypt + BlockCipherDecrypt>(subject: &Subject, cipher: &C) {
-    // A whole batch, and a tail long enough to be padded to another.
-    let length = (2 * subject.width - 1).max(2) * C::block_size();
+    // A whole batch, and a tail long enough to be padded to another. A wide batch takes Miri seconds, so there one
+    // direction has the first and the other the second.
+    let width = subject.width;
+    let counts =
+        if subject.scale == Scale::Full || width <= 8 { [(2 * width - 1).max(2); 2] } else { [width, width - 1] };
+    let length = counts[0] * C::block_size();
     subject.case_in_place("ECB encrypt", length, &|data| cipher.encrypt_blocks(Array::slice_as_chunks_mut(data).0));
+    let length = counts[1] * C::block_size();
     subject.case_apart("ECB decrypt", length, &|data| cipher.decrypt_blocks_inout(data.into_chunks().0));
     let length = C::block_size();
     subject.case_apart("encrypt one", length, &|data| cipher.encrypt_block_inout(data.into_chunks().0.get(0)));
