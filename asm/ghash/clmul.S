@@ -24,6 +24,7 @@
     vsame   movq, %rsi, %xmm7
     vsame   movq, %rdx, %xmm6
     vop     punpcklqdq, %xmm6, %xmm7, %xmm7
+    first_powers
     make_powers
     vxor    T, T, T
     .set ZeroAt, 12*VectorBytes
@@ -80,17 +81,32 @@
     cmp     $SinglyBytes, Bytes
     ja      .Llong\@
     .if Lanes > 1
-        // These fill their vectors, whose powers are then loaded as they were stored, without a wait.
+        // Four blocks fill their vectors, so no load of powers has to wait for two stores.
         cmp     $4*16, Bytes
         je      .Llong\@
     .endif
+    hash_in_vectors_of 16
     vload   (State), Hash
     start_singly
     hash_blocks_singly Bytes
+    hash_in_vectors_of KernelBytes
 .Lstore\@:
     vstore  Hash, (State)
     return
 .Llong\@:
+    first_powers
+    .if Lanes == 4
+        cmp     $VectorBytes, Bytes
+        ja      .Lseveral\@
+        start_singly
+        vload   (Text), A
+        reflect A
+        vload   (State), Hash
+        hash_block
+        join_lanes
+        jmp     .Lstore\@
+    .Lseveral\@:
+    .endif
     mov     %rsp, Powers
     make_powers Bytes
     vload   (State), Hash
@@ -107,6 +123,7 @@
     mov     Bytes, %r10
     cmp     $SinglyBytes, Bytes
     ja      .Llong\@
+    hash_in_vectors_of 16
     start_singly
     hash_bytes_singly Bytes
     cmp     $SinglyBytes, %r9
@@ -116,6 +133,7 @@
     hash_bytes_singly Bytes
     load_lengths %r10, %r9
     hash_block
+    hash_in_vectors_of KernelBytes
 .Lstore\@:
     vstore  Hash, (State)
     return
@@ -125,6 +143,7 @@
     cmp     Bytes, %rax
     cmovb   Bytes, %rax
     mov     %rsp, Powers
+    first_powers
     make_powers %rax
     vmove   V8, High
     hash_message
@@ -135,6 +154,7 @@
 // Selects `isa` with vectors of `bytes` bytes, and defines the functions of a kernel.
 .macro kernel stem, isa, bytes
     instruction_set \isa, \bytes
+    .set KernelBytes, \bytes
     name_hash_vectors
     .set Reflects, 1
     expand_function \stem\()_expand

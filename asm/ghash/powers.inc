@@ -13,8 +13,7 @@
 // Doubles the powers in V7, from `bytes` bytes of them, with the instruction `insert`. Leaves vectors twice as long
 // selected. Clobbers V6 and the vectors of GHASH.
 .macro double_in_vector bytes, insert
-    instruction_set Isa, \bytes
-    name_hash_vectors
+    hash_in_vectors_of \bytes
     .if \bytes == 16
         // A square has no middle term.
         multiply_halves BothLow, V7, V7, Low
@@ -27,9 +26,19 @@
         multiply_powers 7, 6
     .endif
     .set Known, V7
-    instruction_set Isa, 2*\bytes
-    name_hash_vectors
+    hash_in_vectors_of 2*\bytes
     \insert $1, Known, V6, V7
+.endm
+
+// Fills V7 with the first powers of the key in its low lane. Clobbers V6 and the vectors of GHASH.
+.macro first_powers
+    .set WholeBytes, VectorBytes
+    .if WholeBytes >= 32
+        double_in_vector 16, vinserti128
+    .endif
+    .if WholeBytes == 64
+        double_in_vector 32, vinserti64x4
+    .endif
 .endm
 
 // Stores each of the vectors `numbers` in Powers. Then it jumps to `done` if the register `longest` is given, and has no
@@ -51,16 +60,9 @@
     vstore  V\x, (8+\x/2)*VectorBytes(Powers)
 .endm
 
-// Fills twelve vectors of Powers from the key in xmm7. Given a register `longest`, it makes only those that a run of so
+// Fills twelve vectors of Powers from the first in V7. Given a register `longest`, it makes only those that a run of so
 // many bytes reads. Clobbers V0 to V7 and the vectors of GHASH.
 .macro make_powers longest
-    .set WholeBytes, VectorBytes
-    .if WholeBytes >= 32
-        double_in_vector 16, vinserti128
-    .endif
-    .if WholeBytes == 64
-        double_in_vector 32, vinserti64x4
-    .endif
     store_powers \longest, .Lmade\@, 7
     spread_first 7
     multiply_powers 7, 6

@@ -34,6 +34,12 @@
     .set U,      V15
 .endm
 
+// Selects vectors of `bytes` bytes, and names them as above. Emits no code.
+.macro hash_in_vectors_of bytes
+    instruction_set Isa, \bytes
+    name_hash_vectors
+.endm
+
 // Takes the blocks in `vector` to the field. Reads Reflects. Clobbers nothing.
 .macro reflect vector
     .if Reflects
@@ -124,9 +130,8 @@
     reduce_into Middle, High
 .endm
 
-// Reduces Low, Middle and High, and adds their lanes into Hash. Clobbers Low, Middle and T.
-.macro end_sums
-    reduce
+// Adds the lanes of High into Hash. Clobbers Low, Middle and T.
+.macro join_lanes
     .if Lanes == 4
         // Halving twice would take four cycles longer on a Zen 5.
         vextracti32x4 $2, High, %xmm10
@@ -137,6 +142,12 @@
     .else
         add_lanes 9, 14
     .endif
+.endm
+
+// Reduces Low, Middle and High, and adds their lanes into Hash. Clobbers Low, Middle and T.
+.macro end_sums
+    reduce
+    join_lanes
 .endm
 
 // Reduces the sums of `add_pair` into Hash, with every lane of any `addend`. Clobbers Low, Middle and T.
