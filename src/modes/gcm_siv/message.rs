@@ -106,11 +106,8 @@ impl Message {
             #[inline(always)]
             || {
                 *tag = self.tag(cipher, self.key.of_message(associated, text.get_in()));
-                if text.len() <= CHUNK_BYTES {
-                    counter_mode(cipher, tag, 0, text.reborrow());
-                } else {
-                    counter_mode_from_end(cipher, tag, text);
-                }
+                // Chunks from the end back would find more in the caches, but lose more by breaking the prefetch.
+                counter_mode(cipher, tag, 0, text.reborrow());
             },
         );
         Ok(())
@@ -150,7 +147,8 @@ impl Message {
         let mut sum = Block::default();
         self.key.update_padded(&mut sum, associated);
         for start in (0..text.len()).step_by(CHUNK_BYTES) {
-            let mut chunk = chunk_at(text, start);
+            let length = CHUNK_BYTES.min(text.len() - start);
+            let mut chunk = text.reborrow().split_at(start).1.split_at(length).0;
             counter_mode(cipher, tag, start, chunk.reborrow());
             self.key.update_padded(&mut sum, chunk.get_out());
         }
@@ -163,12 +161,6 @@ impl Message {
     }
 }
 
-#[inline(always)]
-fn chunk_at<'a>(text: &'a mut Text<'_, '_>, start: usize) -> Text<'a, 'a> {
-    let length = CHUNK_BYTES.min(text.len() - start);
-    text.reborrow().split_at(start).1.split_at(length).0
-}
-
 /// Applies the keystream to a part of the text that comes after `start` bytes, which are whole blocks.
 #[inline(always)]
 fn counter_mode(cipher: CipherRef<'_, U16>, tag: &Block, start: usize, part: Text<'_, '_>) {
@@ -176,14 +168,6 @@ fn counter_mode(cipher: CipherRef<'_, U16>, tag: &Block, start: usize, part: Tex
     let first = wrapping_counter_after(number(tag) | TOP_BIT, start / 16);
     cipher.ctr_wrapping(first, blocks, (!tail.is_empty()).then_some(&mut keystream));
     xor_bytes(tail, &keystream);
-}
-
-/// The hash has just read the text, so its end is the part that the caches still hold.
-#[inline(never)]
-fn counter_mode_from_end(cipher: CipherRef<'_, U16>, tag: &Block, text: &mut Text<'_, '_>) {
-    for start in (0..text.len()).step_by(CHUNK_BYTES).rev() {
-        counter_mode(cipher, tag, start, chunk_at(text, start));
-    }
 }
 
 /// Takes back the plaintext of a message whose tag is wrong.
@@ -213,14 +197,15 @@ mod tests {
 
     /// The published messages that wrap are shorter than a batch, and a search for a longer one would take too long.
     #[test]
-    #[cfg_attr(miri, ignore = "it takes minutes")]
     fn the_counter_wraps_within_a_batch_and_between_chunks() {
         for kernel in Aes128::kernels().filter(|kernel| kernel.is_supported()) {
             let aes = Aes128::with_kernel(&[1; 16], kernel.name()).unwrap();
-            for before_wrap in [37_u32, 1024] {
+            for before_wrap in [37_u32, 100] {
                 let counter = |index: u32| u128::MAX << 32 | u128::from(index.wrapping_sub(before_wrap));
-                let mut text = [0; CHUNK_BYTES + 100];
-                counter_mode_from_end(aes.cipher_ref(), &block(counter(0)), &mut text.as_mut_slice().into());
+                let mut text = [0; 2100];
+                let (first, second) = text.split_at_mut(1600);
+                counter_mode(aes.cipher_ref(), &block(counter(0)), 0, first.into());
+                counter_mode(aes.cipher_ref(), &block(counter(0)), 1600, second.into());
                 for (index, found) in (0..).zip(text.chunks(16)) {
                     let expected = encrypted(aes.cipher_ref(), counter(index));
                     assert_eq!(found, &expected[..found.len()], "{}, block {index}", kernel.name());
