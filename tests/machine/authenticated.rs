@@ -11,7 +11,7 @@ use widecipher::cipher::InOutBuf;
 use widecipher::cipher::array::ArraySize;
 use widecipher::digest::Mac;
 use widecipher::hash::Poly1305;
-use widecipher::modes::{BlockCipher, Ccm, Cmac, Gcm, Ocb};
+use widecipher::modes::{BlockCipher, Ccm, Cmac, Gcm, GcmSiv, Ocb};
 use widecipher::{Aes128, Camellia128, Cast5};
 
 /// Whether a tag is right depends on secrets and is no secret itself, which valgrind cannot be told from outside.
@@ -83,6 +83,22 @@ fn ocb<C: BlockCipher<BlockSize = U16>>(subject: Subject) -> Subject {
     subject
 }
 
+/// POLYVAL and GHASH as the stand-ins have them.
+#[cfg(feature = "stand-in")]
+fn raw_hashes(kernel: widecipher::Kernel) -> Subject {
+    use widecipher::stand_in::{RawGhash, RawPolyval};
+    let make = move |key: &[u8]| {
+        let (key, name) = (key[..16].try_into().unwrap(), kernel.name());
+        (RawPolyval::with_kernel(key, name).unwrap(), RawGhash::with_kernel(key, name).unwrap())
+    };
+    let mut subject = Subject::new(format!("POLYVAL and GHASH alone, {}", kernel.name()), 16 * kernel.width(), make);
+    subject.add("update", 1, 0, |(polyval, ghash): &mut (RawPolyval, RawGhash), data| {
+        polyval.update_padded(data.get_in());
+        ghash.update_padded(data.get_in());
+    });
+    Subject { is_constant_time: true, ..subject }
+}
+
 /// Its MAC takes one block at a time.
 fn ccm<C: BlockCipher<BlockSize = U16>>(subject: Subject) -> Subject {
     Subject { batch_bytes: 32, ..whole_messages::<Ccm<C>>(subject) }
@@ -119,6 +135,9 @@ pub fn all() -> Vec<Subject> {
     for choice in choices(aes).filter(|choice| choice.is_some_and(|name| is_aes_by_instructions(aes, name))) {
         all.extend(keyed::<Gcm<Aes128>>(aes, "GCM over Aes128", 16, choice).map(gcm::<Aes128, U12>));
         all.extend(keyed::<Ocb<Aes128>>(aes, "OCB over Aes128", 16, choice).map(ocb::<Aes128>));
+        all.extend(
+            keyed::<GcmSiv<Aes128>>(aes, "GCM-SIV over Aes128", 16, choice).map(whole_messages::<GcmSiv<Aes128>>),
+        );
         all.extend(keyed::<Ccm<Aes128>>(aes, "CCM over Aes128", 16, choice).map(ccm::<Aes128>));
         all.extend(keyed::<Cmac<Aes128>>(aes, "CMAC over Aes128", 16, choice).map(cmac::<Aes128>));
         all.extend(keyed::<Gcm<Aes128>>(aes, "long GCM over Aes128", 16, choice).map(long_gcm::<U12>));
@@ -145,7 +164,11 @@ pub fn all() -> Vec<Subject> {
     all.extend(keyed::<Ccm<Camellia128>>(camellia, "CCM over Camellia128", 16, None).map(ccm::<Camellia128>));
     all.extend(keyed::<Cmac<Cast5>>(&Cast5::ENTRY, "CMAC over Cast5", 16, None).map(cmac::<Cast5>));
     all.extend(runnable("Poly1305", Poly1305::kernels()).into_iter().map(poly1305));
+    #[cfg(feature = "stand-in")]
+    all.extend(runnable("POLYVAL", Gcm::<Aes128>::ghash_kernels()).into_iter().map(raw_hashes));
     let unfused = [
+        keyed::<GcmSiv<Camellia128>>(camellia, "GCM-SIV over Camellia128", 16, None)
+            .map(whole_messages::<GcmSiv<Camellia128>>),
         keyed::<Gcm<Camellia128, U16>>(camellia, "GCM over Camellia128", 16, None).map(gcm::<Camellia128, U16>),
         keyed::<Ocb<Camellia128>>(camellia, "OCB over Camellia128", 16, None).map(ocb::<Camellia128>),
     ];

@@ -7,7 +7,7 @@ use std::hint::black_box;
 use widecipher::aead::AeadInOut;
 use widecipher::cipher::consts::U16;
 use widecipher::cipher::*;
-use widecipher::modes::{BlockCipher, CbcEssiv, Ccm, Cmac, Ctr64BE, Essiv, Gcm, Lrw, Ocb, Xts, cbc, cfb};
+use widecipher::modes::{BlockCipher, CbcEssiv, Ccm, Cmac, Ctr64BE, Essiv, Gcm, GcmSiv, Lrw, Ocb, Xts, cbc, cfb};
 use widecipher::stream::{Rabbit, RabbitKey};
 
 /// Less than the shortest message, or in a debug build, which keeps several copies of a block, than the second.
@@ -120,6 +120,44 @@ fn authenticated<M: AeadInOut + KeyInit + Clone>(faults: &mut Faults, name: &str
 fn over_a_cipher<C: KeyInit, M: AeadInOut + KeyInit + From<C> + Clone>(faults: &mut Faults, name: &str, length: usize) {
     authenticated::<M>(faults, name, length);
     faults.of_keying(name, &|key, _| _ = black_box(&M::from(C::new(sized(key)))));
+}
+
+#[test]
+fn gcm_siv() {
+    use widecipher::KernelSelect;
+    fn check<C: BlockCipher<BlockSize = U16>>(faults: &mut Faults, name: &str) {
+        let (name, length) = (&format!("GcmSiv<{name}>"), C::key_size());
+        over_a_cipher::<C, GcmSiv<C>>(faults, name, length);
+        for kernel in runnable_names(name, C::kernels()) {
+            faults.of_use(&format!("{name}, {kernel}"), &|key, data| {
+                there_and_back(made(&GcmSiv::<C>::with_kernel(&key[..length], kernel)), key, data)
+            });
+            // The keys of a message are short enough to pass for spilled data, so this looks for each half of each.
+            let cipher = C::with_kernel(&[1; 32][..length], kernel).unwrap();
+            let siv = &GcmSiv::from(cipher.clone());
+            for count in 0..2 + length as u128 / 8 {
+                let mut block = count.to_le_bytes().into();
+                cipher.encrypt_block(&mut block);
+                if leaves(&block[..8], 240, &|key, data| there_and_back(siv, key, data)) {
+                    faults.0.push(format!("{name}, {kernel}: part {count} of the derived keys"));
+                }
+            }
+        }
+    }
+    let faults = &mut Faults::default();
+    check::<widecipher::Aes256>(faults, "Aes256");
+    check::<widecipher::Camellia128>(faults, "Camellia128");
+}
+
+#[cfg(feature = "stand-in")]
+#[test]
+fn the_hashes_of_the_stand_ins() {
+    use widecipher::stand_in::{RawGhash, RawPolyval};
+    let faults = &mut Faults::default();
+    faults.of_keying("POLYVAL", &|key, _| clone_and_drop(&RawPolyval::new(sized(key))));
+    faults.of_keying("GHASH", &|key, _| clone_and_drop(&RawGhash::new(sized(key))));
+    faults.of_use("POLYVAL", &|key, data| black_box(&mut RawPolyval::new(sized(key))).update_padded(data));
+    faults.of_use("GHASH", &|key, data| black_box(&mut RawGhash::new(sized(key))).update_padded(data));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use crate::common::algorithms::{Listed, each_block_cipher};
 use crate::common::{LONG_GCM_BYTES, is_quick, runnable_names};
 use widecipher::KernelSelect;
 use widecipher::aead::AeadInOut;
-use widecipher::modes::{Ccm, Gcm, Ocb};
+use widecipher::modes::{Ccm, Gcm, GcmSiv, Ocb};
 
 /// `longest` is a length that reaches every loop of the mode's kernels.
 fn leaves_no_text(label: &str, mode: &impl AeadInOut, longest: usize) {
@@ -36,6 +36,12 @@ fn on_every_kernel() {
         ($($other:tt)*) => {};
     }
     each_block_cipher!(check);
+}
+
+#[test]
+fn gcm_siv() {
+    check::<GcmSiv<widecipher::Aes256>>("GcmSiv<Aes256>", &[7; 32]);
+    check::<GcmSiv<widecipher::Camellia128>>("GcmSiv<Camellia128>", &[7; 16]);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use widecipher::aead::AeadInOut;
 use widecipher::cipher::consts::U16;
 use widecipher::cipher::*;
 use widecipher::digest::Digest;
-use widecipher::modes::{BlockCipher, CbcEssiv, Ccm, Cmac, Ctr64BE, Essiv, Gcm, Lrw, Ocb, Xts, cbc, cfb};
+use widecipher::modes::{BlockCipher, CbcEssiv, Ccm, Cmac, Ctr64BE, Essiv, Gcm, GcmSiv, Lrw, Ocb, Xts, cbc, cfb};
 use widecipher::stream::{Rabbit, RabbitKey};
 
 /// The limits that docs/security.md states.
@@ -112,6 +112,12 @@ fn block_ciphers_and_their_modes() {
 }
 
 /// Over the largest schedule of each size of block.
+/// It has a second schedule on the stack.
+#[test]
+fn gcm_siv() {
+    authenticated::<GcmSiv<widecipher::Twofish>>("GcmSiv<Twofish>".into(), &KEY[..32]);
+}
+
 #[test]
 fn ccm_and_cmac() {
     use widecipher::digest::Mac;

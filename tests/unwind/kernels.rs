@@ -11,7 +11,7 @@ use widecipher::cipher::{
     Array, BlockCipherDecrypt, BlockCipherEncrypt, BlockModeDecrypt, BlockModeEncrypt, InnerIvInit, StreamCipher,
 };
 use widecipher::hash::{Pbkdf2Job, Poly1305};
-use widecipher::modes::{Ccm, Ctr64BE, Ctr64LE, Gcm, Ocb, Xts, cbc, cfb};
+use widecipher::modes::{Ccm, Ctr64BE, Ctr64LE, Gcm, GcmSiv, Ocb, Xts, cbc, cfb};
 use widecipher::{Aes128, KernelSelect};
 
 /// No stream cipher or hash has a larger block.
@@ -144,6 +144,17 @@ fn ghash(run: &mut Run) {
             // A cipher that fuses GCM leaves these to GHASH's own kernel: another size of nonce, and pieces.
             let gcm = &Gcm::<_, U16>::with_ghash_kernel(cipher, name).unwrap();
             gcm.encryptor(&Default::default()).unwrap().associate(&[0; 20]).unwrap();
+        });
+        let (siv, mut data) = (GcmSiv::with_polyval_kernel(cipher.clone(), name).unwrap(), vec![0; 16385]);
+        run.check("GCM-SIV", &mut || there_and_back(&siv, &mut data[..20]));
+        // Only in a message of several chunks does POLYVAL take a part of the text.
+        run.check("long GCM-SIV", &mut || {
+            siv.decrypt_inout_detached(&Default::default(), b"", (&mut data[..]).into(), &Default::default())
+                .unwrap_err();
+        });
+        #[cfg(feature = "stand-in")]
+        run.check("GHASH alone", &mut || {
+            widecipher::stand_in::RawGhash::with_kernel(&Default::default(), name).unwrap().update_padded(&data[..200]);
         });
     }
 }

@@ -13,7 +13,7 @@ use widecipher::aead::AeadInOut;
 use widecipher::aead::consts::{U12, U15, U16};
 use widecipher::cipher::{Array, InOutBuf, array::ArraySize};
 use widecipher::digest::{Mac, common::InnerInit};
-use widecipher::modes::{BlockCipher, Ccm, Cmac, Gcm, Ocb};
+use widecipher::modes::{BlockCipher, Ccm, Cmac, Gcm, GcmSiv, Ocb};
 
 #[derive(Arbitrary, Debug)]
 struct Case<'a> {
@@ -110,10 +110,21 @@ impl Case<'_> {
         assert_eq!(ours.finalize().into_bytes(), expected.into_bytes());
     }
 
-    fn check_cipher<C: BlockCipher<BlockSize = U16>>(&self) {
+    /// The cipher on the case's kernel, and on the portable one.
+    fn ciphers<C: BlockCipher>(&self) -> [C; 2] {
         let key = &self.key.into_iter().cycle().take(C::key_size()).collect::<Vec<_>>();
-        let [cipher, reference] =
-            [pick(C::kernels(), self.kernel), "portable"].map(|name| C::with_kernel(key, name).unwrap());
+        [pick(C::kernels(), self.kernel), "portable"].map(|name| C::with_kernel(key, name).unwrap())
+    }
+
+    /// It is apart from the other modes, since not every cipher has a size of key for it.
+    fn check_gcm_siv<C: BlockCipher<BlockSize = U16>>(&self) {
+        let [cipher, reference] = self.ciphers::<C>();
+        let kernel = pick(GcmSiv::<C>::polyval_kernels(), self.hash_kernel.unwrap_or(0));
+        self.check(&GcmSiv::with_polyval_kernel(cipher, kernel).unwrap(), &aes_gcm_siv::AesGcmSiv::from(reference));
+    }
+
+    fn check_cipher<C: BlockCipher<BlockSize = U16>>(&self) {
+        let [cipher, reference] = self.ciphers::<C>();
         match self.mode % 5 {
             0 => self.check_gcm::<C, U12>(cipher, reference),
             1 => self.check_gcm::<C, U16>(cipher, reference),
@@ -141,6 +152,9 @@ fn checks() -> Vec<fn(&Case<'_>)> {
         ($($narrow_block:tt)*) => {};
     }
     each_block_cipher!(add);
+    checks.push(|case| case.check_gcm_siv::<widecipher::Aes128>());
+    checks.push(|case| case.check_gcm_siv::<widecipher::Aes256>());
+    checks.push(|case| case.check_gcm_siv::<widecipher::Camellia128>());
     checks
 }
 

@@ -15,6 +15,7 @@ use cipher::{BlockCipherDecrypt as Decrypt, BlockCipherEncrypt as Encrypt};
 use cipher::{BlockModeDecBackend, BlockModeDecClosure, BlockModeEncBackend, BlockModeEncClosure};
 use cipher::{BlockModeDecrypt as DecryptMode, BlockModeEncrypt as EncryptMode, StreamCipherSeekCore};
 use common::toy::{ByBackend, Toy, ToyBackend};
+use {aes_gcm_siv05 as aes_gcm_siv, ghash05 as ghash, polyval05 as polyval};
 use {aes_gcm05 as aes_gcm, ocb305 as ocb3, twofish05 as twofish, xts_mode05 as xts};
 use {aes05 as aes, aes05::cipher, blowfish05 as blowfish, camellia05 as camellia, cast505 as cast5, cast605 as cast6};
 use {cbc05 as cbc, cfb_mode05 as cfb, ctr05 as ctr, salsa2005 as salsa20, serpent05 as serpent};

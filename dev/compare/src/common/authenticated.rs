@@ -3,6 +3,7 @@
 use super::*;
 use aes_gcm::aead::{self, Aead, Payload};
 use aes_gcm::{Aes128Gcm, Aes256Gcm, AesGcm};
+use aes_gcm_siv::{Aes128GcmSiv, Aes256GcmSiv, AesGcmSiv};
 use ocb3::Ocb3;
 
 by_version!(
@@ -15,6 +16,7 @@ by_version!(
 );
 
 pub fn show_all() {
+    show_gcm_siv();
     show::<Aes128Gcm>("Aes128Gcm", keyed());
     show::<Aes256Gcm>("Aes256Gcm", keyed());
     show::<AesGcm<aes::Aes192Enc, U0, U12>>("GCM without a nonce", keyed());
@@ -44,6 +46,54 @@ pub fn show_all() {
             println!("{VERSION} {:?} {:?}", keyed::<Aes128Gcm>(), keyed::<Ocb3<aes::Aes128>>());
         }
     );
+}
+
+fn show_gcm_siv() {
+    show::<Aes128GcmSiv>("Aes128GcmSiv", keyed());
+    show("Aes256GcmSiv", Aes256GcmSiv::from(keyed::<aes::Aes256>()));
+    // Keys of sizes that the RFC lacks: 24 bytes, 1 and 56.
+    show::<AesGcmSiv<aes::Aes192Enc>>("AES-192 in GCM-SIV", keyed());
+    show::<AesGcmSiv<Toy<U16, U20>>>("a toy in GCM-SIV", keyed());
+    show::<AesGcmSiv<LongKey>>("a long key in GCM-SIV", keyed());
+    let limits = [aes_gcm_siv::A_MAX, aes_gcm_siv::P_MAX, aes_gcm_siv::C_MAX];
+    let refusal = AesGcmSiv::<twofish::Twofish>::new_from_slice(&[0; 16]).err();
+    println!("{VERSION} GCM-SIV {limits:?} {refusal:?} {}", align_of::<Aes128GcmSiv>() <= 16);
+    let _: (aes_gcm_siv::Nonce, aes_gcm_siv::Tag) = Default::default();
+    is_shared::<Aes128GcmSiv>();
+    by_version!({}, { println!("{VERSION} {:?}", keyed::<Aes128GcmSiv>()) });
+}
+
+/// AES under a digest of a key of 56 bytes.
+struct LongKey(aes::Aes128);
+
+impl KeySizeUser for LongKey {
+    type KeySize = U56;
+}
+
+impl KeyInit for LongKey {
+    fn new(key: &Key<Self>) -> Self {
+        Self(aes::Aes128::new(&u128::from(digest(&key[..])).to_le_bytes().into()))
+    }
+}
+
+impl BlockSizeUser for LongKey {
+    type BlockSize = U16;
+}
+
+by_version!(
+    {
+        impl BlockCipher for LongKey {}
+        use BlockClosure as EncryptClosure;
+    },
+    {
+        use BlockCipherEncClosure as EncryptClosure;
+    }
+);
+
+impl Encrypt for LongKey {
+    fn encrypt_with_backend(&self, f: impl EncryptClosure<BlockSize = U16>) {
+        self.0.encrypt_with_backend(f);
+    }
 }
 
 fn is_shared<T: Clone + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe>() {}

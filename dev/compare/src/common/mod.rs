@@ -7,6 +7,7 @@ mod keystreams;
 mod modes;
 mod speed;
 pub mod toy;
+mod universal;
 
 use super::cipher::consts::*;
 use super::cipher::typenum::Unsigned;
@@ -34,6 +35,7 @@ pub fn show_all() {
     keystreams::show_all();
     authenticated::show_all();
     cbc_macs::show_all();
+    universal::show_all();
 }
 
 /// The first bytes.

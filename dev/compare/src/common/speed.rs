@@ -19,6 +19,9 @@ pub fn time_all() {
     time_aead::<ocb3::Ocb3<aes::Aes128>>("OCB");
     time_aead::<ccm::Ccm<aes::Aes128, U16, U12>>("CCM");
     time_aead::<ccm::Ccm<camellia::Camellia128, U8, U13>>("Camellia in CCM");
+    time_aead::<aes_gcm_siv::Aes256GcmSiv>("GCM-SIV");
+    time_aead::<aes_gcm_siv::AesGcmSiv<camellia::Camellia128>>("Camellia in GCM-SIV");
+    universal::time_all();
     cbc_macs::time_all();
     time_stream::<chacha20::ChaCha20>("ChaCha20");
     time_stream::<chacha20::XChaCha20>("XChaCha20");

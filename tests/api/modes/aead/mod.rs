@@ -4,6 +4,7 @@ mod agreement;
 mod ccm;
 mod chacha20poly1305;
 mod erased;
+mod gcm_siv;
 mod refusals;
 mod selection;
 mod vectors;

@@ -131,6 +131,7 @@ macro_rules! wide_block_modes {
 
         authenticated($subject, "GCM", $length + 5, &modes::Gcm::<_>::from(&$cipher));
         authenticated($subject, "GCM, hashed nonce,", $length, &modes::Gcm::<_, consts::U16>::from(&$cipher));
+        authenticated($subject, "GCM-SIV", $length + 5, &modes::GcmSiv::from($cipher.clone()));
         authenticated($subject, "OCB", $length + 5, &modes::Ocb::<_>::from(&$cipher));
         authenticated($subject, "CCM", $length + 5, &modes::Ccm::<_>::from(&$cipher));
     };
