@@ -13,6 +13,8 @@ pub(crate) mod partial;
 pub(crate) mod phrase;
 mod secret;
 pub(crate) mod sliced_words;
+#[cfg(all(feature = "aead", feature = "chacha20", feature = "poly1305"))]
+pub(crate) mod staging;
 mod store;
 pub(crate) mod word_tables;
 pub(crate) mod words;

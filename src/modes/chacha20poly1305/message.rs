@@ -7,6 +7,7 @@ use crate::hash::poly1305::{Poly1305Algorithm, RawPoly1305};
 use crate::kernel::Error;
 use crate::modes::authentication::{lengthened, verify};
 use crate::util::blocks::{Block, remainder};
+use crate::util::staging::{Stage, staged};
 use cipher::consts::U64;
 use cipher::{Array, InOutBuf};
 
@@ -50,7 +51,7 @@ impl<G: Generator<BlockSize = U64>> Message<G> {
     #[inline(never)]
     fn encrypt(&mut self, associated: &[u8], text: &mut Text<'_, '_>) -> Result<Block, Error> {
         let lengths = [associated.len() as u64, lengthened(0, text.len(), MAX_TEXT)?];
-        let mut head = [[0; 64]; WIDEST];
+        let mut head = Stage::uninit();
         let (mut mac, ciphertext) = self.start(&mut head, associated, text.get_in());
         let (mut front, mut rest) = text.reborrow().split_at(ciphertext.len());
         mac.update_padded(ciphertext);
@@ -68,7 +69,7 @@ impl<G: Generator<BlockSize = U64>> Message<G> {
     #[inline(never)]
     fn decrypt(&mut self, associated: &[u8], text: &mut Text<'_, '_>, tag: &[u8]) -> Result<(), Error> {
         let lengths = [associated.len() as u64, lengthened(0, text.len(), MAX_TEXT)?];
-        let mut head = [[0; 64]; WIDEST];
+        let mut head = Stage::uninit();
         let (mut mac, plaintext) = self.start(&mut head, associated, text.get_in());
         mac.update_padded(text.get_in());
         verify(&mac.finish_message(lengths), tag)?;
@@ -85,11 +86,10 @@ impl<G: Generator<BlockSize = U64>> Message<G> {
     /// The key takes a lane beside a copy of the first blocks of `text`: so many that whole batches remain. The
     /// second result is that copy, with the keystream applied.
     #[inline(always)]
-    fn start<'a>(&mut self, head: &'a mut [[u8; 64]], associated: &[u8], text: &[u8]) -> (RawPoly1305, &'a [u8]) {
+    fn start<'a>(&mut self, head: &'a mut Stage<WIDEST>, associated: &[u8], text: &[u8]) -> (RawPoly1305, &'a [u8]) {
         let beside_key = remainder(text.len().div_ceil(64), self.width);
         let text = &text[..text.len().min(64 * beside_key)];
-        let blocks = &mut head[..=beside_key];
-        blocks[1..].as_flattened_mut()[..text.len()].copy_from_slice(text);
+        let blocks = staged(head, text);
         self.keystream.apply(Array::cast_slice_from_core_mut(blocks).into(), None);
         let mut mac =
             RawPoly1305::with_multiplier(self.multiplier, blocks[0].first_chunk().expect("half a block").into());

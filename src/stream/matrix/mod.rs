@@ -42,6 +42,7 @@ pub struct Rounds {
 
 impl Rounds {
     /// Panics unless `count` is even and positive.
+    #[inline(always)]
     pub const fn of(count: u32) -> Self {
         assert!(count as i32 > 0 && count.is_multiple_of(2), "the number of rounds is even, and at least two");
         Self { count }
