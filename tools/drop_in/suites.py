@@ -96,13 +96,13 @@ def copy_whole(package: Package, draft: Path, unused: Sequence[str]) -> None:
 
 
 def copy_tests(package: Package, draft: Path, version: str) -> None:
-    """Makes a package of the tests alone. It depends on their own with every feature, and on all that that does."""
-    tests = copy_project(Path(package["manifest_path"]).with_name("tests"), draft / "tests")
-    sources = "".join(path.read_text() for path in tests.rglob("*.rs"))
-    conditions = sorted(set(re.findall(r'feature = "([\w-]+)"', sources)))
+    """Makes a package of the tests alone. It depends on `package`, with every feature, and on its dependencies."""
+    copy_project(Path(package["manifest_path"]).with_name("tests"), draft / "tests")
+    features = [name for name in package["features"] if name != "default"]
     lines = ["[package]", f'name = "tests-of-{package["name"]}"', f'version = "{package["version"]}"']
-    lines += [f'edition = "{package["edition"]}"', "[workspace]", "[features]", f"default = {json.dumps(conditions)}"]
-    lines += [f"{name} = []" for name in conditions]
+    lines += [f'edition = "{package["edition"]}"', "[workspace]", "[features]", f"default = {json.dumps(features)}"]
+    # The tests' own `cfg` attributes look at these.
+    lines += [f"{name} = []" for name in features]
     own = {"name": package["name"], "req": version, "features": list(package["features"])}
     # Where a dependency comes twice, the one for development is last, and wins.
     for name, dependency in {entry["name"]: entry for entry in [*package["dependencies"], own]}.items():
