@@ -1,11 +1,11 @@
-//! What GCM and OCB both do with tags, lengths and single blocks.
+//! What the authenticated modes do with tags, lengths and single blocks.
 
 use crate::engine::block::CipherRef;
 use crate::kernel::Error;
 use crate::util::blocks::{Block, block};
-use cipher::Array;
 use cipher::array::ArraySize;
 use cipher::consts::U16;
+use cipher::{Array, InOutBuf};
 use ctutils::CtEq;
 
 /// The first bytes of a whole tag.
@@ -21,6 +21,19 @@ pub(super) fn shortened<TagSize: ArraySize>(tag: Block) -> Array<u8, TagSize> {
 pub(super) fn verify(computed: &Block, given: &[u8]) -> Result<(), Error> {
     let is_right = !given.is_empty() && computed[..given.len()].ct_eq(given).to_bool();
     if is_right { Ok(()) } else { Err(Error::WrongTag) }
+}
+
+#[inline(always)]
+pub(super) fn is_in_place(text: &mut InOutBuf<'_, '_, u8>) -> bool {
+    core::ptr::eq(text.get_in().as_ptr(), text.get_out().as_ptr())
+}
+
+/// Takes back the plaintext of a message whose tag is wrong. `encrypt` restores text in place, and a separate output
+/// becomes zeros.
+#[cold]
+#[inline(never)]
+pub(super) fn withdraw(text: &mut InOutBuf<'_, '_, u8>, encrypt: impl FnOnce(InOutBuf<'_, '_, u8>)) {
+    if is_in_place(text) { encrypt(text.reborrow()) } else { text.get_out().fill(0) }
 }
 
 /// The length after `more` bytes.

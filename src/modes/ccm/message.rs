@@ -4,7 +4,7 @@ use crate::cpu::{step_without_residue, without_residue_on_failure};
 use crate::engine::block::CipherRef;
 use crate::engine::keystream::xor_bytes;
 use crate::kernel::Error;
-use crate::modes::authentication::{lengthened, verify};
+use crate::modes::authentication::{lengthened, verify, withdraw};
 use crate::modes::ctr::Counter;
 use crate::util::blocks::{Block, Blocks, block, number};
 use crate::util::{partial, xor_whole};
@@ -36,7 +36,10 @@ pub(in crate::modes) fn open(
     tag: &[u8],
 ) -> Result<(), Error> {
     let message = Message::new(cipher, nonce, text.len(), tag.len())?;
-    let decrypt = || verify(&message.process::<true>(associated, &mut text), tag).inspect_err(|_| message.undo(text));
+    let decrypt = || {
+        verify(&message.process::<true>(associated, &mut text), tag)
+            .inspect_err(|_| withdraw(&mut text, |text| message.counter_mode(text)))
+    };
     without_residue_on_failure(|| step_without_residue(decrypt))
 }
 
@@ -127,12 +130,8 @@ impl<'a> Message<'a> {
         Counter::<64, true>::starting_at(&self.first_counter()).apply(self.cipher, blocks, next);
     }
 
-    /// Removes the plaintext of a message that was refused.
-    #[cold]
-    fn undo(&self, mut text: Text<'_, '_>) {
-        if !core::ptr::eq(text.get_in().as_ptr(), text.get_out().as_ptr()) {
-            return text.get_out().fill(0);
-        }
+    #[inline]
+    fn counter_mode(&self, text: Text<'_, '_>) {
         let ((blocks, tail), mut keystream) = (text.into_chunks(), Block::default());
         self.apply_keystream(blocks, Some(&mut keystream));
         xor_bytes(tail, &keystream);

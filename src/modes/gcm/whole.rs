@@ -5,7 +5,7 @@ use crate::cpu::{step_without_residue, without_residue_on_failure};
 use crate::engine::block::aead::{FusedGcm, GcmCounter};
 use crate::engine::keystream::xor_bytes;
 use crate::kernel::Error;
-use crate::modes::authentication::{encrypted, lengthened, verify};
+use crate::modes::authentication::{encrypted, is_in_place, lengthened, verify};
 use crate::util::blocks::{Block, block, number};
 use cipher::InOutBuf;
 
@@ -36,7 +36,7 @@ impl Keys<'_> {
     pub fn open(&self, nonce: &[u8], associated: &[u8], text: &mut Text<'_, '_>, tag: &[u8]) -> Result<(), Error> {
         check_lengths(associated, text)?;
         let decrypt = || {
-            if !core::ptr::eq(text.get_in().as_ptr(), text.get_out().as_ptr()) {
+            if !is_in_place(text) {
                 return self.verify_then_decrypt(nonce, associated, text, tag);
             }
             let mut computed = Block::default();

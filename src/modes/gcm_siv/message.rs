@@ -6,7 +6,7 @@ use crate::engine::keystream::xor_bytes;
 use crate::engine::universal::polyval::Polyval;
 use crate::engine::universal::{HashKey, Multiplier};
 use crate::kernel::Error;
-use crate::modes::authentication::{encrypted, lengthened, verify};
+use crate::modes::authentication::{encrypted, lengthened, verify, withdraw};
 use crate::util::Secret;
 use crate::util::blocks::{Block, block, number};
 use crate::util::partial::Pending;
@@ -130,7 +130,8 @@ impl Message {
             } else {
                 self.decrypt_in_chunks(cipher, associated, text, tag)
             };
-            verify(&self.tag(cipher, hash), tag).inspect_err(|_| withdraw(cipher, tag, text))
+            verify(&self.tag(cipher, hash), tag)
+                .inspect_err(|_| withdraw(text, |text| counter_mode(cipher, tag, 0, text)))
         };
         without_residue_on_failure(|| step_without_residue(decrypt))
     }
@@ -168,17 +169,6 @@ fn counter_mode(cipher: CipherRef<'_, U16>, tag: &Block, start: usize, part: Tex
     let first = wrapping_counter_after(number(tag) | TOP_BIT, start / 16);
     cipher.ctr_wrapping(first, blocks, (!tail.is_empty()).then_some(&mut keystream));
     xor_bytes(tail, &keystream);
-}
-
-/// Takes back the plaintext of a message whose tag is wrong.
-#[cold]
-#[inline(never)]
-fn withdraw(cipher: CipherRef<'_, U16>, tag: &Block, text: &mut Text<'_, '_>) {
-    if core::ptr::eq(text.get_in().as_ptr(), text.get_out().as_ptr()) {
-        counter_mode(cipher, tag, 0, text.reborrow());
-    } else {
-        text.get_out().fill(0);
-    }
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use crate::cpu::{step_without_residue, without_residue_on_failure};
 use crate::engine::block::CipherRef;
 use crate::engine::block::aead::{OcbKeys, Walk};
 use crate::kernel::Error;
-use crate::modes::authentication::{encrypted, lengthened, verify};
+use crate::modes::authentication::{encrypted, lengthened, verify, withdraw};
 use crate::util::blocks::{Block, Blocks, block, number};
 use crate::util::partial::{self, Pending};
 use crate::util::xor_whole as xor;
@@ -142,13 +142,9 @@ impl Keys<'_> {
             let mut message = Message::new(self, nonce, tag.len());
             message.check_room(data.len())?;
             message.associate(self, associated)?;
-            let verdict = verify(&message.process_whole::<true>(self, decryptor, data.reborrow()), tag);
-            if verdict.is_err() && core::ptr::eq(data.get_in().as_ptr(), data.get_out().as_ptr()) {
-                self.seal(nonce, &[], data, tag.len())?;
-            } else if verdict.is_err() {
-                data.get_out().fill(0);
-            }
-            verdict
+            verify(&message.process_whole::<true>(self, decryptor, data.reborrow()), tag).inspect_err(|_| {
+                withdraw(&mut data, |text| _ = self.seal(nonce, &[], text, tag.len()).expect("it is within the limit"))
+            })
         };
         without_residue_on_failure(|| step_without_residue(decrypt))
     }

@@ -27,7 +27,7 @@ pub fn show_all() {
     let (short, mut text) = (keyed::<Ccm<aes::Aes128, U8, U13>>(), bytes(1 << 16));
     let too_long = authenticated::InPlace::encrypt_in_place(&short, &Default::default(), b"", &mut text);
     println!("{VERSION} CCM, too long: {too_long:?} {}", digest(text));
-    let _: (ccm::Nonce<U12>, ccm::Tag<ccm::consts::U16>, ccm::Key<Ccm<aes::Aes128, U8, U13>>) = Default::default();
+    let _: (ccm::Nonce<U12>, ccm::Tag<ccm::consts::U16>, ccm::Key<aes::Aes128>) = Default::default();
 
     show_cmac::<Cmac<aes::Aes128>>("AES", keyed());
     show_cmac::<Cmac<aes::Aes256Enc>>("AES-256", keyed());

@@ -11,20 +11,12 @@ if_05! {
     pub mod field_element;
 }
 
+use super::common::blocks::flattened;
 use super::traits::cipher::consts::U16;
 use super::traits::{Array, common, if_04, if_05, universal_hash};
 use universal_hash::{UhfBackend, UniversalHash};
 
 type Block = Array<u8, U16>;
-
-#[inline(always)]
-fn bytes_of(blocks: &[Block]) -> &[u8] {
-    #[allow(unsafe_code)]
-    // SAFETY: a block is 16 plain bytes.
-    unsafe {
-        core::slice::from_raw_parts(blocks.as_ptr().cast(), size_of_val(blocks))
-    }
-}
 
 /// What `update_with_backend` gives to a closure. It passes the blocks on to `update`.
 struct Backend<'a, H>(&'a mut H);
@@ -78,7 +70,7 @@ macro_rules! universal_traits {
 
             #[inline(always)]
             fn update(&mut self, blocks: &[universal_hash::Block<Self>]) {
-                self.0.update_padded(bytes_of(blocks));
+                self.0.update_padded(flattened(blocks));
             }
 
             #[inline]
