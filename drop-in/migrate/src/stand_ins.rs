@@ -79,6 +79,7 @@ pub static OLDEST_DEPENDENCIES: &[(&str, Version)] = &[
     ("hybrid-array", Version::new(0, 4, 7)),
     ("inout", Version::new(0, 2, 2)),
     ("libc", Version::new(0, 2, 155)),
+    ("rand_core", Version::new(0, 10, 0)),
     ("typeid", Version::new(1, 0, 3)),
     ("typenum", Version::new(1, 20, 0)),
     ("universal-hash", Version::new(0, 5, 0)),
