@@ -53,7 +53,8 @@ fn show_gcm_siv() {
     show("Aes256GcmSiv", Aes256GcmSiv::from(keyed::<aes::Aes256>()));
     // Keys of sizes that the RFC lacks: 24 bytes, 1 and 56.
     show::<AesGcmSiv<aes::Aes192Enc>>("AES-192 in GCM-SIV", keyed());
-    show::<AesGcmSiv<Toy<U16, U20>>>("a toy in GCM-SIV", keyed());
+    let with_toy = outcome(|| keyed::<AesGcmSiv<Toy<U16, U20>>>().encrypt(&Default::default(), &[][..]));
+    println!("{VERSION} a toy in GCM-SIV: {with_toy:?}");
     show::<AesGcmSiv<LongKey>>("a long key in GCM-SIV", keyed());
     let limits = [aes_gcm_siv::A_MAX, aes_gcm_siv::P_MAX, aes_gcm_siv::C_MAX];
     let refusal = AesGcmSiv::<twofish::Twofish>::new_from_slice(&[0; 16]).err();

@@ -36,6 +36,7 @@ impl<C: Encrypt<BlockSize = U16> + KeyInit> AesGcmSiv<C> {
     /// Runs `work` with the keys for this nonce.
     #[inline(always)]
     fn with_keys<R>(&self, nonce: &Nonce, mut work: impl FnMut(&GcmSivKeys<Key<C>>, Direct<'_, false>) -> R) -> R {
+        assert!(size_of::<Key<C>>().is_multiple_of(8), "GCM-SIV derives a key in parts of 8 bytes");
         let mut keys = GcmSivKeys::<Key<C>>::blank();
         encrypting(
             &self.0,
