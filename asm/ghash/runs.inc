@@ -108,6 +108,19 @@
     end_sums
 .endm
 
+// Adds a `pair` of vectors to the sums, from the batch that is `at` bytes from Text. The first pair starts them, from the
+// hash so far. Clobbers A, B and what `add_pair` does.
+.macro hash_pair pair, at
+    vload   \at+2*\pair*VectorBytes(Text), A
+    vload   \at+(2*\pair+1)*VectorBytes(Text), B
+    reflect A
+    reflect B
+    .if \pair == 0
+        vxor    High, A, A
+    .endif
+    add_pair \pair, A, B, (\pair==0)
+.endm
+
 // Adds to Hash the whole batches of the `bytes` bytes at Text, and moves both past them. Then it adds the rest and
 // clears `bytes`, unless that has at most `spared` bytes. Clobbers V16, V17 and what `finish_run` does.
 .macro hash_bytes bytes, spared=0
@@ -115,14 +128,7 @@
     jb      .Lrest\@
 .Lbatch\@:
     .irp pair, 0, 1, 2, 3
-        vload   2*\pair*VectorBytes(Text), A
-        vload   (2*\pair+1)*VectorBytes(Text), B
-        reflect A
-        reflect B
-        .if \pair == 0
-            vxor    High, A, A
-        .endif
-        add_pair \pair, A, B, (\pair==0)
+        hash_pair \pair, 0
     .endr
     end_batch
     add     $8*VectorBytes, Text

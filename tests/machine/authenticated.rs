@@ -130,14 +130,21 @@ fn poly1305(kernel: widecipher::Kernel) -> Subject {
     Subject { is_constant_time: true, ..subject }
 }
 
+/// Long enough for the fused decryption, which starts at eight batches.
+fn long_gcm_siv(mut subject: Subject) -> Subject {
+    subject.add(REFUSAL, 1, 8 * subject.batch_bytes, |siv: &mut GcmSiv<Aes128>, data| {
+        siv.decrypt_inout_detached(&Default::default(), &[], data, &Default::default()).unwrap_err();
+    });
+    subject.operations.last_mut().unwrap().is_brief = true;
+    Subject { batch_bytes: 4 * subject.batch_bytes, ..subject }
+}
+
 pub fn all() -> Vec<Subject> {
     let (mut all, aes, camellia) = (Vec::new(), &Aes128::ENTRY, &Camellia128::ENTRY);
     for choice in choices(aes).filter(|choice| choice.is_some_and(|name| is_aes_by_instructions(aes, name))) {
         all.extend(keyed::<Gcm<Aes128>>(aes, "GCM over Aes128", 16, choice).map(gcm::<Aes128, U12>));
         all.extend(keyed::<Ocb<Aes128>>(aes, "OCB over Aes128", 16, choice).map(ocb::<Aes128>));
-        all.extend(
-            keyed::<GcmSiv<Aes128>>(aes, "GCM-SIV over Aes128", 16, choice).map(whole_messages::<GcmSiv<Aes128>>),
-        );
+        all.extend(keyed::<GcmSiv<Aes128>>(aes, "long GCM-SIV over Aes128", 16, choice).map(long_gcm_siv));
         all.extend(keyed::<Ccm<Aes128>>(aes, "CCM over Aes128", 16, choice).map(ccm::<Aes128>));
         all.extend(keyed::<Cmac<Aes128>>(aes, "CMAC over Aes128", 16, choice).map(cmac::<Aes128>));
         all.extend(keyed::<Gcm<Aes128>>(aes, "long GCM over Aes128", 16, choice).map(long_gcm::<U12>));
@@ -160,6 +167,10 @@ pub fn all() -> Vec<Subject> {
             });
         });
         all.push(Subject { is_constant_time: true, ..subject });
+
+        let make = move |key: &[u8]| GcmSiv::with_polyval_kernel(cipher(key), kernel.name()).unwrap();
+        let subject = Subject::new(format!("POLYVAL in GCM-SIV, {}", kernel.name()), 16 * kernel.width(), make);
+        all.push(whole_messages::<GcmSiv<Aes128>>(Subject { is_constant_time: true, ..subject }));
     }
     all.extend(keyed::<Ccm<Camellia128>>(camellia, "CCM over Camellia128", 16, None).map(ccm::<Camellia128>));
     all.extend(keyed::<Cmac<Cast5>>(&Cast5::ENTRY, "CMAC over Cast5", 16, None).map(cmac::<Cast5>));

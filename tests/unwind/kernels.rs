@@ -61,6 +61,9 @@ macro_rules! wide_block_modes {
             let (gcm, ocb, data) = (Gcm::<_>::from(&$cipher), Ocb::<_>::from(&$cipher), &mut $data.repeat(2));
             $run.check("GCM", &mut || there_and_back(&gcm, data));
             $run.check("OCB", &mut || there_and_back(&ocb, $data));
+            let siv = GcmSiv::<Aes128>::with_kernel(&[7; 16], $cipher.kernel().name()).unwrap();
+            let mut text = vec![0; 8 * 16 * siv.kernel().width()];
+            $run.check("GCM-SIV", &mut || there_and_back(&siv, &mut text));
             $run.check("CCM", &mut || there_and_back(&Ccm::<_>::from(&$cipher), &mut $data[..32]));
         }
     };
@@ -145,16 +148,12 @@ fn ghash(run: &mut Run) {
             let gcm = &Gcm::<_, U16>::with_ghash_kernel(cipher, name).unwrap();
             gcm.encryptor(&Default::default()).unwrap().associate(&[0; 20]).unwrap();
         });
-        let (siv, mut data) = (GcmSiv::with_polyval_kernel(cipher.clone(), name).unwrap(), vec![0; 16385]);
-        run.check("GCM-SIV", &mut || there_and_back(&siv, &mut data[..20]));
-        // Only in a message of several chunks does POLYVAL take a part of the text.
-        run.check("long GCM-SIV", &mut || {
-            siv.decrypt_inout_detached(&Default::default(), b"", (&mut data[..]).into(), &Default::default())
-                .unwrap_err();
-        });
+        // Only when it opens a long message does POLYVAL take a part of one.
+        let (siv, mut text) = (GcmSiv::with_polyval_kernel(cipher.clone(), name).unwrap(), vec![0; 16385]);
+        run.check("GCM-SIV", &mut || there_and_back(&siv, &mut text));
         #[cfg(feature = "stand-in")]
         run.check("GHASH alone", &mut || {
-            widecipher::stand_in::RawGhash::with_kernel(&Default::default(), name).unwrap().update_padded(&data[..200]);
+            widecipher::stand_in::RawGhash::with_kernel(&Default::default(), name).unwrap().update_padded(&[0; 200]);
         });
     }
 }

@@ -1,6 +1,7 @@
 //! GCM-SIV itself, for any cipher. The caller keys the cipher of each message, between derivation and use.
 
 use crate::cpu::{step_without_residue, without_residue_on_failure};
+use crate::engine::block::aead::FusedGcmSiv;
 use crate::engine::block::{CipherRef, wrapping_counter_after};
 use crate::engine::keystream::xor_bytes;
 use crate::engine::universal::polyval::Polyval;
@@ -124,11 +125,11 @@ impl Message {
     ) -> Result<(), Error> {
         check_lengths(associated.len(), text.len())?;
         let decrypt = || {
-            let hash = if text.len() <= CHUNK_BYTES {
+            let hash = if text.len() <= CHUNK_BYTES && self.fused(cipher, text.len()).is_none() {
                 counter_mode(cipher, tag, 0, text.reborrow());
                 self.key.of_message(associated, text.get_out())
             } else {
-                self.decrypt_in_chunks(cipher, associated, text, tag)
+                self.decrypt_in_one_pass(cipher, associated, text, tag)
             };
             verify(&self.tag(cipher, hash), tag)
                 .inspect_err(|_| withdraw(text, |text| counter_mode(cipher, tag, 0, text)))
@@ -136,9 +137,14 @@ impl Message {
         without_residue_on_failure(|| step_without_residue(decrypt))
     }
 
+    #[inline(always)]
+    fn fused<'a>(&'a self, cipher: CipherRef<'a, U16>, bytes: usize) -> Option<FusedGcmSiv<'a>> {
+        FusedGcmSiv::new(cipher, &self.key, bytes / 16)
+    }
+
     /// Reads the text from memory only once, and gives the hash.
     #[inline(never)]
-    fn decrypt_in_chunks(
+    fn decrypt_in_one_pass(
         &self,
         cipher: CipherRef<'_, U16>,
         associated: &[u8],
@@ -147,7 +153,10 @@ impl Message {
     ) -> u128 {
         let mut sum = Block::default();
         self.key.update_padded(&mut sum, associated);
-        for start in (0..text.len()).step_by(CHUNK_BYTES) {
+        let done = self
+            .fused(cipher, text.len())
+            .map_or(0, |fused| 16 * fused.decrypt(counter_at(tag, 0), &mut sum, text.reborrow().into_chunks().0));
+        for start in (done..text.len()).step_by(CHUNK_BYTES) {
             let length = CHUNK_BYTES.min(text.len() - start);
             let mut chunk = text.reborrow().split_at(start).1.split_at(length).0;
             counter_mode(cipher, tag, start, chunk.reborrow());
@@ -162,12 +171,17 @@ impl Message {
     }
 }
 
-/// Applies the keystream to a part of the text that comes after `start` bytes, which are whole blocks.
+/// The counter after `start` bytes, which are whole blocks.
+#[inline(always)]
+fn counter_at(tag: &Block, start: usize) -> u128 {
+    wrapping_counter_after(number(tag) | TOP_BIT, start / 16)
+}
+
+/// Applies the keystream to a part of the text from that `start` on.
 #[inline(always)]
 fn counter_mode(cipher: CipherRef<'_, U16>, tag: &Block, start: usize, part: Text<'_, '_>) {
     let ((blocks, tail), mut keystream) = (part.into_chunks(), Block::default());
-    let first = wrapping_counter_after(number(tag) | TOP_BIT, start / 16);
-    cipher.ctr_wrapping(first, blocks, (!tail.is_empty()).then_some(&mut keystream));
+    cipher.ctr_wrapping(counter_at(tag, start), blocks, (!tail.is_empty()).then_some(&mut keystream));
     xor_bytes(tail, &keystream);
 }
 
@@ -175,6 +189,7 @@ fn counter_mode(cipher: CipherRef<'_, U16>, tag: &Block, start: usize, part: Tex
 mod tests {
     use super::*;
     use crate::adapter::bounds::sealed::Cipher;
+    use crate::hash::ghash::PolyvalAlgorithm;
     use crate::{Aes128, KernelSelect};
 
     #[test]
@@ -192,7 +207,7 @@ mod tests {
             let aes = Aes128::with_kernel(&[1; 16], kernel.name()).unwrap();
             for before_wrap in [37_u32, 100] {
                 let counter = |index: u32| u128::MAX << 32 | u128::from(index.wrapping_sub(before_wrap));
-                let mut text = [0; 2100];
+                let mut text = [0; 4200];
                 let (first, second) = text.split_at_mut(1600);
                 counter_mode(aes.cipher_ref(), &block(counter(0)), 0, first.into());
                 counter_mode(aes.cipher_ref(), &block(counter(0)), 1600, second.into());
@@ -200,6 +215,10 @@ mod tests {
                     let expected = encrypted(aes.cipher_ref(), counter(index));
                     assert_eq!(found, &expected[..found.len()], "{}, block {index}", kernel.name());
                 }
+                let multiplier = Multiplier::within_level_of::<PolyvalAlgorithm>(kernel);
+                let message = Message { key: HashKey::new(multiplier, &Block::default()), nonce: 0 };
+                message.decrypt_in_one_pass(aes.cipher_ref(), &[], &mut text.as_mut_slice().into(), &block(counter(0)));
+                assert_eq!(text, [0; 4200], "{}", kernel.name());
             }
         }
     }

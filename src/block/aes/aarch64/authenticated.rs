@@ -15,6 +15,7 @@ pub(super) const FUSED_AEAD: Option<FusedAead> = Some(FusedAead {
     gcm_encrypt: intrinsics_fn!(GcmFn, gcm::<false>, (schedule, output, input, bytes, run, table), frames: VECTOR_FRAMES),
     gcm_decrypt: intrinsics_fn!(GcmFn, gcm::<true>, (schedule, output, input, bytes, run, table), frames: VECTOR_FRAMES),
     takes_whole_gcm: false,
+    gcm_siv_decrypt: None,
     ocb_encrypt: intrinsics_fn!(OcbFn, ocb::<false>, (schedule, output, input, blocks, walk, keys), frames: BLOCK_FRAMES),
     ocb_decrypt: intrinsics_fn!(OcbFn, ocb::<true>, (schedule, output, input, blocks, walk, keys), frames: BLOCK_FRAMES),
     ccm_encrypt: intrinsics_fn!(CcmFn, ccm::<false>, (schedule, output, input, blocks, mac, counter), frames: BLOCK_FRAMES),

@@ -6,7 +6,7 @@ use crate::kernel::abi::assembly;
 use core::mem::offset_of;
 
 assembly! {
-    files: ["aes/gcm.S", "aes/ocb.S", "aes/ccm.S"],
+    files: ["aes/gcm.S", "aes/gcm_siv.S", "aes/ocb.S", "aes/ccm.S"],
     operands: {
         decrypt = const offset_of!(Schedule, decrypt),
         rounds = const offset_of!(Schedule, rounds),
@@ -32,6 +32,7 @@ macro_rules! fused_aead {
             gcm_encrypt: $crate::kernel::abi::assembly_fn!($symbol, gcm_encrypt),
             gcm_decrypt: $crate::kernel::abi::assembly_fn!($symbol, gcm_decrypt),
             takes_whole_gcm: true,
+            gcm_siv_decrypt: Some($crate::kernel::abi::assembly_fn!($symbol, gcm_siv_decrypt)),
             ocb_encrypt: $crate::kernel::abi::assembly_fn!($symbol, ocb_encrypt),
             ocb_decrypt: $crate::kernel::abi::assembly_fn!($symbol, ocb_decrypt),
             ccm_encrypt: $crate::kernel::abi::assembly_fn!($symbol, ccm_encrypt),

@@ -4,11 +4,13 @@ mod ccm;
 #[cfg(feature = "stand-in")]
 pub(crate) mod foreign;
 mod gcm;
+mod gcm_siv;
 mod ocb;
 
 use crate::kernel::abi::entry_point;
 use crate::util::blocks::Block;
 pub(crate) use gcm::{FusedGcm, GcmCounter, GcmRun};
+pub(crate) use gcm_siv::FusedGcmSiv;
 pub(crate) use ocb::{OcbKeys, Walk};
 
 entry_point! {
@@ -16,6 +18,15 @@ entry_point! {
     /// counter wraps in 32 bits. It steers no branch unless there is a `table`, which has 4 KiB and is aligned to 64.
     pub(crate) struct GcmFn = fn(
         schedule: *const u8, output: *mut u8, input: *const u8, bytes: usize, run: &GcmRun, table: *mut u8,
+    );
+}
+
+entry_point! {
+    /// GCM-SIV's decryption of whole batches, at least two, whose plaintext it adds to POLYVAL's `sum`. The counter is as
+    /// for `ctr_little_endian`, and the key is POLYVAL's.
+    pub(crate) struct GcmSivFn = fn(
+        schedule: *const u8, output: *mut u8, input: *const u8, blocks: usize, counter_and_key: &[Block; 2],
+        sum: &mut Block,
     );
 }
 
@@ -44,6 +55,7 @@ pub(crate) struct FusedAead {
     pub gcm_decrypt: GcmFn,
     /// Whether they take a whole message.
     pub takes_whole_gcm: bool,
+    pub gcm_siv_decrypt: Option<GcmSivFn>,
     pub ocb_encrypt: OcbFn,
     pub ocb_decrypt: OcbFn,
     pub ccm_encrypt: CcmFn,

@@ -17,6 +17,11 @@ impl<C: BlockCipher<BlockSize = U16>> Mode for GcmSiv<C> {
     fn kernels(&self) -> Vec<Kernel> {
         vec![self.kernel(), self.polyval_kernel()]
     }
+
+    /// A fused decryption starts at eight batches.
+    fn batch_bytes(&self) -> Vec<usize> {
+        vec![48 * self.kernel().width(), 16 * self.polyval_kernel().width()]
+    }
 }
 
 /// On each kernel of the cipher, and then on each of POLYVAL.
@@ -95,11 +100,13 @@ fn header_and_text_on_each_side_of_each_count_of_powers() {
 
 #[test]
 fn messages_of_several_chunks() {
-    let (reference, mode) = (original::<Aes128>(&[3; 16]), GcmSiv::<Aes128>::new(&[3; 16].into()));
+    let (reference, modes) = (original::<Aes128>(&[3; 16]), every_kernel::<Aes128>(&[3; 16]));
     for length in [16384, 16385, 32768, 40001].into_iter().skip(if is_quick() { 3 } else { 0 }) {
         let case = sealed_by(&reference, vec![4; 12], 21, length);
-        accepts(&mode, &case, &[]);
-        refuses(&mode, &Case { associated: Vec::new(), ..case });
+        for mode in modes.iter().step_by(if is_quick() { 7 } else { 1 }) {
+            accepts(&**mode, &case, &[]);
+            refuses(&**mode, &Case { associated: Vec::new(), ..case.clone() });
+        }
     }
 }
 
