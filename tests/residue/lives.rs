@@ -156,8 +156,12 @@ fn the_hashes_of_the_stand_ins() {
     let faults = &mut Faults::default();
     faults.of_keying("POLYVAL", &|key, _| clone_and_drop(&RawPolyval::new(sized(key))));
     faults.of_keying("GHASH", &|key, _| clone_and_drop(&RawGhash::new(sized(key))));
-    faults.of_use("POLYVAL", &|key, data| black_box(&mut RawPolyval::new(sized(key))).update_padded(data));
-    faults.of_use("GHASH", &|key, data| black_box(&mut RawGhash::new(sized(key))).update_padded(data));
+    for kernel in runnable_names("POLYVAL", crate::common::ghash_kernels()) {
+        faults.of_use(&format!("POLYVAL and GHASH, {kernel}"), &|key, data| {
+            RawPolyval::with_kernel(sized(key), kernel).as_mut().unwrap().update_padded(data);
+            RawGhash::with_kernel(sized(key), kernel).as_mut().unwrap().update_padded(data);
+        });
+    }
 }
 
 #[test]

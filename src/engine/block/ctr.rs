@@ -3,8 +3,8 @@
 //! The rest of the counter block is then fixed, so a kernel can do once what depends on that alone.
 
 use super::functions::{CtrFn, EntryPoints, ModeFn};
-use super::{CipherRef, Room, Scratch};
-use crate::cpu::clear_registers;
+use super::{CipherRef, LIST_FRAMES, Room, Scratch};
+use crate::cpu::{clear_registers, without_residue};
 use crate::util::blocks::{BlockLength, Blocks, block, in_byte_order, remainder, take, xor};
 use crate::util::wipe;
 use cipher::Array;
@@ -53,7 +53,11 @@ impl<N: BlockLength> CipherRef<'_, N> {
         match self.rungs.widest().functions.ctr_little_endian {
             // SAFETY: a function of the widest row.
             Some(function) => unsafe { self.ctr_in_one_call::<false>(function, counter, blocks, next) },
-            None => self.ctr_wrapping_by_list(counter, &mut { blocks }, next),
+            None => {
+                self.ctr_wrapping_by_list(counter, &mut { blocks }, next);
+                // GCM-SIV takes keys from this keystream, and spills below the list are too deep for its own sweep.
+                without_residue::<LIST_FRAMES>(|| {});
+            }
         }
     }
 

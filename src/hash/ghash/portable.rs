@@ -42,7 +42,7 @@ kernel_abi! {
     unsafe fn bare_update<const REFLECTS: bool>(key: &Block, hash: &mut Block, text: *const Block, blocks: usize) {
         // SAFETY: the contract of `UpdateFn`.
         let text = unsafe { core::slice::from_raw_parts(text, blocks) };
-        without_residue::<768>(|| {
+        without_residue::<1536>(|| {
             let (key, elements) = (number(key), text.iter().map(|next| in_byte_order::<U16, REFLECTS>(number(next))));
             *hash = block(elements.fold(number(hash), |sum, next| multiply(sum ^ next, key)));
         });

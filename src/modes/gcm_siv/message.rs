@@ -189,8 +189,9 @@ fn counter_mode(cipher: CipherRef<'_, U16>, tag: &Block, start: usize, part: Tex
 mod tests {
     use super::*;
     use crate::adapter::bounds::sealed::Cipher;
+    use crate::block::Aes128;
     use crate::hash::ghash::PolyvalAlgorithm;
-    use crate::{Aes128, KernelSelect};
+    use crate::kernel::KernelSelect;
 
     #[test]
     #[cfg(target_pointer_width = "64")]
