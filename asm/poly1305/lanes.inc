@@ -1,10 +1,11 @@
 // Poly1305 with a block in each 64-bit lane, as `Limbs` vectors of `Bits` bits. Each kernel is this function:
-//   void name(const u64 r[2] %rdi, u64 sum[3] %rsi, const u8 *text %rdx, size_t blocks %rcx, bool sets_mxcsr %r8b)
-// `blocks` is a multiple of the lanes, and not zero.
+//   void name(const u64 r[2] %rdi, u64 sum[3] %rsi, bool sets_mxcsr %dl, size_t blocks %rcx, const u8 *text %r8)
+// There is at least one block for each lane.
 //
 // A group has a block for each lane. With R = r^Lanes, each lane runs Horner's rule in R over its blocks, and is at last
 // multiplied by the power of r that its place calls for. A key serves only one message, so each call makes its own
 // powers. Where the text repays the powers of R, a run of groups shares one chain of carries.
+// The blocks that make no whole group go first, in the general registers, while the powers are being made.
 //
 // The including file sets `Limbs` and `Bits`. It supplies these macros, which may clobber T, U and V15:
 //   clear                zeroes the accumulators: A, and any of the file's own
@@ -13,15 +14,17 @@
 //   carry                M = A, with limbs of little more than `Bits` bits
 
 .include "include/mxcsr.inc"
+.include "poly1305/words.inc"
 
 .set Key,    %rdi
 .set Sum,    %rsi
-.set Text,   %rdx
-.set Groups, %rcx
-.set Power,  %rax // A lane of a table, or a whole table.
-.set End,    %r8  // Just past the lane that has R.
+.set Blocks, %rcx
+.set Groups, %rcx // Once only whole ones remain.
+.set Text,   %r8
 .set Run,    %r9  // The most groups between carries.
+.set Power,  %rax // A lane of a table, or a whole table.
 .set Masks,  %r10
+.set End,    %r10 // Just past the lane that has R, once the tables are made.
 
 .set RunsToRepay, 6 // Doubling the length of a run pays if the text has more runs than this.
 
@@ -170,10 +173,10 @@
     add     $VectorBytes, Masks
 .endm
 
-// Writes the total of A's lanes to Sum, below 5 * 2^128. Clobbers A, V15, %rax and %r8 to %r11.
+// Writes the total of A's lanes to Sum. Clobbers A, V15, H0 to H2, %rax and %rdx.
 .macro store_sum
-    xor     %r9d, %r9d
-    xor     %r10d, %r10d
+    xor     H1, H1
+    xor     H2, H2
     .irp i, 0, 1, 2, 3, 4
         .if \i < Limbs
             .if VectorBytes == 64
@@ -187,32 +190,26 @@
             vsame   pshufd, $0x4e, %xmm\i, %xmm15
             vop     paddq, %xmm15, %xmm\i, %xmm\i
             .if \i == 0
-                vsame   movq, %xmm0, %r8
+                vsame   movq, %xmm0, H0
             .else
                 vsame   movq, %xmm\i, %rax
-                mov     %rax, %r11
+                mov     %rax, %rdx
                 shl     $Bits*\i%64, %rax
-                shr     $64-Bits*\i%64, %r11
+                shr     $64-Bits*\i%64, %rdx
                 .if Bits*\i < 64
-                    add     %rax, %r8
-                    adc     %r11, %r9
+                    add     %rax, H0
+                    adc     %rdx, H1
                 .else
-                    add     %rax, %r9
-                    adc     %r11, %r10
+                    add     %rax, H1
+                    adc     %rdx, H2
                 .endif
             .endif
         .endif
     .endr
-    mov     %r10, %rax
-    shr     $2, %rax
-    and     $3, %r10d
-    lea     (%rax,%rax,4), %rax
-    add     %rax, %r8
-    adc     $0, %r9
-    adc     $0, %r10
-    mov     %r8, (Sum)
-    mov     %r9, 8(Sum)
-    mov     %r10, 16(Sum)
+    reduce_words
+    mov     H0, (Sum)
+    mov     H1, 8(Sum)
+    mov     H2, 16(Sum)
 .endm
 
 // Emits a vector with ones in each lane whose number lacks bit `bit`.
@@ -228,10 +225,9 @@
 .macro kernel name, isa
     instruction_set \isa
     name_registers
-    function \name, frame=SetsMxcsrAt+1
-    mov     %r8b, SetsMxcsrAt(%rsp)
+    function \name, saves="rbx, r12, r13, r14, r15", frame=SetsMxcsrAt+1
+    mov     %dl, SetsMxcsrAt(%rsp)
     set_mxcsr SetsMxcsrAt(%rsp), SavedMxcsrAt(%rsp)
-    shr     $LaneBits, Groups
     vbroadcast64 .Llimb_mask\@(%rip), LimbMask
     vbroadcast64 (Key), T
     vbroadcast64 8(Key), U
@@ -242,17 +238,18 @@
 
     // The first table gets r^Lanes down to r, in the order of a group's blocks. The second gets R^Run down to R.
     mov     $1, Run
-    lea     .Lmasks_of_runs\@(%rip), End
+    lea     .Lmasks_of_runs\@(%rip), %rdx
 .Lpowers\@:
     double_the_powers
-    cmp     End, Masks
+    cmp     %rdx, Masks
     jb      .Lpowers\@
     je      .Lrun_known\@
     add     Run, Run
 .Lrun_known\@:
-    imul    $RunsToRepay, Run, %r11
-    cmp     %r11, Groups
-    jbe     .Lpowers_done\@
+    imul    $Lanes*RunsToRepay, Run, %r11
+    add     $Lanes, %r11
+    cmp     %r11, Blocks
+    jb      .Lpowers_done\@
     cmp     $Lanes, Run
     je      .Lpowers_done\@
     cmp     $1, Run
@@ -268,10 +265,16 @@
 .Lpowers_done\@:
     lea     (Power,Run,8), End
 
+    mov     (Sum), H0
+    mov     8(Sum), H1
+    mov     16(Sum), H2
+    absorb_until_multiple Lanes
+    shr     $LaneBits, Groups
+
     // The sum so far joins the first block.
-    vsame   movq, (Sum), %xmm11
-    vsame   movq, 8(Sum), %xmm12
-    vsame   movq, 16(Sum), %xmm14
+    vsame   movq, H0, %xmm11
+    vsame   movq, H1, %xmm12
+    vsame   movq, H2, %xmm14
     vop     psllq, $TopShift, Top, Top
     split   Top
     vbroadcast64 .Ltop\@(%rip), Top

@@ -7,9 +7,10 @@
 
 use super::Poly1305Row;
 use super::portable::{self, Halves, Sum, functions, halves, whole};
+use crate::cpu::without_residue;
 use crate::kernel::row;
 use crate::util::blocks::Block;
-use crate::util::neon::{Vectors, vectors};
+use crate::util::neon::vectors;
 use crate::util::unrolled;
 use core::arch::aarch64::*;
 use core::mem::transmute;
@@ -82,7 +83,7 @@ fn carry(mut columns: [uint64x2_t; 5]) -> Limbs {
     }
 }
 
-/// The count of blocks is a multiple of four, and not zero.
+/// There are at least four blocks.
 #[target_feature(enable = "neon")]
 fn in_lanes(&r: &Halves, sum: &mut Sum, text: &[Block]) {
     let (first, zero) = (Sum { low: r, top: 0 }, Sum::default());
@@ -93,7 +94,9 @@ fn in_lanes(&r: &Halves, sum: &mut Sum, text: &[Block]) {
         let blocks = split(&group.map(|block| block.0), vdupq_n_u32(1));
         vectors!(|limb| vaddq_u32(sums[limb], blocks[limb]))
     };
-    let (last, groups) = text.as_chunks().0.split_last().expect("there is a group");
+    let (odd, groups) = text.as_rchunks();
+    let (last, groups) = groups.split_last().expect("there is a group");
+    sum.absorb(r, odd);
     let (mut sums, step) = (split_sums([*sum, zero, zero, zero]), split_sums([fourth, fourth, second, second]));
     for group in groups {
         sums = carry(multiply(plus_group(sums, group), step));
@@ -107,7 +110,10 @@ fn in_lanes(&r: &Halves, sum: &mut Sum, text: &[Block]) {
 pub(super) static ROWS: &[Poly1305Row] = &[
     row! {
         name: "neon-umlal-4", width: 4, features: [], timing: Constant, own_tails: true,
-        functions: functions!(width: 4, from: 12, frames: 1024, lanes: in_lanes),
+        functions: functions!(from: 12, lanes: |key, sum, text| {
+            // SAFETY: kernels are built only for targets with NEON.
+            without_residue::<1280>(|| unsafe { in_lanes(key, sum, text) })
+        }),
     },
     portable::ROW,
 ];

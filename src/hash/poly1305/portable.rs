@@ -63,7 +63,7 @@ impl Sum {
         Self { low: halves(low), top: self.top.wrapping_add(top).wrapping_add(carry.into()) }
     }
 
-    /// The same number, with `top` at most 4. That must be under 2^63 now.
+    /// The same number, with `top` at most 4. That must be under 3 * 2^62 now.
     #[inline(always)]
     pub fn reduced(self) -> Self {
         Self { top: self.top & 3, ..self }.plus((self.top & !3).wrapping_add(self.top >> 2).into(), 0)
@@ -88,26 +88,19 @@ impl Sum {
     }
 }
 
-/// The functions of a row. `lanes` takes a key, a sum and a multiple of `width` blocks, and is worth its set-up `from`
-/// so many. It takes `frames` bytes of stack that it does not clear.
+/// The functions of a row. `lanes` takes a key, a sum and blocks, and is worth its set-up `from` so many.
 macro_rules! functions {
-    ($(width: $width:literal, from: $fewest:literal, frames: $frames:literal, lanes: $lanes:expr)?) => {{
+    ($(from: $fewest:literal, lanes: $lanes:expr)?) => {{
         use $crate::engine::universal::{Functions, UpdateFn};
-        use $crate::hash::poly1305::portable::Sum;
+        use $crate::hash::poly1305::portable::{Halves, Sum};
         use $crate::util::blocks::Block;
         $crate::kernel::abi::kernel_abi! {
             #[allow(unsafe_code)]
-            unsafe fn update(key: &[u64; 2], sum: &mut Sum, text: *const Block, blocks: usize) {
+            unsafe fn update(key: &Halves, sum: &mut Sum, text: *const Block, blocks: usize) {
                 // SAFETY: the contract of `UpdateFn`.
                 let text = unsafe { core::slice::from_raw_parts(text, blocks) };
                 $(if blocks >= $fewest {
-                    // The odd blocks go first, while the lanes' powers are being made.
-                    let (odd, groups) = text.split_at(blocks % $width);
-                    return $crate::cpu::without_residue::<{ 256 + $frames }>(|| {
-                        sum.absorb(*key, odd);
-                        // SAFETY: the row's features are there, and the count is a multiple of the width.
-                        unsafe { $lanes(key, sum, groups) }
-                    });
+                    return $lanes(key, sum, text);
                 })?
                 $crate::cpu::without_residue::<256>(|| sum.absorb(*key, text));
             }
@@ -116,6 +109,7 @@ macro_rules! functions {
     }};
 }
 
+#[cfg(any(x86_64_kernels, aarch64_kernels))]
 pub(super) use functions;
 
 pub(super) const ROW: super::Poly1305Row = crate::kernel::row! {

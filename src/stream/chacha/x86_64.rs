@@ -9,7 +9,7 @@ use crate::kernel::row;
 use crate::stream::matrix::{Family, Matrix};
 
 assembly! {
-    files: ["chacha/lanes.S", "chacha/diagonal.S"],
+    files: ["chacha/lanes.S", "chacha/diagonal.S", "chacha/paced.S"],
     operands: {
         rounds = const core::mem::offset_of!(Matrix<ChaCha>, rounds),
         counter = const ChaCha::COUNTER,
@@ -31,8 +31,16 @@ pub(super) static ROWS: &[StreamRow] = &[
         functions: assembly_stream!(symbol: chacha_avx512_diagonal_12),
     },
     row! {
+        name: "avx512-paced-12", width: 12, features: [AVX512], timing: Constant, zmm: true, any_count: true,
+        functions: assembly_stream!(symbol: chacha_avx512_paced_12),
+    },
+    row! {
         name: "avx512-diagonal-8", width: 8, features: [AVX512], timing: Constant, zmm: true, any_count: true,
         functions: assembly_stream!(symbol: chacha_avx512_diagonal_8),
+    },
+    row! {
+        name: "avx512-paced-8", width: 8, features: [AVX512], timing: Constant, zmm: true, any_count: true,
+        functions: assembly_stream!(symbol: chacha_avx512_paced_8),
     },
     row! {
         name: "avx512-lanes-8", width: 8, features: [AVX512], timing: Constant, any_count: true,
@@ -49,6 +57,10 @@ pub(super) static ROWS: &[StreamRow] = &[
     row! {
         name: "avx512-diagonal-4", width: 4, features: [AVX512], timing: Constant, zmm: true, any_count: true,
         functions: assembly_stream!(symbol: chacha_avx512_diagonal_4),
+    },
+    row! {
+        name: "avx512-paced-4", width: 4, features: [AVX512], timing: Constant, zmm: true, any_count: true,
+        functions: assembly_stream!(symbol: chacha_avx512_paced_4),
     },
     row! {
         name: "avx2-diagonal-4", width: 4, features: [AVX2], timing: Constant, any_count: true,
