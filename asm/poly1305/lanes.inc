@@ -52,12 +52,12 @@
     .set SetsMxcsrAt, SavedMxcsrAt+4
 .endm
 
-// Fills every lane of d from 8 bytes of memory. Clobbers nothing.
-.macro vbroadcast64 memory, d
+// Fills every lane of d from the first 8 bytes of memory, or of an xmm register. Clobbers nothing.
+.macro vbroadcast64 from, d
     .if Isa >= Avx2
-        vpbroadcastq \memory, \d
+        vpbroadcastq \from, \d
     .else
-        movq    \memory, \d
+        movq    \from, \d
         punpcklqdq \d, \d
     .endif
 .endm
@@ -114,11 +114,45 @@
     .endr
 .endm
 
-// A += M times what the macro `fetch` reads from the table at Power. Clobbers T and U.
+// T = what x stands for when it overflows the last limb: a multiple of 5, since 2^130 is 5. Clobbers U.
+.macro wrap x
+    .set Excess, Bits*Limbs-130
+    vop     psllq, $Excess+2, \x, U
+    .if Excess
+        vop     psllq, $Excess, \x, T
+        vop     paddq, U, T, T
+    .else
+        vop     paddq, U, \x, T
+    .endif
+.endm
+
+// T = row Limbs-1+d of the table at Power. Clobbers nothing.
+.macro each_lane d
+    vmove   LimbsAt+(\d)*VectorBytes(Power), T
+.endm
+
+// The same for only the lane at Power, in every lane. Clobbers nothing.
+.macro one_lane d
+    vbroadcast64 LimbsAt+(\d)*VectorBytes(Power), T
+.endm
+
+// The same for the first lane of M, which comes sooner from its registers than through a table. Clobbers U.
+.macro first_lane d
+    .irp n, 6, 7, 8, 9, 10
+        .if \n-6 == (Limbs+(\d))%Limbs
+            vbroadcast64 %xmm\n, T
+        .endif
+    .endr
+    .if \d < 0
+        wrap    T
+    .endif
+.endm
+
+// A += M times what `fetch` gives, which is one of the three macros above. Clobbers T and U.
 .macro multiply fetch
     .irp d, 0, 1, 2, 3, 4, -1, -2, -3, -4
         .if \d < Limbs && -(\d) < Limbs
-            \fetch  LimbsAt+(\d)*VectorBytes(Power), T
+            \fetch  \d
             .irp i, 0, 1, 2, 3, 4
                 .irp t, 0, 1, 2, 3, 4
                     .if \t-\i == \d && \i < Limbs && \t < Limbs
@@ -130,20 +164,13 @@
     .endr
 .endm
 
-// Writes M to the table at Power. What overflows the last limb comes back times 5, since 2^130 is 5. Clobbers T and U.
+// Writes M to the table at Power. Clobbers T and U.
 .macro store_table
-    .set Excess, Bits*Limbs-130
     .irp i, 0, 1, 2, 3, 4
         .if \i < Limbs
             vmove   M\i, LimbsAt+\i*VectorBytes(Power)
             .if \i
-                vop     psllq, $Excess+2, M\i, T
-                .if Excess
-                    vop     psllq, $Excess, M\i, U
-                    vop     paddq, U, T, T
-                .else
-                    vop     paddq, M\i, T, T
-                .endif
+                wrap    M\i
                 vmove   T, (\i-1)*VectorBytes(Power)
             .endif
         .endif
@@ -154,7 +181,7 @@
 // Advances Masks. Clobbers A, T and U.
 .macro double_the_powers
     clear
-    multiply vbroadcast64
+    multiply first_lane
     gather
     carry
     vmove   (Masks), U
@@ -292,7 +319,7 @@
     add     End, Power
     .p2align 5
 .Lgroup\@:
-    multiply vbroadcast64
+    multiply one_lane
     load_group
     add     $8, Power
     cmp     End, Power
@@ -306,7 +333,7 @@
     jnz     .Lrun\@
 
     mov     %rsp, Power
-    multiply vmove
+    multiply each_lane
     gather
     store_sum
     restore_mxcsr SetsMxcsrAt(%rsp), SavedMxcsrAt(%rsp)

@@ -30,7 +30,7 @@ macro_rules! assembly_lanes {
 pub(super) static ROWS: &[Poly1305Row] = &[
     row! {
         name: "avx512-ifma-8", width: 8, features: [IFMA], timing: Constant, zmm: true, own_tails: true,
-        functions: assembly_lanes!(symbol: poly1305_avx512_ifma_8, from: 18),
+        functions: assembly_lanes!(symbol: poly1305_avx512_ifma_8, from: 14),
     },
     row! {
         name: "avx512-pmuludq-8", width: 8, features: [AVX512], timing: Constant, zmm: true, own_tails: true,
