@@ -9,7 +9,6 @@ mod constant_time;
 mod costs;
 mod curves;
 mod format;
-mod ghash;
 #[cfg(target_arch = "x86_64")]
 mod instructions;
 #[allow(dead_code, reason = "the claims need only OpenSSL")]
@@ -25,6 +24,7 @@ mod sweep;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 #[path = "../../tests/machine/trace.rs"]
 mod trace;
+mod universal;
 
 use anyhow::Context;
 use common::catalog::Algorithm;
@@ -64,9 +64,9 @@ fn progress(steps: usize, what: &'static str) -> ProgressBar {
         .with_style(ProgressStyle::with_template("{wide_bar} {eta} left").expect("a valid template"))
 }
 
-fn measure(with_ghash: &[Algorithm], algorithms: &[Algorithm]) -> Report {
+fn measure(with_universal: &[Algorithm], algorithms: &[Algorithm]) -> Report {
     let clock = common::clock::Clock::new();
-    let (kernels, from_new) = curves::measure(&clock, with_ghash);
+    let (kernels, from_new) = curves::measure(&clock, with_universal);
     Report {
         version: format::VERSION,
         cpu: common::clock::cpu_name(),
@@ -125,15 +125,16 @@ fn print_traces(_: &[Algorithm]) -> anyhow::Result<()> {
 
 fn main() -> anyhow::Result<()> {
     let arguments = <Arguments as clap::Parser>::parse();
-    let all = common::catalog::algorithms().into_iter().chain([ghash::algorithm()]);
-    let with_ghash = &common::filtered_among(all.collect(), &arguments.filter)?;
-    // GHASH comes last, and has only curves and costs.
-    let algorithms = &with_ghash[..with_ghash.partition_point(|algorithm| algorithm.name != ghash::NAME)];
+    let all = common::catalog::algorithms().into_iter().chain(universal::algorithms());
+    let with_universal = &common::filtered_among(all.collect(), &arguments.filter)?;
+    // The universal hashes come last, and have only curves and costs.
+    let algorithms =
+        &with_universal[..with_universal.partition_point(|algorithm| !universal::NAMES.contains(&algorithm.name))];
     if arguments.trace {
         return print_traces(algorithms);
     }
     if arguments.costs {
-        println!("wrote {}", costs::write(with_ghash)?.display());
+        println!("wrote {}", costs::write(with_universal)?.display());
         return Ok(());
     }
     if arguments.constant_time {
@@ -149,7 +150,7 @@ fn main() -> anyhow::Result<()> {
             let read = || Report::parse(&fs::read_to_string(path)?);
             read().with_context(|| format!("cannot read {}", path.display()))?
         }
-        None => measure(with_ghash, algorithms),
+        None => measure(with_universal, algorithms),
     };
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("report");
     write(&report, &folder).with_context(|| format!("cannot write {}", folder.display()))?;

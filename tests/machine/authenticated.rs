@@ -12,7 +12,7 @@ use widecipher::cipher::array::ArraySize;
 use widecipher::digest::Mac;
 use widecipher::hash::Poly1305;
 use widecipher::modes::{BlockCipher, Ccm, Cmac, Gcm, GcmSiv, Ocb};
-use widecipher::{Aes128, Camellia128, Cast5};
+use widecipher::{Aes128, Camellia128, Cast5, XChaCha20Poly1305};
 
 /// Whether a tag is right depends on secrets and is no secret itself, which valgrind cannot be told from outside.
 pub const VERDICTS: [&str; 2] = [ACCEPTANCE, REFUSAL];
@@ -139,6 +139,14 @@ fn long_gcm_siv(mut subject: Subject) -> Subject {
     Subject { batch_bytes: 4 * subject.batch_bytes, ..subject }
 }
 
+/// The kernels of both halves are subjects of their own, so this takes only the default ones.
+fn chacha20_poly1305() -> Subject {
+    // With the tail, the one-time key shares its batch with some text, and a whole batch follows.
+    let subject =
+        Subject::new("XChaCha20Poly1305".into(), 2048, |key| XChaCha20Poly1305::new_from_slice(&key[..32]).unwrap());
+    whole_messages::<XChaCha20Poly1305>(Subject { is_constant_time: true, ..subject })
+}
+
 pub fn all() -> Vec<Subject> {
     let (mut all, aes, camellia) = (Vec::new(), &Aes128::ENTRY, &Camellia128::ENTRY);
     for choice in choices(aes).filter(|choice| choice.is_some_and(|name| is_aes_by_instructions(aes, name))) {
@@ -177,6 +185,7 @@ pub fn all() -> Vec<Subject> {
     all.extend(runnable("Poly1305", Poly1305::kernels()).into_iter().map(poly1305));
     #[cfg(feature = "stand-in")]
     all.extend(runnable("POLYVAL", Gcm::<Aes128>::ghash_kernels()).into_iter().map(raw_hashes));
+    all.push(chacha20_poly1305());
     let unfused = [
         keyed::<GcmSiv<Camellia128>>(camellia, "GCM-SIV over Camellia128", 16, None)
             .map(whole_messages::<GcmSiv<Camellia128>>),

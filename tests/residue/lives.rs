@@ -333,6 +333,27 @@ fn poly1305() {
 }
 
 #[test]
+fn chacha20_poly1305() {
+    use widecipher::{ChaCha20Poly1305, KernelSelect, XChaCha20Poly1305};
+    let faults = &mut Faults::default();
+    authenticated::<XChaCha20Poly1305>(faults, "XChaCha20Poly1305", 32);
+    for kernel in runnable_names("ChaCha20Poly1305", ChaCha20Poly1305::kernels()) {
+        faults.of_use(&format!("ChaCha20Poly1305, {kernel}"), &|key, data| {
+            there_and_back(made(&ChaCha20Poly1305::with_kernel(&key[..32], kernel)), key, data)
+        });
+    }
+    // The one-time key is short enough to pass for spilled data. This looks for its first half clamped, too.
+    let (mode, mut one_time_key) = (&ChaCha20Poly1305::new(&[1; 32].into()), [0; 32]);
+    widecipher::stream::ChaCha20::new(&[1; 32].into(), &Default::default()).apply_keystream(&mut one_time_key);
+    let r = u128::from_le_bytes(*one_time_key.first_chunk().unwrap()) & 0x0fff_fffc_0fff_fffc_0fff_fffc_0fff_ffff;
+    for part in [&r.to_le_bytes()[..], &one_time_key].concat().chunks(8) {
+        for length in [48, 2300] {
+            assert!(!leaves(part, length, &|key, data| there_and_back(mode, key, data)), "{length} bytes");
+        }
+    }
+}
+
+#[test]
 fn a_rabbit_key() {
     let (faults, iv) = (&mut Faults::default(), &Default::default());
     faults.of_keying("RabbitKey", &|key, _| clone_and_drop(&RabbitKey::new(sized(key))));

@@ -5,7 +5,7 @@ use crate::common::algorithms::{Listed, each_block_cipher};
 use crate::common::{LONG_GCM_BYTES, is_quick, runnable_names};
 use widecipher::KernelSelect;
 use widecipher::aead::AeadInOut;
-use widecipher::modes::{Ccm, Gcm, GcmSiv, Ocb};
+use widecipher::modes::{Ccm, ChaCha20Poly1305, Gcm, GcmSiv, Ocb};
 
 /// `longest` is a length that reaches every loop of the mode's kernels.
 fn leaves_no_text(label: &str, mode: &impl AeadInOut, longest: usize) {
@@ -36,6 +36,14 @@ fn on_every_kernel() {
         ($($other:tt)*) => {};
     }
     each_block_cipher!(check);
+}
+
+#[test]
+fn chacha20_poly1305() {
+    for kernel in runnable_names("ChaCha20Poly1305", ChaCha20Poly1305::kernels()) {
+        // As much text as can share a batch with the one-time key is decrypted before the verdict.
+        leaves_no_text(kernel, &ChaCha20Poly1305::with_kernel(&[7; 32], kernel).unwrap(), 2048 + 31 * 64);
+    }
 }
 
 #[test]

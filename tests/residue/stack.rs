@@ -112,6 +112,11 @@ fn block_ciphers_and_their_modes() {
 }
 
 /// Over the largest schedule of each size of block.
+#[test]
+fn chacha20_poly1305() {
+    authenticated::<widecipher::XChaCha20Poly1305>("XChaCha20Poly1305".into(), &KEY[..32]);
+}
+
 /// It has a second schedule on the stack.
 #[test]
 fn gcm_siv() {

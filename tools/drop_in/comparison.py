@@ -8,7 +8,7 @@ from pathlib import Path
 from .projects import CHECKOUT, WORK, Failure, append_to_manifest, build, copy_member, copy_project, migrate, run
 
 FOLDER = WORK / "comparison"
-MODES = ("aes-gcm", "cbc", "ccm", "cfb-mode", "cmac", "ctr", "ghash", "ocb3", "polyval", "xts-mode")
+MODES = ("aes-gcm", "cbc", "ccm", "cfb-mode", "cmac", "ctr", "ghash", "ocb3", "poly1305", "polyval", "xts-mode")
 RUNS = 3
 
 

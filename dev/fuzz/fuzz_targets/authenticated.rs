@@ -8,12 +8,12 @@ mod algorithms;
 
 use algorithms::each_block_cipher;
 use libfuzzer_sys::arbitrary::{self, Arbitrary};
-use widecipher::Kernel;
-use widecipher::aead::AeadInOut;
 use widecipher::aead::consts::{U12, U15, U16};
+use widecipher::aead::{AeadInOut, KeyInit};
 use widecipher::cipher::{Array, InOutBuf, array::ArraySize};
 use widecipher::digest::{Mac, common::InnerInit};
 use widecipher::modes::{BlockCipher, Ccm, Cmac, Gcm, GcmSiv, Ocb};
+use widecipher::{Kernel, KernelSelect, XChaCha20Poly1305, hash::Poly1305};
 
 #[derive(Arbitrary, Debug)]
 struct Case<'a> {
@@ -123,6 +123,21 @@ impl Case<'_> {
         self.check(&GcmSiv::with_polyval_kernel(cipher, kernel).unwrap(), &aes_gcm_siv::AesGcmSiv::from(reference));
     }
 
+    fn check_chacha20_poly1305(&self) {
+        let ours = match self.hash_kernel {
+            Some(index) => XChaCha20Poly1305::with_poly1305_kernel(&self.key, pick(Poly1305::kernels(), index)),
+            None => XChaCha20Poly1305::with_kernel(&self.key, pick(XChaCha20Poly1305::kernels(), self.kernel)),
+        };
+        self.check(&ours.unwrap(), &chacha20poly1305::XChaCha20Poly1305::new(&self.key.into()));
+    }
+
+    /// Unlike the AEAD, this lets the fuzzer choose every bit of the key and the blocks.
+    fn check_poly1305(&self) {
+        let text = self.repeated(self.text_length % 10000);
+        let ours = Poly1305::with_kernel(&self.key, pick(Poly1305::kernels(), self.kernel)).unwrap();
+        assert_eq!(ours.compute_unpadded(&text), poly1305::Poly1305::new(&self.key.into()).compute_unpadded(&text));
+    }
+
     fn check_cipher<C: BlockCipher<BlockSize = U16>>(&self) {
         let [cipher, reference] = self.ciphers::<C>();
         match self.mode % 5 {
@@ -155,6 +170,8 @@ fn checks() -> Vec<fn(&Case<'_>)> {
     checks.push(|case| case.check_gcm_siv::<widecipher::Aes128>());
     checks.push(|case| case.check_gcm_siv::<widecipher::Aes256>());
     checks.push(|case| case.check_gcm_siv::<widecipher::Camellia128>());
+    checks.push(|case| case.check_chacha20_poly1305());
+    checks.push(|case| case.check_poly1305());
     checks
 }
 

@@ -22,6 +22,11 @@ const CHUNK: usize = 96 << 10;
 
 type Text<'i, 'o> = InOutBuf<'i, 'o, u8>;
 
+#[inline(always)]
+fn checked_lengths(associated: usize, text: usize) -> Result<[u64; 2], Error> {
+    Ok([associated as u64, lengthened(0, text, MAX_TEXT)?])
+}
+
 /// The keystream for one nonce, at its start.
 pub(super) struct Message<G> {
     pub keystream: G,
@@ -50,7 +55,7 @@ impl<G: Generator<BlockSize = U64>> Message<G> {
 
     #[inline(never)]
     fn encrypt(&mut self, associated: &[u8], text: &mut Text<'_, '_>) -> Result<Block, Error> {
-        let lengths = [associated.len() as u64, lengthened(0, text.len(), MAX_TEXT)?];
+        let lengths = checked_lengths(associated.len(), text.len())?;
         let mut head = Stage::uninit();
         let (mut mac, ciphertext) = self.start(&mut head, associated, text.get_in());
         let (mut front, mut rest) = text.reborrow().split_at(ciphertext.len());
@@ -68,7 +73,7 @@ impl<G: Generator<BlockSize = U64>> Message<G> {
 
     #[inline(never)]
     fn decrypt(&mut self, associated: &[u8], text: &mut Text<'_, '_>, tag: &[u8]) -> Result<(), Error> {
-        let lengths = [associated.len() as u64, lengthened(0, text.len(), MAX_TEXT)?];
+        let lengths = checked_lengths(associated.len(), text.len())?;
         let mut head = Stage::uninit();
         let (mut mac, plaintext) = self.start(&mut head, associated, text.get_in());
         mac.update_padded(text.get_in());
@@ -102,5 +107,17 @@ impl<G: Generator<BlockSize = U64>> Message<G> {
         let ((blocks, tail), mut last) = (text.into_chunks(), Array::default());
         self.keystream.apply(blocks, (!tail.is_empty()).then_some(&mut last));
         xor_bytes(tail, &last);
+    }
+}
+
+#[cfg(all(test, target_pointer_width = "64"))]
+mod tests {
+    use super::*;
+
+    /// The figure is from section 2.8 of RFC 8439.
+    #[test]
+    fn the_last_byte_within_the_limit_is_taken_and_the_next_refused() {
+        assert_eq!(checked_lengths(usize::MAX, 274_877_906_880), Ok([u64::MAX, 274_877_906_880]));
+        assert_eq!(checked_lengths(0, 274_877_906_881), Err(Error::TooLong { limit: 274_877_906_880 }));
     }
 }

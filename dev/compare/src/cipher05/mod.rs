@@ -6,7 +6,6 @@ mod common;
 mod random;
 
 use crate::output::bytes;
-use chacha2005 as chacha20;
 use cipher::array::ArraySize as Length;
 use cipher::consts::{U1, U24};
 use cipher::{Array, Block, InOut, InOutBuf, IvState, KeyInit, KeyIvInit, ParBlocks, SetIvState, StreamCipherCore};
@@ -20,6 +19,7 @@ use {aes_gcm05 as aes_gcm, ocb305 as ocb3, twofish05 as twofish, xts_mode05 as x
 use {aes05 as aes, aes05::cipher, blowfish05 as blowfish, camellia05 as camellia, cast505 as cast5, cast605 as cast6};
 use {cbc05 as cbc, cfb_mode05 as cfb, ctr05 as ctr, salsa2005 as salsa20, serpent05 as serpent};
 use {ccm05 as ccm, cmac05 as cmac};
+use {chacha20poly130505 as chacha20poly1305, chacha2005 as chacha20, poly130505 as poly1305};
 
 const VERSION: &str = "0.5";
 

@@ -26,6 +26,7 @@ pub fn show_all() {
     show::<Ocb3<aes::Aes128>>("AES in OCB", keyed());
     show::<Ocb3<aes::Aes256, ocb3::consts::U15, U8>>("AES in OCB, as in OpenPGP", keyed());
     show::<Ocb3<Toy<U16, U20>, U6, U1>>("a toy in OCB", keyed());
+    show_chacha20_poly1305();
     let borrowed = keyed::<serpent::Serpent>();
     show("borrowed Serpent in GCM", AesGcm::<_, U12>::from(&borrowed));
     show("borrowed Serpent in OCB", Ocb3::<_>::from(&borrowed));
@@ -95,6 +96,21 @@ impl Encrypt for LongKey {
     fn encrypt_with_backend(&self, f: impl EncryptClosure<BlockSize = U16>) {
         self.0.encrypt_with_backend(f);
     }
+}
+
+fn show_chacha20_poly1305() {
+    use chacha20poly1305::*;
+    show::<ChaCha20Poly1305>("ChaCha20Poly1305", keyed());
+    show::<XChaCha20Poly1305>("XChaCha20Poly1305", keyed());
+    show::<ChaCha8Poly1305>("ChaCha8Poly1305", keyed());
+    show::<XChaCha12Poly1305>("XChaCha12Poly1305", keyed());
+    show::<ChaChaPoly1305<salsa20::XSalsa20, U24>>("XSalsa20 with Poly1305", keyed());
+    let _: (Key, Nonce, XNonce, Tag) = Default::default();
+    let _: (ChaChaPoly1305<chacha20::ChaCha12>, XChaCha8Poly1305) = (keyed::<ChaCha12Poly1305>(), keyed());
+    is_shared::<ChaCha20Poly1305>();
+    by_version!({}, {
+        println!("{VERSION} {:?}", keyed::<ChaCha20Poly1305>());
+    });
 }
 
 fn is_shared<T: Clone + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe>() {}

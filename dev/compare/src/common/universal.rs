@@ -3,6 +3,7 @@
 use super::*;
 use crate::output::time;
 use ghash::GHash;
+use poly1305::Poly1305;
 use polyval::Polyval;
 use polyval::universal_hash::{Reset, UhfBackend, UhfClosure, UniversalHash};
 use std::hint::black_box;
@@ -10,6 +11,10 @@ use std::hint::black_box;
 pub fn show_all() {
     show::<Polyval>("Polyval");
     show::<GHash>("GHash");
+    show::<Poly1305>("Poly1305");
+    let tags = [0, 1, 15, 16, 17, 1000].map(|length| keyed::<Poly1305>().compute_unpadded(&bytes(length)));
+    println!("{VERSION} Poly1305 unpadded {tags:?}, sizes {} {}", poly1305::BLOCK_SIZE, poly1305::KEY_SIZE);
+    let _: (poly1305::Key, poly1305::Block, poly1305::Tag) = Default::default();
     let _: (polyval::Key, polyval::Block, polyval::Tag, ghash::Key, ghash::Block, ghash::Tag) = Default::default();
     let (key, mut hash) = (array(&bytes(16)), keyed::<Polyval>());
     hash.update_padded(b"text");
@@ -72,6 +77,7 @@ where
 pub fn time_all() {
     time_hash::<Polyval>("Polyval");
     time_hash::<GHash>("GHash");
+    time_hash::<Poly1305>("Poly1305");
 }
 
 pub fn time_hash<H: UniversalHash + KeyInit + Clone>(name: &str) {

@@ -102,7 +102,7 @@ macro_rules! feedback_modes {
 }
 
 /// The refusal decrypts and encrypts again. The tag is recorded over the start of the text.
-fn authenticated(subject: &Subject, name: &str, length: usize, mode: &impl AeadInOut) {
+pub fn authenticated(subject: &Subject, name: &str, length: usize, mode: &impl AeadInOut) {
     subject.case(name, length, &|mut data| {
         let (nonce, associated) = (&Default::default(), &sample(21));
         let tag = mode.encrypt_inout_detached(nonce, associated, data.reborrow()).unwrap();

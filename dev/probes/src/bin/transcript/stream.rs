@@ -1,8 +1,10 @@
-//! The stream ciphers.
+//! The stream ciphers, and the AEAD on ChaCha.
 
 use crate::algorithms::{Listed, each_stream_cipher};
+use crate::block::authenticated;
 use crate::plan::{Plan, Scale, Subject, sample};
 use widecipher::cipher::{KeyIvInit, StreamCipher};
+use widecipher::{KernelSelect, XChaCha20Poly1305};
 
 /// Each length continues the keystream of the one before, so that most start within a block.
 fn keystream(subject: &Subject, cipher: &mut dyn FnMut(widecipher::cipher::InOutBuf<'_, '_, u8>)) {
@@ -32,4 +34,10 @@ pub fn run(plan: Plan) {
         ($($other:tt)*) => {};
     }
     each_stream_cipher!(run_lead);
+
+    // Each kernel of ChaCha brings the one of Poly1305 for its vectors.
+    for subject in plan.subjects(widecipher::stream::ChaCha20::ENTRY) {
+        let mode = XChaCha20Poly1305::with_kernel(&sample(32), subject.pinned.unwrap_or("portable")).unwrap();
+        authenticated(&subject, "XChaCha20-Poly1305", if plan.scale == Scale::Full { 2500 } else { 70 }, &mode);
+    }
 }
