@@ -1,4 +1,4 @@
-//! The stand-ins' block ciphers are constant-time. Under `--cfg widecipher_variable_time`, the same check must find the
+//! The stand-ins are constant-time. Under `--cfg widecipher_variable_time`, the same check must find the block ciphers'
 //! tables.
 
 #![cfg(all(target_os = "linux", target_arch = "x86_64"))]
@@ -6,11 +6,22 @@
 #[path = "../../../tests/machine/valgrind.rs"]
 mod valgrind;
 
+/// Whether a secret decides a branch or an address, when `work` gets a key and text of several lengths.
+fn leaks_from<K: Default + AsMut<[u8]>>(work: fn(&K, &mut [u8])) -> bool {
+    [5, 100, 1200].into_iter().any(|length| {
+        let (mut key, mut text) = (K::default(), vec![0; length]);
+        valgrind::mark_secret(key.as_mut());
+        valgrind::mark_secret(&mut text);
+        valgrind::complains_of(&mut || work(&key, &mut text))
+    })
+}
+
 macro_rules! version {
-    ($version:ident, $cipher:ident, $Encrypt:ident) => {
+    ($version:ident, $cipher:ident, $Encrypt:ident, $Aead:path, $encrypt:ident, $Mac:path, $UniversalHash:path) => {
         #[test]
         #[ignore = "needs valgrind, as .ci/constant-time gives it"]
         fn $version() {
+            use widecipher::$cipher::consts::{U12, U16};
             use widecipher::$cipher::{Block, KeyInit, $Encrypt};
             use widecipher_stand_in::$version::*;
 
@@ -35,9 +46,50 @@ macro_rules! version {
                 leaks::<twofish::Twofish>(),
             ];
             assert_eq!(with_tables, [[cfg!(widecipher_variable_time); 2]; 6]);
+
+            fn seal<A: KeyInit + $Aead>() -> bool {
+                leaks_from(|key, text| _ = A::new(key).$encrypt(&Default::default(), b"header", text.into()).unwrap())
+            }
+            fn authenticate<M: KeyInit + $Mac>() -> bool {
+                leaks_from(|key, text| _ = <M as KeyInit>::new(key).chain_update(text).finalize())
+            }
+            fn hash<H: KeyInit + $UniversalHash>() -> bool {
+                leaks_from(|key, text| {
+                    let mut hash = H::new(key);
+                    hash.update_padded(text);
+                    hash.finalize();
+                })
+            }
+            let without_tables = [
+                seal::<chacha20poly1305::XChaCha20Poly1305>(),
+                seal::<gcm_siv::AesGcmSiv<aes::Aes256>>(),
+                seal::<ccm::Ccm<aes::Aes128, U16, U12>>(),
+                authenticate::<cmac::Cmac<aes::Aes128>>(),
+                hash::<universal::ghash::GHash>(),
+                hash::<universal::polyval::Polyval>(),
+                hash::<universal::poly1305::Poly1305>(),
+            ];
+            assert_eq!(without_tables, [false; 7]);
+            assert_eq!(authenticate::<cmac::Cmac<cast5::Cast5>>(), cfg!(widecipher_variable_time));
         }
     };
 }
 
-version!(cipher04, cipher04, BlockEncrypt);
-version!(cipher05, cipher, BlockCipherEncrypt);
+version!(
+    cipher04,
+    cipher04,
+    BlockEncrypt,
+    aead05::AeadInPlace,
+    encrypt_in_place_detached,
+    digest010::Mac,
+    universal_hash05::UniversalHash
+);
+version!(
+    cipher05,
+    cipher,
+    BlockCipherEncrypt,
+    widecipher::aead::AeadInOut,
+    encrypt_inout_detached,
+    digest::Mac,
+    universal_hash::UniversalHash
+);
