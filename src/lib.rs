@@ -15,7 +15,7 @@
 //! ctr::Ctr128BE::<widecipher::Twofish>::new(&[1; 32].into(), &[2; 16].into()).apply_keystream(&mut data);
 //! ```
 //!
-//! **The code is unaudited, and only `modes::Gcm` and `modes::Ocb` authenticate.**
+//! **The code is unaudited, and only the AEADs and the MACs authenticate.**
 //!
 //! Everything is constant-time on every CPU, except HC-128, Sosemanuk and the steps of bcrypt. Tables leak through the
 //! cache, but are quicker for single blocks of Camellia, Twofish, Blowfish and CAST. To ask for them, use [`VariableTime`]
@@ -29,7 +29,9 @@
 //!
 //! | Feature | Adds |
 //! | --- | --- |
-//! | `aead` | `modes::Gcm` and `modes::Ocb`, with the traits of `aead` 0.6 |
+//! | `aead` | `Gcm`, `GcmSiv`, `Ocb` and `Ccm` in `modes`, with the traits of `aead` 0.6 |
+//! | `chacha20` | `stream::ChaCha20` and its kin |
+//! | `poly1305` | `hash::Poly1305`. With `aead` and `chacha20`, also `ChaCha20Poly1305` and `XChaCha20Poly1305` |
 //! | `cmac` | `modes::Cmac`, with the traits of `digest` 0.11 |
 //! | `zeroize` | Wiping of keys and keystream |
 //! | `block-padding`, `alloc` | The padded and allocating methods of `cipher`, `digest` and `aead` |

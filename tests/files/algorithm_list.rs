@@ -35,8 +35,8 @@ fn assert_same_names(found: BTreeSet<&str>, listed: BTreeSet<&str>) {
 fn every_public_type_is_listed() {
     let sources = ["src/block", "src/stream", "src/hash"].map(texts).concat();
     let declared = sources.iter().flat_map(|source| source.lines()).filter_map(declared_type);
-    // These give no output of their own, and have checks that name them.
-    let declared = declared.filter(|name| !["CipherName", "RabbitKey"].contains(name));
+    // These fit none of the list's three kinds, and have checks that name them.
+    let declared = declared.filter(|name| !["CipherName", "Poly1305", "RabbitKey", "RawPoly1305"].contains(name));
     let paths = entries().into_iter().flat_map(|entry| entry.type_paths);
     assert_same_names(declared.collect(), paths.map(|path| path.rsplit(':').next().unwrap().trim()).collect());
 }
