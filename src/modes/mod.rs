@@ -1,8 +1,8 @@
 //! Modes that keep the kernels full, even for short messages and small sectors.
 //!
-//! Only `Gcm`, `GcmSiv`, `Ocb` and `Ccm`, with the feature `aead`, and `Cmac`, with `cmac`, authenticate. No mode
-//! allocates. `C` is any cipher of this crate or, for CTR, CBC, CFB, GCM, OCB, CCM and CMAC, a reference to one. Generic
-//! code names it by [`BlockCipher`].
+//! Only the AEADs, with the feature `aead`, and `Cmac`, with `cmac`, authenticate. No mode allocates. `C` is any cipher
+//! of this crate or, for CTR, CBC, CFB, GCM, OCB, CCM and CMAC, a reference to one. Generic code names it by
+//! [`BlockCipher`].
 
 pub mod cbc;
 mod cbc_sectors;
