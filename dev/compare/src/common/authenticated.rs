@@ -51,7 +51,8 @@ pub fn show_all() {
 
 fn show_gcm_siv() {
     show::<Aes128GcmSiv>("Aes128GcmSiv", keyed());
-    show("Aes256GcmSiv", Aes256GcmSiv::from(keyed::<aes::Aes256>()));
+    show("Aes256GcmSiv", keyed::<Aes256GcmSiv>());
+    show("GCM-SIV from a cipher", AesGcmSiv::from(keyed::<aes::Aes256>()));
     // Keys of sizes that the RFC lacks: 24 bytes, 1 and 56.
     show::<AesGcmSiv<aes::Aes192Enc>>("AES-192 in GCM-SIV", keyed());
     let with_toy = outcome(|| keyed::<AesGcmSiv<Toy<U16, U20>>>().encrypt(&Default::default(), &[][..]));

@@ -33,6 +33,14 @@ fn the_authenticated_modes_leave_no_patch_unused() {
     assert!(!project.read("Cargo.lock").contains("patch.unused"));
 }
 
+/// It reaches `aes` by its path, which is the package of that patch.
+#[test]
+fn gcm_siv_leaves_no_patch_unused() {
+    let project = Project::using("aes-gcm-siv = '0.12'");
+    project.migrate().succeeds_with("widecipher for aes 0.9, aes-gcm-siv 0.12, ctr 0.10, polyval 0.7.");
+    assert!(!project.read("Cargo.lock").contains("patch.unused"));
+}
+
 #[test]
 fn printing_changes_no_file() {
     let project = Project::using("ctr = '0.9'");
