@@ -11,6 +11,7 @@ use std::hint::black_box;
 pub fn show_all() {
     show::<Polyval>("Polyval");
     show::<GHash>("GHash");
+    println!("{VERSION} hashes aligned as malloc aligns: {}", align_of::<(Polyval, GHash)>() <= 16);
     show::<Poly1305>("Poly1305");
     let tags = [0, 1, 15, 16, 17, 1000].map(|length| keyed::<Poly1305>().compute_unpadded(&bytes(length)));
     println!("{VERSION} Poly1305 unpadded {tags:?}, sizes {} {}", poly1305::BLOCK_SIZE, poly1305::KEY_SIZE);
@@ -71,7 +72,7 @@ where
         let verdicts = [tag, Default::default()].map(|tag| hash.clone().verify(&tag));
         println!("{VERSION} {label}, {count} blocks: {tag:?} {verdicts:?}");
     }
-    println!("{VERSION} {hash:?} {hash:#?} {:?} {}", H::new_from_slice(&[0; 17]).err(), align_of::<H>() <= 16);
+    println!("{VERSION} {hash:?} {hash:#?} {:?}", H::new_from_slice(&[0; 17]).err());
 }
 
 pub fn time_all() {
