@@ -45,12 +45,14 @@ fn split_sums(sums: [Sum; 4]) -> Limbs {
     split(&sums.map(|sum| whole(sum.low).to_le_bytes()), tops)
 }
 
-/// The columns of the products, with the upper two lanes added to the lower. Each is below 2^60.
+/// The columns of `(group + sums) * b`, with the upper two lanes added to the lower. Each is below 2^60. Only the lower
+/// lanes have sums.
 #[cfg_attr(optimised, inline(always))]
-fn multiply(a: Limbs, b: Limbs) -> [uint64x2_t; 5] {
-    // SAFETY: kernels are built only for targets with NEON.
+fn multiply(group: &[Block; 4], sums: Limbs, b: Limbs) -> [uint64x2_t; 5] {
+    // SAFETY: kernels are built only for targets with NEON, and a block is 16 plain bytes.
     unsafe {
-        let wrapped: Limbs = vectors!(|limb| vaddq_u32(b[limb], vshlq_n_u32::<2>(b[limb])));
+        let a = split(transmute::<&[Block; 4], &[[u8; 16]; 4]>(group), vdupq_n_u32(1));
+        let wrapped: Limbs = vectors!(|limb| vaddq_u32(b[limb], vshlq_n_u32::<2>(b[limb])), at most 8);
         let mut columns = [vdupq_n_u64(0); 5];
         // The upper lanes come first, since they do not wait for the last carries.
         unrolled!(half in 1 0 => {
@@ -58,7 +60,7 @@ fn multiply(a: Limbs, b: Limbs) -> [uint64x2_t; 5] {
                 unrolled!(column in 0 1 2 3 4 => {
                     let factor = if column >= limb { b } else { wrapped }[(5 + column - limb) % 5];
                     columns[column] = match half {
-                        0 => vmlal_u32(columns[column], vget_low_u32(a[limb]), vget_low_u32(factor)),
+                        0 => vmlal_u32(columns[column], vadd_u32(vget_low_u32(a[limb]), vget_low_u32(sums[limb])), vget_low_u32(factor)),
                         _ => vmlal_high_u32(columns[column], a[limb], factor),
                     };
                 });
@@ -74,12 +76,15 @@ fn carry(mut columns: [uint64x2_t; 5]) -> Limbs {
     // SAFETY: kernels are built only for targets with NEON.
     unsafe {
         unrolled!(from in 3 0 4 1 2 0 3 => {
-            let excess = vshrq_n_u64::<26>(columns[from]);
-            let excess = if from == 4 { vaddq_u64(excess, vshlq_n_u64::<2>(excess)) } else { excess };
-            columns[from] = vandq_u64(columns[from], vdupq_n_u64(LIMB_MASK.into()));
-            columns[(from + 1) % 5] = vaddq_u64(columns[(from + 1) % 5], excess);
+            let (to, mask) = ((from + 1) % 5, vdupq_n_u64(LIMB_MASK.into()));
+            columns[to] = vsraq_n_u64::<26>(columns[to], columns[from]);
+            if to == 0 {
+                // Four times more. Written as a product by 5, it would go through the general registers.
+                columns[to] = vsraq_n_u64::<24>(columns[to], vbicq_u64(columns[from], mask));
+            }
+            columns[from] = vandq_u64(columns[from], mask);
         });
-        vectors!(|limb| vcombine_u32(vmovn_u64(columns[limb]), vdup_n_u32(0)))
+        vectors!(|limb| vcombine_u32(vmovn_u64(columns[limb]), vdup_n_u32(0)), at most 8)
     }
 }
 
@@ -90,18 +95,14 @@ fn in_lanes(&r: &Halves, sum: &mut Sum, text: &[Block]) {
     let second = first.times(r);
     let third = second.times(r);
     let fourth = third.times(r);
-    let plus_group = |sums: Limbs, group: &[Block; 4]| -> Limbs {
-        let blocks = split(&group.map(|block| block.0), vdupq_n_u32(1));
-        vectors!(|limb| vaddq_u32(sums[limb], blocks[limb]))
-    };
     let (odd, groups) = text.as_rchunks();
     let (last, groups) = groups.split_last().expect("there is a group");
     sum.absorb(r, odd);
     let (mut sums, step) = (split_sums([*sum, zero, zero, zero]), split_sums([fourth, fourth, second, second]));
     for group in groups {
-        sums = carry(multiply(plus_group(sums, group), step));
+        sums = carry(multiply(group, sums, step));
     }
-    let columns = multiply(plus_group(sums, last), split_sums([fourth, third, second, first]));
+    let columns = multiply(last, sums, split_sums([fourth, third, second, first]));
     let [a, b, c, d, e] = columns.map(|column| u128::from(vaddvq_u64(column)));
     let low = Sum { low: halves(a.wrapping_add(b << 26).wrapping_add(c << 52)), top: 0 };
     *sum = low.plus(d << 78, (d >> 50) as u64).plus(e << 104, (e >> 24) as u64).reduced();
