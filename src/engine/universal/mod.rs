@@ -2,6 +2,8 @@
 
 #[cfg(feature = "aead")]
 pub(crate) mod ghash;
+#[cfg(all(x86_64_kernels, feature = "poly1305"))]
+pub(crate) mod lanes;
 #[cfg(feature = "aead")]
 pub(crate) mod polyval;
 

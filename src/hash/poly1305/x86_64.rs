@@ -4,25 +4,18 @@
 
 use super::Poly1305Row;
 use super::portable::{self, Halves, Sum, functions};
-use crate::cpu::multiplier_depends_on_mxcsr;
-use crate::kernel::abi::{assembly, assembly_fn, entry_point};
+use crate::engine::universal::lanes::LanesFn;
+use crate::kernel::abi::{assembly, assembly_fn};
 use crate::kernel::row;
-use crate::util::blocks::Block;
 
 assembly! { files: ["poly1305/ifma.S", "poly1305/pmuludq.S"] }
 
-entry_point! {
-    /// Adds blocks to `sum`: at least as many as the row's width.
-    struct LanesFn = fn(key: &Halves, sum: &mut Sum, sets_mxcsr: bool, blocks: usize, text: *const Block);
-}
-
 macro_rules! assembly_lanes {
     (symbol: $symbol:ident, from: $fewest:literal) => {
-        functions!(from: $fewest, lanes: |key, sum, text: &[Block]| {
-            static KERNEL: LanesFn = assembly_fn!($symbol);
-            const { assert!($fewest >= 8) };
-            // SAFETY: only its row's function gets here, and no row is wider than eight blocks.
-            unsafe { KERNEL.invoke(key, sum, multiplier_depends_on_mxcsr(), text.len(), text.as_ptr()) }
+        functions!(from: $fewest, lanes: |key, sum, text| {
+            static KERNEL: LanesFn<Halves, Sum> = assembly_fn!($symbol);
+            // SAFETY: only the function of this row gets here.
+            unsafe { KERNEL.update(key, sum, text) }
         })
     };
 }
