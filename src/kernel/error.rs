@@ -91,7 +91,8 @@ pub enum Error {
     /// The tag does not fit this key, nonce, associated data and ciphertext.
     ///
     /// After a call on a whole message, a buffer that was decrypted in place holds its ciphertext again. A separate
-    /// output is untouched in GCM, and zeros in OCB and CCM. After a message in pieces, the caller must discard their output.
+    /// output is untouched in GCM and ChaCha20-Poly1305, and zeros in the other modes. After a message in pieces, the
+    /// caller must discard their output.
     WrongTag,
     /// PBKDF2 needs at least one round.
     ZeroRounds,

@@ -1,12 +1,15 @@
-//! What the authenticated modes do with tags, lengths and single blocks.
+//! What the authenticated modes do with tags, lengths, whole texts and single blocks.
 
 use crate::engine::block::CipherRef;
+use crate::engine::keystream::xor_bytes;
 use crate::kernel::Error;
-use crate::util::blocks::{Block, block};
+use crate::util::blocks::{Block, Blocks, block};
 use cipher::array::ArraySize;
 use cipher::consts::U16;
 use cipher::{Array, InOutBuf};
 use ctutils::CtEq;
+
+pub(super) type Text<'i, 'o> = InOutBuf<'i, 'o, u8>;
 
 /// The first bytes of a whole tag.
 #[inline(always)]
@@ -24,7 +27,7 @@ pub(super) fn verify(computed: &Block, given: &[u8]) -> Result<(), Error> {
 }
 
 #[inline(always)]
-pub(super) fn is_in_place(text: &mut InOutBuf<'_, '_, u8>) -> bool {
+pub(super) fn is_in_place(text: &mut Text<'_, '_>) -> bool {
     core::ptr::eq(text.get_in().as_ptr(), text.get_out().as_ptr())
 }
 
@@ -32,8 +35,19 @@ pub(super) fn is_in_place(text: &mut InOutBuf<'_, '_, u8>) -> bool {
 /// becomes zeros.
 #[cold]
 #[inline(never)]
-pub(super) fn withdraw(text: &mut InOutBuf<'_, '_, u8>, encrypt: impl FnOnce(InOutBuf<'_, '_, u8>)) {
+pub(super) fn withdraw(text: &mut Text<'_, '_>, encrypt: impl FnOnce(Text<'_, '_>)) {
     if is_in_place(text) { encrypt(text.reborrow()) } else { text.get_out().fill(0) }
+}
+
+/// XORs keystream into the end of a text. `generate` does what `Generator::apply` does.
+#[inline(always)]
+pub(super) fn xor_to_the_end<N: ArraySize>(
+    text: Text<'_, '_>,
+    generate: impl FnOnce(Blocks<'_, '_, N>, Option<&mut Array<u8, N>>),
+) {
+    let ((blocks, tail), mut last) = (text.into_chunks(), Array::default());
+    generate(blocks, (!tail.is_empty()).then_some(&mut last));
+    xor_bytes(tail, &last);
 }
 
 /// The length after `more` bytes.

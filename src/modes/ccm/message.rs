@@ -2,16 +2,12 @@
 
 use crate::cpu::{step_without_residue, without_residue_on_failure};
 use crate::engine::block::CipherRef;
-use crate::engine::keystream::xor_bytes;
 use crate::kernel::Error;
-use crate::modes::authentication::{lengthened, verify, withdraw};
+use crate::modes::authentication::{Text, lengthened, verify, withdraw, xor_to_the_end};
 use crate::modes::ctr::Counter;
 use crate::util::blocks::{Block, Blocks, block, number};
 use crate::util::{partial, xor_whole};
-use cipher::InOutBuf;
 use cipher::consts::U16;
-
-type Text<'i, 'o> = InOutBuf<'i, 'o, u8>;
 
 /// Encrypts a message. Gives the whole tag, of which `tag_length` bytes will be used.
 #[inline(always)]
@@ -132,9 +128,7 @@ impl<'a> Message<'a> {
 
     #[inline]
     fn counter_mode(&self, text: Text<'_, '_>) {
-        let ((blocks, tail), mut keystream) = (text.into_chunks(), Block::default());
-        self.apply_keystream(blocks, Some(&mut keystream));
-        xor_bytes(tail, &keystream);
+        xor_to_the_end(text, |blocks, next| self.apply_keystream(blocks, next));
     }
 }
 

@@ -1,15 +1,15 @@
 //! The construction of RFC 8439 on a whole message, over any keystream with blocks of 64 bytes.
 
 use crate::cpu::{step_with_scratch, without_residue_on_failure};
-use crate::engine::keystream::{Generator, xor_bytes};
+use crate::engine::keystream::Generator;
 use crate::engine::universal::Multiplier;
 use crate::hash::poly1305::{Poly1305Algorithm, RawPoly1305};
 use crate::kernel::Error;
-use crate::modes::authentication::{lengthened, verify};
+use crate::modes::authentication::{Text, lengthened, verify, xor_to_the_end};
 use crate::util::blocks::{Block, remainder};
 use crate::util::staging::{Stage, staged};
+use cipher::Array;
 use cipher::consts::U64;
-use cipher::{Array, InOutBuf};
 
 /// The 32-bit counter allows this many bytes after the block for the one-time key.
 const MAX_TEXT: u64 = (1 << 38) - 64;
@@ -19,8 +19,6 @@ const WIDEST: usize = 32;
 
 /// This many bytes are still in the second cache for their second pass. It is a multiple of every batch.
 const CHUNK: usize = 96 << 10;
-
-type Text<'i, 'o> = InOutBuf<'i, 'o, u8>;
 
 #[inline(always)]
 fn checked_lengths(associated: usize, text: usize) -> Result<[u64; 2], Error> {
@@ -104,9 +102,11 @@ impl<G: Generator<BlockSize = U64>> Message<G> {
 
     #[inline(always)]
     fn apply(&mut self, text: Text<'_, '_>) {
-        let ((blocks, tail), mut last) = (text.into_chunks(), Array::default());
-        self.keystream.apply(blocks, (!tail.is_empty()).then_some(&mut last));
-        xor_bytes(tail, &last);
+        xor_to_the_end(
+            text,
+            #[inline(always)]
+            |blocks, next| self.keystream.apply(blocks, next),
+        );
     }
 }
 

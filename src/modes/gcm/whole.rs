@@ -3,13 +3,9 @@
 use super::message::{CHUNK, Keys, MAX_ASSOCIATED, MAX_TEXT, Message, apply_keystream};
 use crate::cpu::{step_without_residue, without_residue_on_failure};
 use crate::engine::block::aead::{FusedGcm, GcmCounter};
-use crate::engine::keystream::xor_bytes;
 use crate::kernel::Error;
-use crate::modes::authentication::{encrypted, is_in_place, lengthened, verify};
+use crate::modes::authentication::{Text, encrypted, is_in_place, lengthened, verify, xor_to_the_end};
 use crate::util::blocks::{Block, block, number};
-use cipher::InOutBuf;
-
-type Text<'i, 'o> = InOutBuf<'i, 'o, u8>;
 
 #[inline(always)]
 fn check_lengths(associated: &[u8], text: &Text<'_, '_>) -> Result<(), Error> {
@@ -124,8 +120,10 @@ impl Keys<'_> {
 
     #[inline(never)]
     fn counter_mode(&self, first: GcmCounter, text: &mut Text<'_, '_>) {
-        let ((blocks, tail), mut keystream) = (text.reborrow().into_chunks(), Block::default());
-        apply_keystream(self.cipher, first, blocks, (!tail.is_empty()).then_some(&mut keystream));
-        xor_bytes(tail, &keystream);
+        xor_to_the_end(
+            text.reborrow(),
+            #[inline(always)]
+            |blocks, next| apply_keystream(self.cipher, first, blocks, next),
+        );
     }
 }

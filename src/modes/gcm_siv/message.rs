@@ -3,11 +3,10 @@
 use crate::cpu::{step_without_residue, without_residue_on_failure};
 use crate::engine::block::aead::FusedGcmSiv;
 use crate::engine::block::{CipherRef, wrapping_counter_after};
-use crate::engine::keystream::xor_bytes;
 use crate::engine::universal::polyval::Polyval;
 use crate::engine::universal::{HashKey, Multiplier};
 use crate::kernel::Error;
-use crate::modes::authentication::{encrypted, lengthened, verify, withdraw};
+use crate::modes::authentication::{Text, encrypted, lengthened, verify, withdraw, xor_to_the_end};
 use crate::util::Secret;
 use crate::util::blocks::{Block, block, number};
 use crate::util::partial::Pending;
@@ -22,8 +21,6 @@ const CHUNK_BYTES: usize = 16 << 10;
 
 /// It is clear in the block that makes the tag, and set in the counters.
 const TOP_BIT: u128 = 1 << 127;
-
-type Text<'i, 'o> = InOutBuf<'i, 'o, u8>;
 
 /// The keys of one message. `K` is the bytes of its cipher's key.
 pub(in crate::modes) struct Derived<K>(Secret<(Message, K)>);
@@ -180,9 +177,11 @@ fn counter_at(tag: &Block, start: usize) -> u128 {
 /// Applies the keystream to a part of the text from that `start` on.
 #[inline(always)]
 fn counter_mode(cipher: CipherRef<'_, U16>, tag: &Block, start: usize, part: Text<'_, '_>) {
-    let ((blocks, tail), mut keystream) = (part.into_chunks(), Block::default());
-    cipher.ctr_wrapping(counter_at(tag, start), blocks, (!tail.is_empty()).then_some(&mut keystream));
-    xor_bytes(tail, &keystream);
+    xor_to_the_end(
+        part,
+        #[inline(always)]
+        |blocks, next| cipher.ctr_wrapping(counter_at(tag, start), blocks, next),
+    );
 }
 
 #[cfg(test)]
