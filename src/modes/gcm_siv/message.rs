@@ -63,8 +63,10 @@ fn derive(cipher: CipherRef<'_, U16>, nonce: u128, cipher_key: &mut [u8]) -> Blo
     static ZEROS: [Block; 6] = [Array([0; 16]); 6];
     let (mut keystream, mut hash_key) = (ZEROS, Block::default());
     let joined = |pair: &[Block]| -> Block { block(number(&pair[0][..8]) | number(&pair[1][..8]) << 64) };
-    // Only a stand-in can have a key that needs a second turn.
-    for (turn, part) in cipher_key.chunks_mut(32).enumerate() {
+    // Only a stand-in can have a key that needs a second turn, or an empty one, where POLYVAL still needs the first.
+    let length = cipher_key.len();
+    for turn in 0..length.div_ceil(32).max(1) {
+        let part = &mut cipher_key[32 * turn..length.min(32 * turn + 32)];
         let count = 2 + part.len().div_ceil(8);
         let blocks = InOutBuf::new(&ZEROS[..count], &mut keystream[..count]).expect("the lengths are equal");
         cipher.ctr_wrapping(wrapping_counter_after(nonce << 32, 4 * turn), blocks, None);
@@ -198,6 +200,14 @@ mod tests {
         let (limit, refusal) = (1 << 36, Err(Error::TooLong { limit: 1 << 36 }));
         assert_eq!(check_lengths(limit, limit), Ok(()));
         assert_eq!([check_lengths(limit + 1, 0), check_lengths(0, limit + 1)], [refusal; 2]);
+    }
+
+    /// With a key of zero, POLYVAL would authenticate nothing.
+    #[test]
+    fn the_hash_key_is_the_same_beside_every_size_of_key() {
+        let aes = Aes128::with_kernel(&[1; 16], "portable").unwrap();
+        let keys = [0, 16, 32, 56].map(|length| derive(aes.cipher_ref(), 5, &mut [0; 56][..length]));
+        assert_eq!(keys, [keys[1]; 4]);
     }
 
     /// The published messages that wrap are shorter than a batch, and a search for a longer one would take too long.
