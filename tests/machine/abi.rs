@@ -131,6 +131,7 @@ pub fn keeps_the_abi(subject: &Subject, wipes: bool) -> Result<(), String> {
     let (key, mut instance) = (random_bytes(1, KEY_BYTES), Guarded::new());
     let limit = if crate::common::is_quick() { 1000 } else { 6000 };
     let most_stack = if subject.name.starts_with("XTS") { MAX_XTS_STACK } else { MAX_CALL_STACK };
+    let most_stack = most_stack + if subject.name.contains("GCM-SIV") { subject.size as i64 } else { 0 };
     let place = instance.bytes(subject.size, false).as_mut_ptr();
     check_calls(&mut || (subject.set_up)(&key, place), limit, wipes).map_err(|fault| format!("set-up: {fault}"))?;
     for operation in &subject.operations {

@@ -45,7 +45,7 @@ def compare_outputs() -> None:
 
 
 def time_calls() -> None:
-    programs = [build_program(side, ["--release"]) for side in projects()]
+    programs = [build_program(side, ["--release", "--no-default-features"]) for side in projects()]
     times: dict[str, list[float]] = {}
     # Taking turns spreads any drift of the machine over all of them.
     for program in programs * RUNS:

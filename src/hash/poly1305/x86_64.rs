@@ -3,7 +3,7 @@
 #![allow(unsafe_code)]
 
 use super::Poly1305Row;
-use super::portable::{self, Halves, Sum, functions};
+use super::portable::{self, functions};
 use crate::engine::universal::lanes::LanesFn;
 use crate::kernel::abi::{assembly, assembly_fn};
 use crate::kernel::row;
@@ -13,7 +13,7 @@ assembly! { files: ["poly1305/ifma.S", "poly1305/pmuludq.S"] }
 macro_rules! assembly_lanes {
     (symbol: $symbol:ident, from: $fewest:literal) => {
         functions!(from: $fewest, lanes: |key, sum, text| {
-            static KERNEL: LanesFn<Halves, Sum> = assembly_fn!($symbol);
+            static KERNEL: LanesFn<portable::Halves, portable::Sum> = assembly_fn!($symbol);
             // SAFETY: only the function of this row gets here.
             unsafe { KERNEL.update(key, sum, text) }
         })

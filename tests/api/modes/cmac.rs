@@ -70,7 +70,9 @@ fn wycheproof() {
 macro_rules! agreement {
     ($name:ident, $N:ty) => {
         fn $name(ciphers: Vec<AnyCipher<$N>>) {
-            let mut theirs = cmac::Cmac::inner_init(ciphers[0].clone());
+            // `WIDECIPHER_KERNELS` may leave none, and has then said so.
+            let Some(first) = ciphers.first() else { return };
+            let mut theirs = cmac::Cmac::inner_init(first.clone());
             let mut all: Vec<_> =
                 ciphers.into_iter().map(|cipher| (cipher.kernel().name(), Cmac::from(cipher))).collect();
             for length in (0..50).chain([2048, 2049, 2065]).step_by(if is_quick() { 17 } else { 1 }) {

@@ -4,6 +4,8 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+#[cfg(feature = "chacha20poly130504")]
+use chacha20poly130504 as chacha20poly1305;
 use cipher::generic_array::GenericArray as Array;
 use cipher::inout::{InOut, InOutBuf};
 use cipher::{Block, BlockDecryptMut as DecryptMode, BlockEncryptMut as EncryptMode, ParBlocks};
@@ -15,7 +17,7 @@ use {aes_gcm04 as aes_gcm, ocb304 as ocb3, twofish04 as twofish, xts_mode04 as x
 use {aes04 as aes, aes04::cipher, blowfish04 as blowfish, camellia04 as camellia, cast504 as cast5, cast604 as cast6};
 use {cbc04 as cbc, cfb_mode04 as cfb, ctr04 as ctr, salsa2004 as salsa20, serpent04 as serpent};
 use {ccm04 as ccm, cmac04 as cmac};
-use {chacha20poly130504 as chacha20poly1305, chacha2004 as chacha20, poly130504 as poly1305};
+use {chacha2004 as chacha20, poly130504 as poly1305};
 
 const VERSION: &str = "0.4";
 

@@ -26,6 +26,7 @@ pub fn show_all() {
     show::<Ocb3<aes::Aes128>>("AES in OCB", keyed());
     show::<Ocb3<aes::Aes256, ocb3::consts::U15, U8>>("AES in OCB, as in OpenPGP", keyed());
     show::<Ocb3<Toy<U16, U20>, U6, U1>>("a toy in OCB", keyed());
+    #[cfg(feature = "chacha20poly130504")]
     show_chacha20_poly1305();
     let borrowed = keyed::<serpent::Serpent>();
     show("borrowed Serpent in GCM", AesGcm::<_, U12>::from(&borrowed));
@@ -99,6 +100,7 @@ impl Encrypt for LongKey {
     }
 }
 
+#[cfg(feature = "chacha20poly130504")]
 fn show_chacha20_poly1305() {
     use chacha20poly1305::*;
     show::<ChaCha20Poly1305>("ChaCha20Poly1305", keyed());

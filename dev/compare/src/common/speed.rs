@@ -21,8 +21,10 @@ pub fn time_all() {
     time_aead::<ccm::Ccm<camellia::Camellia128, U8, U13>>("Camellia in CCM");
     time_aead::<aes_gcm_siv::Aes256GcmSiv>("GCM-SIV");
     time_aead::<aes_gcm_siv::AesGcmSiv<camellia::Camellia128>>("Camellia in GCM-SIV");
-    time_aead::<chacha20poly1305::ChaCha20Poly1305>("ChaCha20-Poly1305");
-    time_aead::<chacha20poly1305::XChaCha20Poly1305>("XChaCha20-Poly1305");
+    by_version!({}, {
+        time_aead::<chacha20poly1305::ChaCha20Poly1305>("ChaCha20-Poly1305");
+        time_aead::<chacha20poly1305::XChaCha20Poly1305>("XChaCha20-Poly1305");
+    });
     universal::time_all();
     cbc_macs::time_all();
     time_stream::<chacha20::ChaCha20>("ChaCha20");
