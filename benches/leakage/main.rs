@@ -2,6 +2,7 @@
 
 #![allow(clippy::duplicate_mod, reason = "both harnesses load the list of algorithms")]
 
+#[allow(dead_code, reason = "this runs no check")]
 #[path = "../../tests/machine/authenticated.rs"]
 mod authenticated;
 #[path = "../common/mod.rs"]
