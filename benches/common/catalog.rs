@@ -17,7 +17,7 @@ pub static IV: [u8; 24] = *b"Not a secret, nor random";
 /// How many messages `HashMany` cuts its buffer into.
 pub const MESSAGES: usize = 16;
 
-/// The associated data of GCM and OCB, as long as a TLS 1.2 header.
+/// The associated data of the AEADs, as long as a TLS 1.2 header.
 pub const HEADER: &[u8; 13] = b"thirteen byte";
 
 /// A digest or a tag is written over the start of its message.
@@ -38,6 +38,10 @@ pub enum Job {
     /// Encryption, with a nonce of 12 bytes and `HEADER`.
     Gcm,
     Ocb,
+    /// Only the comparison with other libraries has these three, the last of which is for ChaCha20.
+    GcmSiv,
+    Ccm,
+    Poly1305,
     /// Through the `ctr` and `cbc` crates.
     StockCtr,
     StockCbcEncrypt,
@@ -100,7 +104,7 @@ macro_rules! stock_jobs {
     };
 }
 
-fn sealing(mode: impl AeadInOut + 'static) -> Option<Work> {
+pub fn sealing(mode: impl AeadInOut + 'static) -> Option<Work> {
     work(move |data| {
         let tag = mode.encrypt_inout_detached(iv(), HEADER, data.into()).unwrap();
         // The C libraries write their tag straight there, so a call to `memcpy` would be a handicap.

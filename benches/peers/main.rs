@@ -10,6 +10,7 @@ mod native;
 mod plot;
 #[path = "../common/saved.rs"]
 mod saved;
+mod sealing;
 mod table;
 
 use anyhow::{Context, Result};
@@ -48,17 +49,32 @@ fn jobs(kind: Kind) -> &'static [(&'static str, Job, usize)] {
             ("GCM", Job::Gcm, 64),
             ("OCB", Job::Ocb, 16384),
             ("OCB", Job::Ocb, 576),
+            ("GCM-SIV", Job::GcmSiv, 16384),
+            ("GCM-SIV", Job::GcmSiv, 1500),
+            ("GCM-SIV", Job::GcmSiv, 576),
+            ("GCM-SIV", Job::GcmSiv, 64),
+            ("CCM", Job::Ccm, 16384),
+            ("CCM", Job::Ccm, 1500),
+            ("CCM", Job::Ccm, 576),
+            ("CCM", Job::Ccm, 64),
         ],
-        Kind::Stream => {
-            &[("keystream", Job::Bulk, 16384), ("with set-up", Job::Message, 576), ("with set-up", Job::Message, 40)]
-        }
+        Kind::Stream => &[
+            ("keystream", Job::Bulk, 16384),
+            ("with set-up", Job::Message, 576),
+            ("with set-up", Job::Message, 40),
+            ("with Poly1305", Job::Poly1305, 16384),
+            ("with Poly1305", Job::Poly1305, 1500),
+            ("with Poly1305", Job::Poly1305, 576),
+            ("with Poly1305", Job::Poly1305, 64),
+        ],
         Kind::Hash => &[("hash", Job::Bulk, 16384), ("hash", Job::Bulk, 64), ("16 messages", Job::HashMany, 16384)],
     }
 }
 
 fn race(clock: &Clock, peers: &[Peer], algorithm: &Algorithm) -> Vec<Row> {
     let row = |&(title, job, bytes): &(&str, Job, usize)| {
-        let rust = [(OURS, Some((algorithm.ours)(None, job)?)), (RUSTCRYPTO, (algorithm.rustcrypto)(job))];
+        let [ours, theirs] = sealing::in_rust(algorithm, job);
+        let rust = [(OURS, Some(ours?)), (RUSTCRYPTO, theirs)];
         let native_job = if job == Job::StockCtr { Job::Bulk } else { job };
         let native = peers.iter().map(|peer| (peer.version.as_str(), (peer.work)(algorithm, native_job)));
         let (names, mut works): (Vec<String>, Vec<_>) =

@@ -6,7 +6,7 @@ use super::comparison::{Comparison, HEADLINES, RUSTCRYPTO, Row};
 const METHOD: &str = "\
 widecipher runs on the kernels of `new`, in its own modes. The rows named \"`ctr` crate\" use the original `ctr` crate instead,
 and there the C libraries still use their own CTR. A key has 128 bits, except for Salsa, ChaCha and where a cipher's name ends in 256.
-GCM and OCB encrypt, with 13 bytes of associated data. A ratio in bold is a loss.
+The AEADs encrypt, with 13 bytes of associated data. A ratio in bold is a loss.
 
 - Botan's C interface copies a cipher's data in and out.
 - libsodium keeps no state, so its keystream rows include the set-up.

@@ -72,6 +72,27 @@ void seal(IMB_MGR *manager, const struct aes *aes, const uint8_t *nonce, const u
     else IMB_AES256_GCM_ENC(manager, &aes->gcm, &context, data, data, length, nonce, header, header_bytes, data, 16);
 }
 
+// The same by ChaCha20-Poly1305.
+void seal_chacha(IMB_MGR *manager, const uint8_t *key, const uint8_t *nonce, const uint8_t *header, size_t header_bytes,
+                 uint8_t *data, size_t length) {
+    IMB_JOB *job = IMB_GET_NEXT_JOB(manager);
+    job->cipher_mode = IMB_CIPHER_CHACHA20_POLY1305;
+    job->hash_alg = IMB_AUTH_CHACHA20_POLY1305;
+    job->cipher_direction = IMB_DIR_ENCRYPT;
+    job->chain_order = IMB_ORDER_HASH_CIPHER;
+    job->enc_keys = job->dec_keys = key;
+    job->key_len_in_bytes = 32;
+    job->iv = nonce;
+    job->iv_len_in_bytes = 12;
+    job->u.CHACHA20_POLY1305.aad = header;
+    job->u.CHACHA20_POLY1305.aad_len_in_bytes = header_bytes;
+    job->src = job->dst = job->auth_tag_output = data;
+    job->cipher_start_src_offset_in_bytes = job->hash_start_src_offset_in_bytes = 0;
+    job->msg_len_to_cipher_in_bytes = job->msg_len_to_hash_in_bytes = length;
+    job->auth_tag_output_len_in_bytes = 16;
+    if (!IMB_SUBMIT_JOB_NOCHECK(manager)) IMB_FLUSH_JOB(manager);
+}
+
 // CBC or CTR in place, as a burst of one job, which is the library's shortest way to them.
 void process(IMB_MGR *manager, const struct aes *aes, bool is_cbc, bool decrypts, const uint8_t *iv, uint8_t *data,
              size_t length) {

@@ -1,4 +1,4 @@
-//! Intel's multi-buffer library, for AES in CTR, CBC and GCM, and for SHA-256 and SHA-512.
+//! Intel's multi-buffer library, for AES in CTR, CBC and GCM, for ChaCha20-Poly1305, and for SHA-256 and SHA-512.
 
 use super::Peer;
 use super::jobs::{digest_bytes, hash_work};
@@ -25,6 +25,7 @@ pub fn peer() -> Result<Peer> {
         new_manager(is_sse: bool) -> Handle;
         new_aes(manager: Handle, key: *const u8, key_bytes: usize) -> Handle;
         seal(manager: Handle, aes: Handle, nonce: *const u8, header: *const u8, header_bytes: usize, data: *mut u8, length: usize) -> ();
+        seal_chacha(manager: Handle, key: *const u8, nonce: *const u8, header: *const u8, header_bytes: usize, data: *mut u8, length: usize) -> ();
         process(manager: Handle, aes: Handle, is_cbc: bool, decrypts: bool, iv: *const u8, data: *mut u8, length: usize) -> ();
         digest(manager: Handle, digest_bytes: usize, message: *const u8, length: usize, output: *mut u8) -> ();
         digest_many(manager: Handle, digest_bytes: usize, messages: *const u8, length: usize, count: usize, digests: *mut [u8; 64]) -> ();
@@ -61,6 +62,10 @@ pub fn peer() -> Result<Peer> {
     let work = move |algorithm: &Algorithm, job: Job| {
         let on = |&manager: &Handle| match algorithm.name {
             "aes128" | "aes256" => cipher_on(manager, algorithm, job),
+            "chacha20" if job == Job::Poly1305 => Some(Box::new(move |data: &mut [u8]| {
+                let (key, nonce) = (KEY.as_ptr(), IV.as_ptr());
+                seal_chacha(manager, key, nonce, HEADER.as_ptr(), HEADER.len(), data.as_mut_ptr(), data.len())
+            }) as Work),
             "sha256" | "sha512" => hash_on(manager, algorithm, job),
             _ => None,
         };

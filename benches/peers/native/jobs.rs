@@ -19,7 +19,7 @@ pub fn digest_bytes(algorithm: &Algorithm) -> usize {
 }
 
 pub fn is_authenticated(job: Job) -> bool {
-    matches!(job, Job::Gcm | Job::Ocb)
+    matches!(job, Job::Gcm | Job::Ocb | Job::GcmSiv | Job::Ccm | Job::Poly1305)
 }
 
 /// The job, from functions that set the key, set the IV, and process data.

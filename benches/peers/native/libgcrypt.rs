@@ -11,12 +11,17 @@ use std::ptr::{null, null_mut};
 const CBC: c_int = 3;
 const STREAM: c_int = 4;
 const CTR: c_int = 6;
+const CCM: c_int = 8;
 const GCM: c_int = 9;
+const POLY1305: c_int = 10;
 const OCB: c_int = 11;
 const XTS: c_int = 13;
+const GCM_SIV: c_int = 16;
 
+const RESET: c_int = 4;
 /// The command that marks the next piece as a message's last.
 const FINALIZE: c_int = 5;
+const SET_CCM_LENGTHS: c_int = 69;
 
 pub fn peer() -> Result<Peer> {
     let library = load(&["libgcrypt.so.20", "libgcrypt.20.dylib"])?;
@@ -51,12 +56,15 @@ pub fn peer() -> Result<Peer> {
                     gcry_md_hash_buffer(id, digest.as_mut_ptr(), data.as_ptr(), data.len())
                 });
             }
+            (_, Job::Poly1305) => POLY1305,
             (Kind::Stream, _) => STREAM,
             (_, Job::Bulk) => CTR,
             (_, Job::CbcEncrypt | Job::CbcDecrypt) => CBC,
             (_, Job::Xts(_)) => XTS,
             (_, Job::Gcm) => GCM,
             (_, Job::Ocb) => OCB,
+            (_, Job::GcmSiv) => GCM_SIV,
+            (_, Job::Ccm) => CCM,
             _ => return None,
         };
         let mut handle = null_mut();
@@ -67,8 +75,17 @@ pub fn peer() -> Result<Peer> {
             algorithm,
             job,
             move |key| _ = gcry_cipher_setkey(handle, key.as_ptr(), key.len()),
-            move |iv| _ = set_iv(handle, iv.as_ptr(), iv.len()),
+            move |iv| {
+                if job == Job::GcmSiv {
+                    gcry_cipher_ctl(handle, RESET, null_mut(), 0);
+                }
+                set_iv(handle, iv.as_ptr(), iv.len());
+            },
             move |data| {
+                if job == Job::Ccm {
+                    let mut lengths = [data.len(), HEADER.len(), 16].map(|length| length as u64);
+                    gcry_cipher_ctl(handle, SET_CCM_LENGTHS, lengths.as_mut_ptr().cast(), size_of_val(&lengths));
+                }
                 if is_authenticated(job) {
                     gcry_cipher_authenticate(handle, HEADER.as_ptr(), HEADER.len());
                     gcry_cipher_ctl(handle, FINALIZE, null_mut(), 0);

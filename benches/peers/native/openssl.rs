@@ -42,6 +42,7 @@ pub fn peer() -> Result<Peer> {
             Job::Xts(_) => "xts",
             Job::Gcm => "gcm",
             Job::Ocb => "ocb",
+            Job::Poly1305 => "poly1305",
             _ => return None,
         };
         let name = match family(algorithm) {
