@@ -41,7 +41,7 @@
     .set T, V11
     .set U, V12
     .set LimbMask, V13
-    .set Top, V14 // What a block has above its 128 bits, in the place that has in the last limb.
+    .set Top, V14 // What a block has above its 128 bits, at its place in the last limb.
     .set Lanes, VectorBytes/8
     .set LaneBits, 1+(Lanes>>2)
     .set TopShift, 128-Bits*(Limbs-1)
