@@ -48,13 +48,17 @@
     not(all(
         feature = "default",
         feature = "aead",
+        feature = "argon2",
         feature = "aria",
         feature = "chacha20",
         feature = "des",
         feature = "kuznyechik",
         feature = "poly1305",
+        feature = "ripemd",
+        feature = "sha1",
         feature = "sm4",
-        feature = "stand-in"
+        feature = "stand-in",
+        feature = "streebog"
     )),
     allow(dead_code, unused_imports, unused_macros)
 )]

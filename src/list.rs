@@ -252,6 +252,31 @@ macro_rules! hashes {
                     Whirlpool { id: whirlpool, role: Lead, bench: 0, twin: whirlpool::Whirlpool }
                 ]
             }
+            mod sha1 if "sha1" {
+                "sha1" { title: "SHA-1", vectors: None } [Sha1 { id: sha1, role: Lead, bench: 0, twin: sha1::Sha1 }]
+            }
+            mod ripemd if "ripemd" {
+                "ripemd160" { title: "RIPEMD-160", vectors: None } [
+                    Ripemd160 { id: ripemd160, role: Lead, bench: 0, twin: ripemd::Ripemd160 }
+                ]
+            }
+            mod blake2 if "blake2" {
+                "blake2s" { title: "BLAKE2s", vectors: None } [
+                    Blake2s256 { id: blake2s256, role: Lead, bench: 0, twin: blake2::Blake2s256 }
+                ]
+                "blake2b" { title: "BLAKE2b", vectors: None } [
+                    Blake2b160 { id: blake2b160, role: Variant, twin: blake2::Blake2b<cipher::consts::U20> }
+                    Blake2b256 { id: blake2b256, role: Variant, twin: blake2::Blake2b256 }
+                    Blake2b384 { id: blake2b384, role: Variant, twin: blake2::Blake2b<cipher::consts::U48> }
+                    Blake2b512 { id: blake2b512, role: Lead, bench: 0, twin: blake2::Blake2b512 }
+                ]
+            }
+            mod streebog if "streebog" {
+                "streebog" { title: "Streebog", vectors: None } [
+                    Streebog256 { id: streebog256, role: Variant, twin: streebog::Streebog256 }
+                    Streebog512 { id: streebog512, role: Lead, bench: 0, twin: streebog::Streebog512 }
+                ]
+            }
         }
     };
 }

@@ -1,12 +1,12 @@
 // The S-box, or its inverse if Decrypt is set.
 //
 // Under AVX-512 it is a lookup in four registers. Otherwise it follows the decomposition into 4-bit boxes, with each
-// product as a sum of logarithms: src/block/kuznyechik/x86_64/nibble_sbox.rs has the formulas and names the tables.
+// product as a sum of logarithms: src/util/gost_sbox/nibbles.rs has the formulas and names the tables.
 // The input is then in the basis whose nibbles are that decomposition's.
 //
 // The including file names the register Tables, and the vectors Nibbles, U, W, Z and T, which must be V1.
 
-.include "include/nibble_filters.inc"
+.include "include/nibble_logarithms.inc"
 
 // Loads V8 to V13 with the tables of the basis at BasisAt. Under AVX-512 they are %zmm8 to %zmm11. Clobbers nothing.
 .macro load_sbox
@@ -25,13 +25,6 @@
         .set SecondTerm, V12
         .set ZeroTerm,   V13
     .endif
-.endm
-
-// sum = (sum + addend) mod 15, or a byte with its top bit set if either is 0xff. Reads Nibbles. Clobbers t.
-.macro add_logarithm addend, sum, t
-    vop     paddusb, \addend, \sum, \sum
-    vop     psubb, Nibbles, \sum, \t
-    vop     pminub, \t, \sum, \sum
 .endm
 
 // Applies the S-box to V<n>. Reads what `load_sbox` loaded, and Nibbles. Clobbers T, U, W, Z and %k1.
@@ -66,5 +59,4 @@
 .endm
 
 constants
-SigmaOfZero:   .fill 32, 1, {sigma_of_zero}
-PastLowNibble: .fill 32, 1, 0x70 // Sets the top bit of any byte whose high nibble is not zero.
+SigmaOfZero: .fill 32, 1, {sigma_of_zero}

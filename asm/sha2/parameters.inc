@@ -1,6 +1,6 @@
 // What differs between SHA-256 and SHA-512, and their sigma functions on vectors.
 
-.include "include/vector.inc"
+.include "include/hash_words.inc"
 
 // Sets `<name>_a`, `<name>_b` and `<name>_c`, the amounts of a sigma function's three terms. Emits no code.
 .macro set_amounts name, a, b, c
@@ -40,15 +40,6 @@
     .endif
 .endm
 
-// `vop` on words of WordBytes bytes: the mnemonic `op` lacks its last letter. Clobbers nothing.
-.macro words op, a, b, d
-    .if WordBytes == 4
-        vop     \op\()d, \a, \b, \d
-    .else
-        vop     \op\()q, \a, \b, \d
-    .endif
-.endm
-
 // d = sigma `name` of each word of x, whose last term is a rotation if `rotates`, else a shift. d must not be x. Reads
 // what `use_words` sets. Clobbers T and U, which the including file names.
 .macro sigma name, rotates, x, d
@@ -81,22 +72,3 @@
     .endif
     vxor    U, \d, \d
 .endm
-
-// Reverses the bytes of each word of x. Reads WordBytes. Clobbers nothing.
-.macro swap_bytes x
-    .if WordBytes == 4
-        vop     pshufb, Swap32(%rip), \x, \x
-    .else
-        vop     pshufb, Swap64(%rip), \x, \x
-    .endif
-.endm
-
-// Emits sixteen `bytes` of data four times, once for each lane.
-.macro every_lane bytes:vararg
-    .byte   \bytes, \bytes, \bytes, \bytes
-.endm
-
-constants
-Swap32:     every_lane 3, 2, 1, 0, 7, 6, 5, 4, 11, 10, 9, 8, 15, 14, 13, 12
-Swap64:     every_lane 7, 6, 5, 4, 3, 2, 1, 0, 15, 14, 13, 12, 11, 10, 9, 8
-RotateByte: every_lane 1, 2, 3, 4, 5, 6, 7, 0, 9, 10, 11, 12, 13, 14, 15, 8

@@ -11,7 +11,7 @@
 //
 // Kernel: avx512-gfni-1.
 
-.include "include/vector.inc"
+.include "include/whole_sbox.inc"
 
 instruction_set Avx512
 
@@ -26,7 +26,7 @@ instruction_set Avx512
 .set Start,    V2
 .set Constant, V3
 .set Shift,    V4
-.set Signs,    V5 // The matrix that fills a byte with its top bit.
+.set Signs,    V5
 // The S-box times four, which is at the start of Tables.
 .set Quarter0, V6
 .set Quarter1, V7
@@ -42,12 +42,7 @@ instruction_set Avx512
 // A round on x with the key `addend`, in place. Reads Shift, Signs, Halve, and each Quarter, Factor and Columns.
 // Clobbers V10 to V13.
 .macro round x, addend
-    // The top bits choose between two lookups. On Intel, a blend of bytes by a mask register would take longer.
-    vgf2p8affineqb $0, Signs, \x, V11
-    vmove   Quarter0, V10
-    vpermt2b Quarter1, \x, V10
-    vpermi2b Quarter3, Quarter2, \x
-    vpternlogd $0xe2, V10, V11, \x
+    substitute \x, V10, V11
     vpermb  \x, Shift, \x
     vgf2p8affineqb $0, \x, Factor0, V10
     vgf2p8affineqb $0, \x, Factor1, V11
@@ -76,10 +71,7 @@ function whirlpool_avx512_gfni_1
     mov     (%rsi), Message
     load_address {vector_tables}, Tables
     load_in_quarters Hash, %xmm0, Key
-    .irp n, 0, 1, 2, 3
-        vmove   64*\n(Tables), Quarter\n
-    .endr
-    vpbroadcastq TopBits(%rip), Signs
+    load_sbox
     vmove   ShiftAndRotate(%rip), Shift
     vpbroadcastq {halve}(Tables), Halve
     .irp n, 0, 1
@@ -114,4 +106,3 @@ ShiftAndRotate:
             .byte 8*((\row+8-\column) % 8) + \column
         .endr
     .endr
-TopBits: .fill 8, 1, 0x80

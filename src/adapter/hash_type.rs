@@ -2,7 +2,8 @@
 
 /// Defines a public hash, and the `core` type that `digest` wraps in a buffer.
 ///
-/// `saved_size` is that of the serialized core, to which `digest` adds a block for the buffer.
+/// `saved_size` is that of the serialized core, to which `digest` adds a block for the buffer. A hash that holds its
+/// last block has `buffer: Lazy` in its place, and cannot be saved.
 macro_rules! hash_type {
     (
         $(#[$meta:meta])*
@@ -11,16 +12,51 @@ macro_rules! hash_type {
         initial: $initial:expr, saved_size: $SavedSize:ident,
         constant_time: $constant_time:literal,
     ) => {
+        hash_type! {
+            $(#[$meta])*
+            ///
+            /// `SerializableState` has the bytes of the RustCrypto type of this name. They hold no kernel, so
+            /// `deserialize` takes the one that `new` does. It refuses a malformed buffer, an impossible length, and a
+            /// state that has changed before its first block. The bytes have no checksum, so other damage goes unseen.
+            pub struct $Name($Algorithm): SerializableState;
+            core: $Core, block_size: $BlockSize, digest_size: $DigestSize, oid: $oid,
+            initial: $initial, buffer: Eager,
+            constant_time: $constant_time,
+        }
+
+        const _: () = {
+            use digest::common::hazmat::{DeserializeStateError, SerializableState, SerializedState};
+
+            impl SerializableState for $Core {
+                type SerializedStateSize = cipher::consts::$SavedSize;
+
+                #[inline]
+                fn serialize(&self) -> SerializedState<Self> {
+                    let mut saved = SerializedState::<Self>::default();
+                    self.0.save(&mut saved);
+                    saved
+                }
+
+                #[inline]
+                fn deserialize(saved: &SerializedState<Self>) -> Result<Self, DeserializeStateError> {
+                    $crate::engine::hash::Hasher::restore(saved, &$initial).map(Self).ok_or(DeserializeStateError)
+                }
+            }
+        };
+    };
+    (
+        $(#[$meta:meta])*
+        pub struct $Name:ident($Algorithm:ty) $(: $OtherTrait:ident)?;
+        core: $Core:ident, block_size: $BlockSize:ident, digest_size: $DigestSize:ident, oid: $oid:literal,
+        initial: $initial:expr, buffer: $Buffer:ident,
+        constant_time: $constant_time:literal,
+    ) => {
         digest::buffer_fixed!(
             $(#[$meta])*
             ///
             #[doc = concat!("**Is `new` constant-time?** ", $constant_time)]
             ///
             /// The feature `zeroize` wipes it on drop.
-            ///
-            /// `SerializableState` has the bytes of the RustCrypto type of this name. They hold no kernel, so
-            /// `deserialize` takes the one that `new` does. It refuses a malformed buffer, an impossible length, and a
-            /// state that has changed before its first block. The bytes have no checksum, so other damage goes unseen.
             ///
             /// ```
             #[doc = concat!("use widecipher::hash::{Digest, ", stringify!($Name), "};")]
@@ -31,7 +67,7 @@ macro_rules! hash_type {
             /// # Ok::<(), widecipher::Error>(())
             /// ```
             pub struct $Name($Core);
-            impl: BaseFixedTraits AlgorithmName Default Clone HashMarker Reset FixedOutputReset SerializableState;
+            impl: BaseFixedTraits AlgorithmName Default Clone HashMarker Reset FixedOutputReset $($OtherTrait)?;
         );
 
         /// The block-level state, which `hmac` names.
@@ -42,15 +78,14 @@ macro_rules! hash_type {
         const _: () = {
             use core::ops::ControlFlow;
             use digest::Output;
-            use digest::block_api::{AlgorithmName, Block, Buffer, BufferKindUser, Eager, FixedOutputCore, UpdateCore};
-            use digest::common::hazmat::{DeserializeStateError, SerializableState, SerializedState};
+            use digest::block_api::{AlgorithmName, Block, Buffer, BufferKindUser, FixedOutputCore, UpdateCore};
             use digest::const_oid::{AssociatedOid, ObjectIdentifier};
             use $crate::engine::hash::{Hash, Hasher, Pbkdf2Job, digest_many, pbkdf2_many};
             use $crate::kernel::{Choice, Error, Kernel, Selection};
 
             assert!(<$Algorithm as $crate::kernel::Kernels>::IS_CONSTANT_TIME_EVERYWHERE, "`new` would leak");
 
-            const START: &[<$Algorithm as Hash>::Word; 8] = &$initial;
+            const START: &<$Algorithm as Hash>::State = &$initial;
 
             impl $Name {
                 /// Every kernel built for this target, whether or not this CPU can run it. The first is the best here
@@ -84,7 +119,7 @@ macro_rules! hash_type {
                     Selection::new(Choice::ConstantTime).map(Self::on)
                 }
 
-                /// May use a quicker kernel that leaks through the cache, as only Whirlpool has. It never fails.
+                /// May use a quicker kernel that leaks through the cache, as Whirlpool and Streebog have. It never fails.
                 #[inline]
                 pub fn new_variable_time() -> Result<Self, Error> {
                     Selection::new(Choice::VariableTime).map(Self::on)
@@ -188,7 +223,7 @@ macro_rules! hash_type {
             }
 
             impl BufferKindUser for $Core {
-                type BufferKind = Eager;
+                type BufferKind = digest::block_api::$Buffer;
             }
 
             impl UpdateCore for $Core {
@@ -209,22 +244,6 @@ macro_rules! hash_type {
                 #[inline]
                 fn reset(&mut self) {
                     self.0.reset(START);
-                }
-            }
-
-            impl SerializableState for $Core {
-                type SerializedStateSize = cipher::consts::$SavedSize;
-
-                #[inline]
-                fn serialize(&self) -> SerializedState<Self> {
-                    let mut saved = SerializedState::<Self>::default();
-                    self.0.save(&mut saved);
-                    saved
-                }
-
-                #[inline]
-                fn deserialize(saved: &SerializedState<Self>) -> Result<Self, DeserializeStateError> {
-                    Hasher::restore(saved, START).map(Self).ok_or(DeserializeStateError)
                 }
             }
 

@@ -2,6 +2,8 @@
 
 #![allow(unsafe_code)]
 
+#[cfg(feature = "argon2")]
+pub(crate) mod argon2;
 pub(crate) mod block;
 #[cfg(feature = "hash")]
 pub(crate) mod hash;

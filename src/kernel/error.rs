@@ -5,7 +5,7 @@ use core::fmt;
 
 /// Why a call was refused.
 ///
-/// Every error but [`WrongTag`](Self::WrongTag) comes before the call writes any of the caller's data.
+/// Every error but [`WrongTag`](Self::WrongTag) comes before the call writes any of the caller's data or output.
 ///
 /// ```
 /// use widecipher::{Error, KernelSelect, Twofish};
@@ -98,6 +98,10 @@ pub enum Error {
     ZeroRounds,
     /// PBKDF2 gives at most 2^32 − 1 digests.
     DerivedKeyTooLong,
+    /// Argon2 lacks what these words say that it needs.
+    Argon2Input(&'static str),
+    /// The function that was told of the progress asked to stop.
+    Cancelled,
 }
 
 impl fmt::Display for Error {
@@ -130,6 +134,8 @@ impl fmt::Display for Error {
             Self::WrongTag => f.write_str("wrong tag: the message is altered, or the key or nonce is not its own"),
             Self::ZeroRounds => f.write_str("PBKDF2 needs at least one round"),
             Self::DerivedKeyTooLong => f.write_str("PBKDF2 gives at most 2^32 - 1 digests"),
+            Self::Argon2Input(need) => write!(f, "Argon2 needs {need}"),
+            Self::Cancelled => f.write_str("cancelled"),
         }
     }
 }

@@ -4,6 +4,8 @@ pub(crate) mod bitslice;
 pub(crate) mod blocks;
 pub(crate) mod gf128;
 pub(crate) mod gf256;
+#[cfg(any(feature = "kuznyechik", feature = "streebog"))]
+pub(crate) mod gost_sbox;
 pub(crate) mod lanes;
 mod loops;
 #[cfg(aarch64_kernels)]

@@ -3,7 +3,7 @@
 
 use super::linear::{COEFFICIENTS, INVERSE_MATRIX, MATRIX, MODULUS};
 use super::portable::{self, RoundKeys, State};
-use super::sbox::{INVERSE_PI, PI};
+use crate::util::gost_sbox::{INVERSE_PI, PI};
 use super::{KuznyechikRow, bitsliced};
 use crate::engine::block::rust_kernels::{rust_block_by_block, rust_blocks};
 use crate::kernel::row;

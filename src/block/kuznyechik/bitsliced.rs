@@ -3,7 +3,7 @@
 use super::KuznyechikRow;
 use super::linear::{COEFFICIENTS, MODULUS};
 use super::portable::RoundKeys;
-use super::sbox::{inverse_pi, pi};
+use crate::util::gost_sbox::{inverse_pi, pi};
 use crate::engine::block::rust_kernels::rust_blocks;
 use crate::kernel::row;
 use crate::util::bitslice::{self, Planes, apply, spread_byte, xor};

@@ -3,7 +3,6 @@
 mod bitsliced;
 mod linear;
 mod portable;
-mod sbox;
 
 cfg_if::cfg_if! {
     if #[cfg(x86_64_kernels)] {

@@ -2,7 +2,6 @@
 
 #![allow(unsafe_code)]
 
-mod nibble_sbox;
 mod tables;
 
 use super::linear::{CONSTANTS, Constants};
@@ -54,7 +53,7 @@ assembly! {
         out_of_basis = const offset_of!(Basis, out_of),
         map_bytes = const size_of::<Map>(),
         matrix = const offset_of!(Map, matrix),
-        sigma_of_zero = const nibble_sbox::SIGMA_OF_ZERO,
+        sigma_of_zero = const crate::util::gost_sbox::nibbles::SIGMA_OF_ZERO,
     },
 }
 

@@ -1,38 +1,30 @@
 //! One chain of PBKDF2, and the rounds of a batch of them.
 
-use super::padding::pad;
-use super::{Compressor, Hash, Hasher, MAX_LANES};
-use core::array::from_fn;
+use super::{Compressor, Hash, Hasher, MAX_LANES, State, body_and_tail, has_counters};
 
 /// No digest is longer, and no block longer than two of these.
 const MAX_DIGEST: usize = 64;
 
 /// Each field is a state of the hash. The digest of a sum of states is the sum of their digests.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Chain<Word> {
+pub(super) struct Chain<State> {
     /// After HMAC's inner key block.
-    inner: [Word; 8],
+    inner: State,
     /// After its outer one.
-    outer: [Word; 8],
+    outer: State,
     /// The result of the latest round.
-    last: [Word; 8],
+    last: State,
     /// The XOR of every round's result.
-    sum: [Word; 8],
+    sum: State,
 }
 
-impl<Word: Copy> Chain<Word> {
-    fn words(&mut self) -> impl Iterator<Item = &mut Word> {
-        [&mut self.inner, &mut self.outer, &mut self.last, &mut self.sum].into_iter().flatten()
-    }
-
+impl<S: Copy> Chain<S> {
     /// `fresh` has hashed nothing.
     #[inline(never)]
-    pub fn set_password<H: Hash<Word = Word>>(&mut self, fresh: &Hasher<H>, password: &[u8], digest_size: usize) {
+    pub fn set_password<H: Hash<State = S>>(&mut self, fresh: &Hasher<H>, password: &[u8], digest_size: usize) {
         let mut key = [0; 2 * MAX_DIGEST];
         if password.len() > H::BLOCK {
-            let (mut hasher, (body, tail)) = (fresh.clone(), password.split_at(password.len() / H::BLOCK * H::BLOCK));
-            hasher.update(body);
-            hasher.finish(tail, &mut key[..digest_size]);
+            fresh.clone().finish_with(password, &mut key[..digest_size]);
         } else {
             key[..password.len()].copy_from_slice(password);
         }
@@ -45,19 +37,12 @@ impl<Word: Copy> Chain<Word> {
 
     /// The HMAC of the salt and the block's `number`, which counts from 1.
     #[inline(never)]
-    pub fn first_round<H: Hash<Word = Word>>(
-        &mut self,
-        fresh: &Hasher<H>,
-        salt: &[u8],
-        number: u32,
-        digest_size: usize,
-    ) {
-        let hash_after_key = |state: &[Word; 8], body: &[u8], end: &[u8], digest: &mut [u8]| {
-            let (mut hasher, (block, tail)) = (fresh.clone(), end.split_at(end.len() / H::BLOCK * H::BLOCK));
+    pub fn first_round<H: Hash<State = S>>(&mut self, fresh: &Hasher<H>, salt: &[u8], number: u32, digest_size: usize) {
+        let hash_after_key = |state: &S, body: &[u8], rest: &[u8], digest: &mut [u8]| {
+            let mut hasher = fresh.clone();
             (hasher.state, hasher.blocks) = (*state, 1);
             hasher.update(body);
-            hasher.update(block);
-            hasher.finish(tail, digest);
+            hasher.finish_with(rest, digest);
             hasher.state
         };
         let (body, tail) = salt.split_at(salt.len() / H::BLOCK * H::BLOCK);
@@ -70,57 +55,74 @@ impl<Word: Copy> Chain<Word> {
     }
 
     /// Writes as much of the result as fits, at the start of `output`.
-    pub fn write_sum<H: Hash<Word = Word>>(&self, output: &mut [u8], digest_size: usize) {
+    pub fn write_sum<H: Hash<State = S>>(&self, output: &mut [u8], digest_size: usize) {
         let (mut digest, length) = ([0; MAX_DIGEST], output.len().min(digest_size));
         H::write_digest(&self.sum, &mut digest[..digest_size]);
         output[..length].copy_from_slice(&digest[..length]);
     }
 }
 
+/// Ends the message that is the digest at the start of `message`, in the `state` after a key block. Returns its length.
+#[inline(always)]
+fn end_digest<H: Hash>(state: &mut H::State, message: &mut [u8], digest_size: usize) -> usize {
+    let ((body, tail), mut padding) = (body_and_tail::<H>(&message[..digest_size]), [0; 256]);
+    H::add_to_checksum(state, body);
+    let (start, length) = (body.len(), H::end(state, tail, 1 + (body.len() / H::BLOCK) as u64, &mut padding));
+    message[start..][..length].copy_from_slice(&padding[..length]);
+    start + length
+}
+
 impl<H: Hash> Compressor<H> {
     /// Takes each of the chains, which are at most a batch, through `rounds` more rounds.
     #[inline(never)]
-    pub(super) fn iterate(self, chains: &mut [Chain<H::Word>], rounds: u32, digest_size: usize) {
-        let (width, mut lanes) = (self.kernel().width(), [H::Word::default(); 4 * 8 * MAX_LANES]);
-        let lanes = &mut lanes[..4 * 8 * width];
-        for (lane, chain) in chains.iter_mut().enumerate() {
-            chain.words().enumerate().for_each(|(index, word)| lanes[index * width + lane] = *word);
-        }
-        match self.0.functions.iterate {
-            _ if rounds == 0 => return,
-            Some(function) if digest_size == size_of::<[H::Word; 8]>() => {
-                // SAFETY: the row is supported, there are four states for each lane, and at least one round.
-                unsafe { function.invoke(lanes.as_mut_ptr().cast(), rounds as usize) }
+    pub(super) fn iterate(self, chains: &mut [Chain<H::State>], rounds: u32, digest_size: usize) {
+        let (width, mut lanes) = (self.kernel().width(), [H::State::default(); 4 * MAX_LANES]);
+        let (lanes, field) = (State::flatten(&mut lanes[..4 * width]), H::State::WORDS * width);
+        let whole_digest = H::CHAINING_WORDS * size_of::<H::Word>();
+        let function = self.0.functions.iterate.filter(|_| digest_size == whole_digest);
+        for (lane, &Chain { mut inner, mut outer, last, sum }) in chains.iter().enumerate() {
+            for key in [&mut inner, &mut outer].into_iter().filter(|_| has_counters::<H>() && function.is_some()) {
+                end_digest::<H>(key, &mut [0; 256], digest_size);
             }
+            for (state, states) in [inner, outer, last, sum].iter().zip(lanes.chunks_mut(field)) {
+                state.put(states, width, lane);
+            }
+        }
+        match function {
+            _ if rounds == 0 => return,
+            // SAFETY: the row is supported, there are four states for each lane, and at least one round.
+            Some(function) => unsafe { function.invoke(lanes.as_mut_ptr().cast(), rounds as usize) },
             // As a constant, the width makes each copy of a state a few whole moves.
-            _ if width == 1 => self.iterate_by_compressing(1, lanes, rounds, digest_size),
-            _ => self.iterate_by_compressing(width, lanes, rounds, digest_size),
+            None if width == 1 => self.iterate_by_compressing(1, lanes, rounds, digest_size),
+            None => self.iterate_by_compressing(width, lanes, rounds, digest_size),
         }
         for (lane, chain) in chains.iter_mut().enumerate() {
-            chain.words().enumerate().for_each(|(index, word)| *word = lanes[index * width + lane]);
+            [chain.last, chain.sum] = [2, 3].map(|index| State::get(&lanes[index * field..], width, lane));
         }
     }
 
-    /// An `IterateFn` for any digest. Every message is a digest with the same padding, so only the digest is rewritten.
+    /// An `IterateFn` for any digest. Without counters, every message has the same end, so only the digest is rewritten.
     #[inline(always)]
     fn iterate_by_compressing(self, width: usize, lanes: &mut [H::Word], rounds: u32, digest_size: usize) {
-        let (whole, mut padding) = (digest_size / H::BLOCK * H::BLOCK, [0; 256]);
-        let length =
-            whole + pad::<H>(&[0; MAX_DIGEST][whole..digest_size], 1 + (whole / H::BLOCK) as u64, &mut padding);
-        let mut messages = [0; MAX_LANES * MAX_DIGEST];
-        let messages = &mut messages[..width * length];
-        messages.chunks_mut(length).for_each(|message| message[whole..].copy_from_slice(&padding[..length - whole]));
-        let (keys, results) = lanes[..4 * 8 * width].split_at_mut(2 * 8 * width);
-        let (last, sum) = results.split_at_mut(8 * width);
+        let (mut messages, field) = ([0; MAX_LANES * MAX_DIGEST], H::State::WORDS * width);
+        let length = end_digest::<H>(&mut Default::default(), &mut messages, digest_size);
+        (1..width).for_each(|lane| messages.copy_within(..length, lane * length));
+        let (keys, results) = lanes[..4 * field].split_at_mut(2 * field);
+        let (last, sum) = results.split_at_mut(field);
         for _ in 0..rounds {
-            for key in keys.chunks_exact(8 * width) {
+            for key in keys.chunks_exact(field) {
                 for lane in 0..width {
-                    H::write_digest(
-                        &from_fn(|word| last[word * width + lane]),
-                        &mut messages[lane * length..][..digest_size],
-                    );
+                    let message = &mut messages[lane * length..][..length];
+                    H::write_digest(&State::get(last, width, lane), &mut message[..digest_size]);
+                    if has_counters::<H>() {
+                        let mut state = H::State::get(key, width, lane);
+                        end_digest::<H>(&mut state, message, digest_size);
+                        state.put(last, width, lane);
+                    }
                 }
-                last.copy_from_slice(key);
+                if !has_counters::<H>() {
+                    last.copy_from_slice(key);
+                }
                 self.compress_lanes(last, |lane| &messages[lane * length..][..length], length / H::BLOCK);
             }
             sum.iter_mut().zip(&*last).for_each(|(sum, word)| *sum = *sum ^ *word);

@@ -1,29 +1,27 @@
 //! Many messages in a kernel's lanes. A lane that finishes takes the next message, so unequal lengths keep them full.
 
-use super::padding::{Padding, pad};
-use super::{Compressor, Hash, MAX_LANES};
-use crate::cpu::without_residue;
+use super::{Compressor, Hash, MAX_LANES, Padding, State, body_and_tail, has_counters};
+use crate::cpu::without_residue_beside;
 use crate::kernel::{Error, RUNGS, Selection};
-use core::array::from_fn;
 use core::ops::Range;
 
 /// How far a message has come.
 #[derive(Clone, Copy)]
-struct Progress<Word> {
+struct Progress<State> {
     message: usize,
     /// Bytes, of the message and then of its padding.
     done: usize,
-    state: [Word; 8],
+    state: State,
 }
 
 /// The messages that are in no lane.
 struct Queue<H: Hash> {
     /// Those that a wider kernel began. No other starts while one of these waits, so they always fit.
-    begun: [Option<Progress<H::Word>>; MAX_LANES],
+    begun: [Option<Progress<H::State>>; MAX_LANES],
     begun_count: usize,
     fresh: Range<usize>,
     /// The state in which the fresh ones start.
-    initial: &'static [H::Word; 8],
+    initial: &'static H::State,
 }
 
 impl<H: Hash> Queue<H> {
@@ -32,12 +30,17 @@ impl<H: Hash> Queue<H> {
     }
 
     #[inline(always)]
-    fn pop_begun(&mut self) -> Option<Progress<H::Word>> {
-        self.begun_count = self.begun_count.checked_sub(1)?;
-        self.begun[self.begun_count]
+    fn pop(&mut self, messages: &[&[u8]]) -> Option<Progress<H::State>> {
+        if self.begun_count > 0 {
+            self.begun_count -= 1;
+            return self.begun[self.begun_count];
+        }
+        let (message, mut state) = (self.fresh.next()?, *self.initial);
+        H::add_to_checksum(&mut state, body_and_tail::<H>(messages[message]).0);
+        Some(Progress { message, done: 0, state })
     }
 
-    fn push(&mut self, progress: Progress<H::Word>) {
+    fn push(&mut self, progress: Progress<H::State>) {
         self.begun[self.begun_count] = Some(progress);
         self.begun_count += 1;
     }
@@ -57,6 +60,10 @@ impl Lane<'_> {
         !self.left.is_empty()
     }
 
+    fn is_at_its_end(&self) -> bool {
+        self.is_busy() && self.left.start == self.body.len()
+    }
+
     fn next_blocks<'a>(&'a self, padding: &'a Padding) -> &'a [u8] {
         match self.left.start.checked_sub(self.body.len()) {
             Some(start) => &padding[start..start + self.left.len()],
@@ -68,7 +75,7 @@ impl Lane<'_> {
 /// With a `name`, only that kernel is used. `digests` holds whole ones of `digest_size` bytes.
 pub(crate) fn digest_many<H: Hash>(
     name: Option<&str>,
-    initial: &'static [H::Word; 8],
+    initial: &'static H::State,
     messages: &[&[u8]],
     digests: &mut [u8],
     digest_size: usize,
@@ -77,7 +84,7 @@ pub(crate) fn digest_many<H: Hash>(
         return Err(Error::DigestCount { messages: messages.len(), digests: digests.len() / digest_size });
     }
     let selection = name.map_or(Ok(Selection::<H>::by_default()), Selection::alone)?;
-    without_residue::<{ 10 << 10 }>(|| {
+    without_residue_beside::<{ 8 << 10 }, [H::State; 2 * MAX_LANES]>(|| {
         let mut queue = Queue { begun: [None; MAX_LANES], begun_count: 0, fresh: 0..messages.len(), initial };
         for rung in 0..RUNGS {
             let fewest = selection.rungs().break_even(rung);
@@ -102,28 +109,24 @@ fn run_lanes<H: Hash>(
     let mut lanes: [Lane<'_>; MAX_LANES] = Default::default();
     let lanes = &mut lanes[..width];
     let mut paddings = [[0; 256]; MAX_LANES];
-    let mut states = [H::Word::default(); 8 * MAX_LANES];
-    let states = &mut states[..8 * width];
-    let state_of = |states: &[H::Word], lane: usize| from_fn(|word| states[word * width + lane]);
+    let mut states = [H::State::default(); MAX_LANES];
+    let states = State::flatten(&mut states[..width]);
     loop {
         for (index, lane) in lanes.iter_mut().enumerate().filter(|(_, lane)| !lane.is_busy()) {
-            let mut set_state =
-                |state: &[H::Word; 8]| (0..8).for_each(|word| states[word * width + index] = state[word]);
-            let (message, done) = if let Some(begun) = queue.pop_begun() {
-                set_state(&begun.state);
-                (begun.message, begun.done)
-            } else if let Some(message) = queue.fresh.next() {
-                set_state(queue.initial);
-                (message, 0)
-            } else {
-                break;
-            };
-            let (body, tail) = messages[message].split_at(messages[message].len() / H::BLOCK * H::BLOCK);
-            let end = pad::<H>(tail, (body.len() / H::BLOCK) as u64, &mut paddings[index]);
+            let Some(Progress { message, done, state }) = queue.pop(messages) else { break };
+            let (body, tail) = body_and_tail::<H>(messages[message]);
+            let end = H::end(&mut { state }, tail, (body.len() / H::BLOCK) as u64, &mut paddings[index]);
+            state.put(states, width, index);
             *lane = Lane { message, body, left: done..body.len() + end };
         }
         if lanes.iter().filter(|lane| lane.is_busy()).count() + queue.len() < fewest {
             break;
+        }
+        // Counters say that a block is the last, so they are set only once the body is done.
+        for (index, lane) in lanes.iter().enumerate().filter(|(_, lane)| has_counters::<H>() && lane.is_at_its_end()) {
+            let (mut state, tail) = (H::State::get(states, width, index), &messages[lane.message][lane.body.len()..]);
+            H::end(&mut state, tail, (lane.body.len() / H::BLOCK) as u64, &mut paddings[index]);
+            state.put(states, width, index);
         }
 
         let inputs = lanes.iter().zip(&paddings).filter(|(lane, _)| lane.is_busy());
@@ -137,11 +140,14 @@ fn run_lanes<H: Hash>(
         for (index, lane) in lanes.iter_mut().enumerate().filter(|(_, lane)| lane.is_busy()) {
             lane.left.start += bytes;
             if !lane.is_busy() {
-                H::write_digest(&state_of(states, index), &mut digests[lane.message * digest_size..][..digest_size]);
+                H::write_digest(
+                    &State::get(states, width, index),
+                    &mut digests[lane.message * digest_size..][..digest_size],
+                );
             }
         }
     }
     for (index, lane) in lanes.iter().enumerate().filter(|(_, lane)| lane.is_busy()) {
-        queue.push(Progress { message: lane.message, done: lane.left.start, state: state_of(states, index) });
+        queue.push(Progress { message: lane.message, done: lane.left.start, state: State::get(states, width, index) });
     }
 }

@@ -1,10 +1,10 @@
-//! The end of a message: a one bit, zeros and the length.
+//! The usual end of a message: a one bit, zeros and the length.
 
 use super::Hash;
 use crate::util::{store_whole, words};
 
-/// Room for two blocks of any hash.
-pub(super) type Padding = [u8; 256];
+/// Room for the end of any hash's message.
+pub(crate) type Padding = [u8; 256];
 
 /// Fewer than sixteen bytes and then a one bit, as a little-endian number.
 #[inline(always)]
@@ -19,10 +19,14 @@ fn with_end_mark(mut bytes: &[u8]) -> u128 {
     number
 }
 
-/// Writes the end of a message, `tail` after `blocks` whole blocks, with its padding. Returns the length: one block or two.
+/// A [`Hash::end`] of one block or two, whose length field has `LENGTH_BYTES`. A little-endian one has eight.
 #[inline(always)]
-pub(super) fn pad<H: Hash>(tail: &[u8], blocks: u64, padding: &mut Padding) -> usize {
-    let length = if tail.len() < H::BLOCK - H::LENGTH_BYTES { H::BLOCK } else { 2 * H::BLOCK };
+pub(crate) fn pad<H: Hash, const LENGTH_BYTES: usize, const BIG_ENDIAN: bool>(
+    tail: &[u8],
+    blocks: u64,
+    padding: &mut Padding,
+) -> usize {
+    let length = if tail.len() < H::BLOCK - LENGTH_BYTES { H::BLOCK } else { 2 * H::BLOCK };
     let bits = 8 * (u128::from(blocks) * H::BLOCK as u128 + tail.len() as u128);
     padding[..2 * H::BLOCK].fill(0);
     let (chunks, _) = padding.as_chunks_mut();
@@ -30,7 +34,8 @@ pub(super) fn pad<H: Hash>(tail: &[u8], blocks: u64, padding: &mut Padding) -> u
     let (whole, rest) = tail.as_chunks();
     chunks.iter_mut().zip(whole).for_each(|(chunk, bytes)| store_whole(chunk, u128::from_le_bytes(*bytes)));
     store_whole(&mut chunks[whole.len()], with_end_mark(rest));
-    let field = (bits & u128::MAX >> (128 - 8 * H::LENGTH_BYTES.min(16))).swap_bytes();
+    let field =
+        if BIG_ENDIAN { (bits & u128::MAX >> (128 - 8 * LENGTH_BYTES.min(16))).swap_bytes() } else { bits << 64 };
     let last = &mut chunks[length / 16 - 1];
     store_whole(last, if tail.len() + 16 < length { field } else { u128::from_le_bytes(*last) | field });
     length

@@ -2,7 +2,7 @@
 
 use super::chains::Chain;
 use super::{Compressor, Hash, Hasher, MAX_LANES};
-use crate::cpu::without_residue;
+use crate::cpu::without_residue_beside;
 use crate::kernel::{Error, Selection};
 use core::fmt;
 use core::ops::ControlFlow;
@@ -64,7 +64,7 @@ struct Place {
 /// With a `name`, only that kernel is used. `progress` gets the rounds of all chains that are done, and their total.
 pub(crate) fn pbkdf2_many<H: Hash>(
     name: Option<&str>,
-    initial: &[H::Word; 8],
+    initial: &H::State,
     digest_size: usize,
     jobs: &mut [Pbkdf2Job<'_>],
     progress: &mut dyn FnMut(u64, u64) -> ControlFlow<()>,
@@ -80,7 +80,7 @@ pub(crate) fn pbkdf2_many<H: Hash>(
     }
     let selection = name.map_or(Ok(Selection::<H>::by_default()), Selection::alone)?;
     let mut flow = ControlFlow::Continue(());
-    without_residue::<{ 12 << 10 }>(|| {
+    without_residue_beside::<{ 4 << 10 }, [Chain<H::State>; 2 * MAX_LANES]>(|| {
         flow = derive(&Hasher::new(selection, initial), selection, digest_size, jobs, |done| progress(done, total));
     });
     if flow.is_break() {

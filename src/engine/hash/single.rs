@@ -1,7 +1,6 @@
 //! One message: the chaining value and its length.
 
-use super::padding::pad;
-use super::{Compressor, Hash};
+use super::{Compressor, Hash, body_and_tail, has_counters};
 use crate::cpu::clear_registers;
 use crate::kernel::{Kernel, RUNGS, Selection};
 use crate::util::wipe;
@@ -9,7 +8,7 @@ use crate::util::wipe;
 /// Laid out so that a move copies the state in the same pieces in which a kernel writes it.
 #[repr(C, align(16))]
 pub(crate) struct Hasher<H: Hash> {
-    pub(super) state: [H::Word; 8],
+    pub(super) state: H::State,
     pub(super) blocks: u64,
     compressor: Compressor<H>,
 }
@@ -17,7 +16,7 @@ pub(crate) struct Hasher<H: Hash> {
 impl<H: Hash> Hasher<H> {
     /// On the last rung, which is the quickest for one message.
     #[inline]
-    pub fn new(selection: Selection<H>, initial: &[H::Word; 8]) -> Self {
+    pub fn new(selection: Selection<H>, initial: &H::State) -> Self {
         Self { state: *initial, blocks: 0, compressor: Compressor::new(selection, RUNGS - 1) }
     }
 
@@ -25,24 +24,33 @@ impl<H: Hash> Hasher<H> {
         self.compressor.kernel()
     }
 
-    pub fn reset(&mut self, initial: &[H::Word; 8]) {
+    pub fn reset(&mut self, initial: &H::State) {
         (self.state, self.blocks) = (*initial, 0);
     }
 
     #[inline]
     pub fn update(&mut self, whole_blocks: &[u8]) {
         self.blocks += (whole_blocks.len() / H::BLOCK) as u64;
+        H::add_to_checksum(&mut self.state, whole_blocks);
         self.compressor.compress(&mut self.state, whole_blocks);
     }
 
     #[inline]
     pub fn finish(&mut self, tail: &[u8], digest: &mut [u8]) {
         let mut padding = [0; 256];
-        let length = pad::<H>(tail, self.blocks, &mut padding);
+        let length = H::end(&mut self.state, tail, self.blocks, &mut padding);
         self.compressor.compress(&mut self.state, &padding[..length]);
         H::write_digest(&self.state, digest);
-        wipe(&mut padding[..H::BLOCK]);
+        wipe(&mut padding[..if has_counters::<H>() { length } else { H::BLOCK }]);
         clear_registers();
+    }
+
+    /// `rest` is all that is left of the message, and not empty if any came before it.
+    #[inline]
+    pub fn finish_with(&mut self, rest: &[u8], digest: &mut [u8]) {
+        let (body, tail) = body_and_tail::<H>(rest);
+        self.update(body);
+        self.finish(tail, digest);
     }
 }
 
@@ -56,7 +64,7 @@ impl<H: Hash> Clone for Hasher<H> {
 #[cfg(feature = "zeroize")]
 impl<H: Hash> Drop for Hasher<H> {
     fn drop(&mut self) {
-        wipe(&mut self.state);
+        wipe(self.state.as_mut());
         clear_registers();
     }
 }

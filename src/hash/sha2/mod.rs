@@ -17,7 +17,7 @@ cfg_if::cfg_if! {
 }
 
 use crate::adapter::hash_type;
-use crate::engine::hash::{Hash, HashFunctions};
+use crate::engine::hash::{Hash, HashFunctions, Padding, Saved, pad};
 use crate::kernel::kernel_table;
 use crate::util::{store_whole, words};
 use constants::{INITIAL_224, INITIAL_256, INITIAL_384, INITIAL_512};
@@ -30,8 +30,13 @@ kernel_table!(algorithm: Sha256Algorithm, functions: HashFunctions, rows: SHA256
 // SAFETY: each row names its kernel's features and width.
 unsafe impl Hash for Sha256Algorithm {
     type Word = u32;
+    type State = [u32; 8];
     const BLOCK: usize = 64;
-    const LENGTH_BYTES: usize = 8;
+
+    #[inline(always)]
+    fn end(_: &mut [u32; 8], tail: &[u8], blocks: u64, padding: &mut Padding) -> usize {
+        pad::<Self, 8, true>(tail, blocks, padding)
+    }
 
     #[inline(always)]
     fn write_digest(state: &[u32; 8], digest: &mut [u8]) {
@@ -46,6 +51,8 @@ unsafe impl Hash for Sha256Algorithm {
     }
 }
 
+impl Saved for Sha256Algorithm {}
+
 struct Sha512Algorithm;
 
 kernel_table!(algorithm: Sha512Algorithm, functions: HashFunctions, rows: SHA512_ROWS, costs: SHA512);
@@ -54,13 +61,22 @@ kernel_table!(algorithm: Sha512Algorithm, functions: HashFunctions, rows: SHA512
 // SAFETY: each row names its kernel's features and width.
 unsafe impl Hash for Sha512Algorithm {
     type Word = u64;
+    type State = [u64; 8];
     const BLOCK: usize = 128;
-    const LENGTH_BYTES: usize = 16;
+
+    #[inline(always)]
+    fn end(_: &mut [u64; 8], tail: &[u8], blocks: u64, padding: &mut Padding) -> usize {
+        pad::<Self, 16, true>(tail, blocks, padding)
+    }
 
     #[inline(always)]
     fn write_digest(state: &[u64; 8], digest: &mut [u8]) {
         digest.as_chunks_mut().0.iter_mut().zip(state).for_each(|(bytes, word)| *bytes = word.to_be_bytes());
     }
+}
+
+impl Saved for Sha512Algorithm {
+    const TOO_MANY_BLOCKS: u64 = 1 << 63;
 }
 
 hash_type! {

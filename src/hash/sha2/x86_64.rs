@@ -4,7 +4,7 @@
 
 use super::constants::{ROUND_256, ROUND_512};
 use super::portable;
-use crate::engine::hash::{HashFunctions, HashRow};
+use crate::engine::hash::{HashFunctions, HashRow, with_pbkdf2};
 use crate::kernel::abi::{assembly, assembly_fn};
 use crate::kernel::row;
 
@@ -14,12 +14,6 @@ assembly! {
         constants_256 = sym ROUND_256,
         constants_512 = sym ROUND_512,
     },
-}
-
-macro_rules! with_pbkdf2 {
-    ($symbol:ident) => {
-        HashFunctions { compress: assembly_fn!($symbol), iterate: Some(assembly_fn!($symbol, pbkdf2)) }
-    };
 }
 
 pub(super) static SHA256_ROWS: &[HashRow] = &[

@@ -13,7 +13,7 @@ cfg_if::cfg_if! {
 }
 
 use crate::adapter::hash_type;
-use crate::engine::hash::{Hash, HashFunctions};
+use crate::engine::hash::{Hash, HashFunctions, Padding, Saved, pad};
 use crate::kernel::kernel_table;
 
 struct WhirlpoolAlgorithm;
@@ -24,13 +24,22 @@ kernel_table!(algorithm: WhirlpoolAlgorithm, functions: HashFunctions, rows: ROW
 // SAFETY: each row names its kernel's features and width.
 unsafe impl Hash for WhirlpoolAlgorithm {
     type Word = u64;
+    type State = [u64; 8];
     const BLOCK: usize = 64;
-    const LENGTH_BYTES: usize = 32;
+
+    #[inline(always)]
+    fn end(_: &mut [u64; 8], tail: &[u8], blocks: u64, padding: &mut Padding) -> usize {
+        pad::<Self, 32, true>(tail, blocks, padding)
+    }
 
     #[inline(always)]
     fn write_digest(state: &[u64; 8], digest: &mut [u8]) {
         digest.as_chunks_mut().0.iter_mut().zip(state).for_each(|(bytes, word)| *bytes = word.to_le_bytes());
     }
+}
+
+impl Saved for WhirlpoolAlgorithm {
+    const TOO_MANY_BLOCKS: u64 = 1 << 63;
 }
 
 hash_type! {

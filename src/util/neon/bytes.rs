@@ -106,6 +106,13 @@ impl Bytes {
         Self(unsafe { vextq_u8::<8>(self.0, next.0) })
     }
 
+    /// The bytes of the two vectors in turn.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn interleave(self, other: Self) -> [Self; 2] {
+        // SAFETY: kernels are built only for targets with NEON.
+        unsafe { [Self(vzip1q_u8(self.0, other.0)), Self(vzip2q_u8(self.0, other.0))] }
+    }
+
     /// Two vectors that XOR to an affine map of each byte. AESE and AESD add their operands themselves.
     #[cfg_attr(optimised, inline(always))]
     pub fn filter_terms(self, [low, high]: &NibbleTables) -> [Self; 2] {

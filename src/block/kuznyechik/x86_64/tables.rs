@@ -1,8 +1,8 @@
 //! The constants of `asm/kuznyechik`.
 
-use super::nibble_sbox::NibbleSbox;
+use crate::util::gost_sbox::nibbles::NibbleSbox;
 use crate::block::kuznyechik::linear::{COEFFICIENTS, INVERSE_MATRIX, MATRIX, MODULUS};
-use crate::block::kuznyechik::sbox::{ALPHA, INVERSE_PI, OMEGA, PI};
+use crate::util::gost_sbox::{ALPHA, INVERSE_PI, OMEGA, PI};
 use crate::util::gf256::{Affine, NibbleTables, multiply};
 use crate::util::table;
 

@@ -1,4 +1,4 @@
-//! The S-box π, as a table and as a circuit.
+//! The S-box π of Kuznyechik and Streebog, as a table and as a circuit.
 //!
 //! The circuit follows Biryukov, Perrin and Udovenko, "Reverse-engineering the S-box of Streebog, Kuznyechik and
 //! STRIBOBr1" (2016), under their names. With products in GF(16):
@@ -10,14 +10,16 @@
 //! π(x)   = ω(l', r')
 //! ```
 
+#[cfg(x86_64_kernels)]
+pub(crate) mod nibbles;
+
 use crate::util::bitslice::{Planes, apply, through_box};
 use crate::util::gf256::{self, Affine};
 use crate::util::table;
 
 /// RFC 7801, section 4.1.
-#[cfg(any(test, x86_64_kernels, aarch64_kernels))]
 #[rustfmt::skip]
-pub(super) const PI: [u8; 256] = [
+pub(crate) const PI: [u8; 256] = [
     252, 238, 221,  17, 207, 110,  49,  22, 251, 196, 250, 218,  35, 197,   4,  77,
     233, 119, 240, 219, 147,  46, 153, 186,  23,  54, 241, 187,  20, 205,  95, 193,
     249,  24, 101,  90, 226,  92, 239,  33, 129,  28,  60,  66, 139,   1, 142,  79,
@@ -37,21 +39,21 @@ pub(super) const PI: [u8; 256] = [
 ];
 
 #[cfg(any(x86_64_kernels, aarch64_kernels))]
-pub(super) const INVERSE_PI: [u8; 256] = gf256::invert_permutation(&PI);
+pub(crate) const INVERSE_PI: [u8; 256] = gf256::invert_permutation(&PI);
 
 /// These have `l` in the low nibble, and `r` in the high one.
-pub(super) const ALPHA: Affine = Affine::new([0x07, 0xa3, 0x41, 0xa9, 0x20, 0x11, 0x47, 0x81], 0);
-pub(super) const OMEGA: Affine = Affine::new([0x10, 0x20, 0x04, 0x12, 0x01, 0x92, 0x44, 0x98], 0);
+pub(crate) const ALPHA: Affine = Affine::new([0x07, 0xa3, 0x41, 0xa9, 0x20, 0x11, 0x47, 0x81], 0);
+pub(crate) const OMEGA: Affine = Affine::new([0x10, 0x20, 0x04, 0x12, 0x01, 0x92, 0x44, 0x98], 0);
 
-pub(super) type NibbleBox = [u8; 16];
+pub(crate) type NibbleBox = [u8; 16];
 
-pub(super) const NU_0: NibbleBox = [2, 5, 3, 11, 6, 9, 14, 10, 0, 4, 15, 1, 8, 13, 12, 7];
-pub(super) const NU_1: NibbleBox = [7, 6, 12, 9, 0, 15, 8, 1, 4, 5, 11, 14, 13, 2, 3, 10];
-pub(super) const PHI: NibbleBox = [11, 2, 11, 8, 12, 4, 1, 12, 6, 3, 5, 8, 14, 3, 6, 11];
-pub(super) const SIGMA: NibbleBox = [12, 13, 0, 4, 8, 11, 10, 14, 3, 9, 5, 2, 15, 1, 6, 7];
+pub(crate) const NU_0: NibbleBox = [2, 5, 3, 11, 6, 9, 14, 10, 0, 4, 15, 1, 8, 13, 12, 7];
+pub(crate) const NU_1: NibbleBox = [7, 6, 12, 9, 0, 15, 8, 1, 4, 5, 11, 14, 13, 2, 3, 10];
+pub(crate) const PHI: NibbleBox = [11, 2, 11, 8, 12, 4, 1, 12, 6, 3, 5, 8, 14, 3, 6, 11];
+pub(crate) const SIGMA: NibbleBox = [12, 13, 0, 4, 8, 11, 10, 14, 3, 9, 5, 2, 15, 1, 6, 7];
 
 /// Of a permutation.
-pub(super) const fn inverse(forward: NibbleBox) -> NibbleBox {
+pub(crate) const fn inverse(forward: NibbleBox) -> NibbleBox {
     let (mut inverse, mut x) = ([0; 16], 0);
     while x < 16 {
         inverse[forward[x] as usize] = x as u8;
@@ -61,7 +63,7 @@ pub(super) const fn inverse(forward: NibbleBox) -> NibbleBox {
 }
 
 /// The powers of x modulo x⁴ + x³ + 1, and then zero.
-pub(super) const POWERS: NibbleBox = {
+pub(crate) const POWERS: NibbleBox = {
     let (mut powers, mut power, mut exponent) = ([0; 16], 0x10, 0);
     while exponent < 15 {
         powers[exponent] = power >> 4;
@@ -71,7 +73,7 @@ pub(super) const POWERS: NibbleBox = {
     powers
 };
 
-pub(super) const LOGARITHMS: NibbleBox = inverse(POWERS);
+pub(crate) const LOGARITHMS: NibbleBox = inverse(POWERS);
 
 const RECIPROCALS: NibbleBox = table!(|x| if x == 0 { 0 } else { POWERS[(15 - LOGARITHMS[x] as usize) % 15] }; 0, 16);
 
@@ -101,14 +103,14 @@ fn join([a, b, c, d]: Nibble, [e, f, g, h]: Nibble) -> Planes {
     [a, b, c, d, e, f, g, h]
 }
 
-pub(super) fn pi(x: Planes) -> Planes {
+pub(crate) fn pi(x: Planes) -> Planes {
     let (l, r) = split(apply(ALPHA, x));
     let quotient = product(l, through_box!(RECIPROCALS, r));
     let l = unless_zero(r, through_box!(NU_1, quotient), through_box!(NU_0, l));
     apply(OMEGA, join(l, through_box!(SIGMA, product(r, through_box!(PHI, l)))))
 }
 
-pub(super) fn inverse_pi(x: Planes) -> Planes {
+pub(crate) fn inverse_pi(x: Planes) -> Planes {
     const OVER_PHI: NibbleBox = table!(|l| RECIPROCALS[PHI[l] as usize]; 0, 16);
     let (l, r) = split(apply(const { OMEGA.inverse() }, x));
     let r = product(through_box!(inverse(SIGMA), r), through_box!(OVER_PHI, l));

@@ -8,22 +8,22 @@
 //!
 //! The logarithm of zero has its top bit set, and so has any sum with it. `pshufb` then gives zero.
 
-use crate::block::kuznyechik::sbox::{ALPHA, LOGARITHMS, NU_0, NU_1, OMEGA, PHI, POWERS, SIGMA, inverse};
+use super::{ALPHA, LOGARITHMS, NU_0, NU_1, OMEGA, PHI, POWERS, SIGMA, inverse};
 use crate::util::gf256::Affine;
 use crate::util::table;
 
 #[repr(C)]
-pub(super) struct NibbleSbox {
-    high_log: [u8; 16],
-    first_log: [u8; 16],
-    second_log: [u8; 16],
-    first_term: [u8; 16],
-    second_term: [u8; 16],
-    zero_term: [u8; 16],
+pub(crate) struct NibbleSbox {
+    pub high_log: [u8; 16],
+    pub first_log: [u8; 16],
+    pub second_log: [u8; 16],
+    pub first_term: [u8; 16],
+    pub second_term: [u8; 16],
+    pub zero_term: [u8; 16],
 }
 
 /// The inverse adds this to its input first, so that there too the high nibble is zero where `r` is.
-pub(super) const SIGMA_OF_ZERO: u8 = SIGMA[0] << 4;
+pub(crate) const SIGMA_OF_ZERO: u8 = SIGMA[0] << 4;
 
 /// The logarithm of `a / b`.
 const fn log_of_quotient(a: u8, b: u8) -> u8 {
