@@ -5,6 +5,7 @@
 // Kernels: ssse3-pairs-1, avx2-pairs-1 and avx512-pairs-1.
 
 .include "include/blake_rotations.inc"
+.include "include/mxcsr.inc"
 
 .set WordBytes, 8
 
@@ -16,7 +17,7 @@
 .set Reference, %r8
 .set Group,     %rax // Its offset within a row. Eight times that is the offset of its rows.
 
-// The scratch space has the XOR of the inputs, and then the result of the pass over rows, transposed.
+// The scratch space starts with the XOR of the inputs, and then the result of the pass over rows, transposed.
 .set Inputs,     0
 .set Transposed, 1024
 
@@ -95,12 +96,13 @@
 .endm
 
 // Selects `isa`, and defines these. The first does every row and the first group of columns, and the second the rest.
-//   void name_begin(Block scratch[2] %rdi, Block *output %rsi, const Block *old %rdx, const Block *previous %rcx,
+//   void name_begin(Scratch *scratch %rdi, Block *output %rsi, const Block *old %rdx, const Block *previous %rcx,
 //                   const Block *reference %r8)
-//   void name_finish(Block scratch[2] %rdi, Block *output %rsi, const Block *old %rdx, const Block *next %rcx)
+//   void name_finish(Scratch *scratch %rdi, Block *output %rsi, const Block *old %rdx, const Block *next %rcx)
 .macro kernel name, isa
     instruction_set \isa
     function \name\()_begin
+    set_mxcsr {sets_mxcsr}(Scratch), {saved_mxcsr}(Scratch)
     xor     %eax, %eax
 .Lrows\@:
     .irp n, 0, 1, 2, 3, 4, 5, 6, 7
@@ -116,6 +118,7 @@
     jne     .Lrows\@
     xor     %eax, %eax
     columns
+    restore_mxcsr {sets_mxcsr}(Scratch), {saved_mxcsr}(Scratch)
     return
     end_function \name\()_begin
 
@@ -123,12 +126,14 @@
     .irp line, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
         prefetcht0 64*\line(Next)
     .endr
+    set_mxcsr {sets_mxcsr}(Scratch), {saved_mxcsr}(Scratch)
     mov     $VectorBytes, %eax
 .Lcolumns\@:
     columns
     add     $VectorBytes, Group
     cmp     $128, Group
     jne     .Lcolumns\@
+    restore_mxcsr {sets_mxcsr}(Scratch), {saved_mxcsr}(Scratch)
     return
     end_function \name\()_finish
 .endm

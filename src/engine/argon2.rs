@@ -3,6 +3,7 @@
 //! Most of Argon2's time is the wait for a block from anywhere in its memory. The first word of one result says which
 //! block comes next, so a kernel stops once it has that word, and then fetches the block while it does the rest.
 
+use crate::cpu::multiplier_depends_on_mxcsr;
 use crate::kernel::abi::entry_point;
 use crate::kernel::{Kernels, Row, Selection};
 use crate::util::Aligned;
@@ -11,7 +12,13 @@ pub(crate) type Block = [u8; 1024];
 
 pub(crate) static ZEROS: Aligned<Block> = Aligned([0; 1024]);
 
-type Scratch = Aligned<[Block; 2]>;
+#[repr(C, align(64))]
+pub(crate) struct Scratch {
+    pub blocks: [Block; 2],
+    pub saved_mxcsr: u32,
+    /// Whether the kernel must keep its multiplications constant-time through MXCSR.
+    pub sets_mxcsr: bool,
+}
 
 entry_point! {
     /// Starts `output = G(previous, reference) ^ old`, and writes at least its first word. Only `old` may be `output`.
@@ -44,9 +51,12 @@ pub(crate) struct Mixer {
 }
 
 impl Mixer {
+    /// Where the addresses depend on secrets, the multiplications need not take care.
     #[inline(always)]
-    pub fn new<A: Argon2Kernels>(selection: Selection<A>) -> Self {
-        Self { functions: &selection.rungs().widest().functions, scratch: Aligned([[0; 1024]; 2]) }
+    pub fn new<A: Argon2Kernels>(selection: Selection<A>, is_constant_time: bool) -> Self {
+        let sets_mxcsr = is_constant_time && multiplier_depends_on_mxcsr();
+        let scratch = Scratch { blocks: [[0; 1024]; 2], saved_mxcsr: 0, sets_mxcsr };
+        Self { functions: &selection.rungs().widest().functions, scratch }
     }
 
     /// Writes G of the `inputs`, or if it `adds`, XORs that in. `next` gets the first word of the result, and gives a

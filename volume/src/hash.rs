@@ -1,11 +1,9 @@
 //! The hashes that headers name, and PBKDF2 over each.
 
 use crate::Error;
-use blake2::Blake2b;
 use hmac::{Hmac, KeyInit, Mac, SimpleHmac};
 use std::ops::ControlFlow;
-use widecipher::cipher::consts::{U20, U32, U48, U64};
-use widecipher::hash::{Digest, Pbkdf2Job, Sha224, Sha256, Sha384, Sha512, Whirlpool};
+use widecipher::hash::{self, Digest, Pbkdf2Job};
 use zeroize::{Zeroize, Zeroizing};
 
 /// A digest at its start. No hash here has a longer one.
@@ -33,6 +31,8 @@ pub(crate) struct Hash {
     pub name: &'static str,
     /// Of a digest, in bytes.
     pub size: usize,
+    /// About how many cycles one chain takes for a round, in full lanes of AVX2. It orders work and weighs progress.
+    pub cycles: u64,
     /// How many chains run side by side on this CPU.
     pub lanes: fn() -> usize,
     /// Of the parts, one after another.
@@ -41,10 +41,11 @@ pub(crate) struct Hash {
 }
 
 macro_rules! in_lanes {
-    ($name:literal, $Hash:ty) => {
+    ($name:literal, $Hash:ty, cycles: $cycles:literal) => {
         Hash {
             name: $name,
             size: size_of::<widecipher::digest::Output<$Hash>>(),
+            cycles: $cycles,
             lanes: || <$Hash>::kernels().next().map_or(1, |kernel| kernel.width()),
             digest: digest::<$Hash>,
             derive: |chains, tick| {
@@ -59,10 +60,11 @@ macro_rules! in_lanes {
 }
 
 macro_rules! one_by_one {
-    ($name:literal, $Hash:ty, $Hmac:ident) => {
+    ($name:literal, $Hash:ty, $Hmac:ident, cycles: $cycles:literal) => {
         Hash {
             name: $name,
             size: size_of::<widecipher::digest::Output<$Hash>>(),
+            cycles: $cycles,
             lanes: || 1,
             digest: digest::<$Hash>,
             derive: |chains, tick| chains.iter_mut().try_for_each(|chain| chain.run::<$Hmac<$Hash>>(tick)),
@@ -70,27 +72,26 @@ macro_rules! one_by_one {
     };
 }
 
-pub(crate) static SHA224: Hash = in_lanes!("sha224", Sha224);
-pub(crate) static SHA256: Hash = in_lanes!("sha256", Sha256);
-pub(crate) static SHA384: Hash = in_lanes!("sha384", Sha384);
-pub(crate) static SHA512: Hash = in_lanes!("sha512", Sha512);
-pub(crate) static WHIRLPOOL: Hash = in_lanes!("whirlpool", Whirlpool);
-pub(crate) static MD5: Hash = one_by_one!("md5", md5::Md5, Hmac);
-pub(crate) static SHA1: Hash = one_by_one!("sha1", sha1::Sha1, Hmac);
-pub(crate) static RIPEMD160: Hash = one_by_one!("ripemd160", ripemd::Ripemd160, Hmac);
-pub(crate) static STREEBOG: Hash = one_by_one!("stribog512", streebog::Streebog512, Hmac);
-pub(crate) static BLAKE2S: Hash = one_by_one!("blake2s-256", blake2::Blake2s256, SimpleHmac);
+pub(crate) static SHA256: Hash = in_lanes!("sha256", hash::Sha256, cycles: 150);
+pub(crate) static SHA512: Hash = in_lanes!("sha512", hash::Sha512, cycles: 700);
+pub(crate) static WHIRLPOOL: Hash = in_lanes!("whirlpool", hash::Whirlpool, cycles: 2200);
+pub(crate) static RIPEMD160: Hash = in_lanes!("ripemd160", hash::Ripemd160, cycles: 150);
+pub(crate) static STREEBOG: Hash = in_lanes!("stribog512", hash::Streebog512, cycles: 7000);
+pub(crate) static BLAKE2S: Hash = in_lanes!("blake2s-256", hash::Blake2s256, cycles: 150);
 
-/// Only LUKS can have these.
-static RARE: [Hash; 8] = [
-    one_by_one!("sha3-224", sha3::Sha3_224, SimpleHmac),
-    one_by_one!("sha3-256", sha3::Sha3_256, SimpleHmac),
-    one_by_one!("sha3-384", sha3::Sha3_384, SimpleHmac),
-    one_by_one!("sha3-512", sha3::Sha3_512, SimpleHmac),
-    one_by_one!("blake2b-160", Blake2b<U20>, SimpleHmac),
-    one_by_one!("blake2b-256", Blake2b<U32>, SimpleHmac),
-    one_by_one!("blake2b-384", Blake2b<U48>, SimpleHmac),
-    one_by_one!("blake2b-512", Blake2b<U64>, SimpleHmac),
+static ONLY_IN_LUKS: [Hash; 12] = [
+    in_lanes!("sha1", hash::Sha1, cycles: 100),
+    in_lanes!("sha224", hash::Sha224, cycles: 200),
+    in_lanes!("sha384", hash::Sha384, cycles: 800),
+    in_lanes!("blake2b-160", hash::Blake2b160, cycles: 400),
+    in_lanes!("blake2b-256", hash::Blake2b256, cycles: 400),
+    in_lanes!("blake2b-384", hash::Blake2b384, cycles: 400),
+    in_lanes!("blake2b-512", hash::Blake2b512, cycles: 300),
+    one_by_one!("md5", md5::Md5, Hmac, cycles: 700),
+    one_by_one!("sha3-224", sha3::Sha3_224, SimpleHmac, cycles: 3000),
+    one_by_one!("sha3-256", sha3::Sha3_256, SimpleHmac, cycles: 3000),
+    one_by_one!("sha3-384", sha3::Sha3_384, SimpleHmac, cycles: 3000),
+    one_by_one!("sha3-512", sha3::Sha3_512, SimpleHmac, cycles: 3000),
 ];
 
 impl Hash {
@@ -104,8 +105,8 @@ impl Hash {
             "streebog512" => "stribog512",
             other => other,
         };
-        let all = [&SHA224, &SHA256, &SHA384, &SHA512, &WHIRLPOOL, &MD5, &SHA1, &RIPEMD160, &STREEBOG, &BLAKE2S];
-        let found = all.into_iter().chain(&RARE).find(|hash| compact(hash.name) == usual);
+        let all = [&SHA256, &SHA512, &WHIRLPOOL, &RIPEMD160, &STREEBOG, &BLAKE2S];
+        let found = all.into_iter().chain(&ONLY_IN_LUKS).find(|hash| compact(hash.name) == usual);
         found.ok_or_else(|| Error::unsupported("hash", name))
     }
 }

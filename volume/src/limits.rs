@@ -24,7 +24,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// For headers that you trust.
+    /// For headers that you trust. PBKDF2 still has at most 2^32 − 1 rounds, as in cryptsetup and VeraCrypt.
     pub const NONE: Self = Self { pbkdf2_rounds: u64::MAX, argon2_memory_bytes: u64::MAX, argon2_work_bytes: u64::MAX };
 }
 

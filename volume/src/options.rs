@@ -118,8 +118,8 @@ impl<'a> OpenOptions<'a> {
         self
     }
 
-    /// Calls `report` every few milliseconds of PBKDF2, and before and after each Argon2: from any thread, but one at
-    /// a time. If it breaks, unlocking ends with [`Error::Cancelled`], once any Argon2 that is running has ended.
+    /// Calls `report` every few milliseconds: from any thread, but one at a time. If it breaks, unlocking ends with
+    /// [`Error::Cancelled`].
     pub fn on_progress(self, report: &'a (dyn Fn(Progress) -> ControlFlow<()> + Sync)) -> Self {
         Self { on_progress: Some(report), ..self }
     }

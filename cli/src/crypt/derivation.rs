@@ -1,11 +1,9 @@
 //! OpenSSL's two ways from a password to a key and IV.
 
 use md5::Md5;
-use ripemd::Ripemd160;
-use sha1::Sha1;
 use std::num::NonZeroU32;
-use widecipher::digest::{Digest, block_api::EagerHash};
-use widecipher::hash::{Sha224, Sha256, Sha384, Sha512, Whirlpool};
+use widecipher::digest::Digest;
+use widecipher::hash::{Ripemd160, Sha1, Sha224, Sha256, Sha384, Sha512, Whirlpool};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Hash {
@@ -37,13 +35,13 @@ type BytesToKey = fn(&[u8], &[u8], &mut [u8]);
 impl Derivation {
     pub fn fill(&self, password: &[u8], salt: &[u8], material: &mut [u8]) -> Result<(), widecipher::Error> {
         let (pbkdf2, bytes_to_key): (Pbkdf2, BytesToKey) = match self.hash {
-            Hash::Md5 => (foreign_pbkdf2::<Md5>, bytes_to_key::<Md5>),
-            Hash::Sha1 => (foreign_pbkdf2::<Sha1>, bytes_to_key::<Sha1>),
+            Hash::Md5 => (md5_pbkdf2, bytes_to_key::<Md5>),
+            Hash::Sha1 => (Sha1::pbkdf2, bytes_to_key::<Sha1>),
             Hash::Sha224 => (Sha224::pbkdf2, bytes_to_key::<Sha224>),
             Hash::Sha256 => (Sha256::pbkdf2, bytes_to_key::<Sha256>),
             Hash::Sha384 => (Sha384::pbkdf2, bytes_to_key::<Sha384>),
             Hash::Sha512 => (Sha512::pbkdf2, bytes_to_key::<Sha512>),
-            Hash::Ripemd160 => (foreign_pbkdf2::<Ripemd160>, bytes_to_key::<Ripemd160>),
+            Hash::Ripemd160 => (Ripemd160::pbkdf2, bytes_to_key::<Ripemd160>),
             Hash::Whirlpool => (Whirlpool::pbkdf2, bytes_to_key::<Whirlpool>),
         };
         match self.iterations {
@@ -54,13 +52,13 @@ impl Derivation {
     }
 }
 
-fn foreign_pbkdf2<D: EagerHash>(
+fn md5_pbkdf2(
     password: &[u8],
     salt: &[u8],
     rounds: u32,
     material: &mut [u8],
 ) -> Result<(), widecipher::Error> {
-    pbkdf2::pbkdf2_hmac::<D>(password, salt, rounds, material);
+    pbkdf2::pbkdf2_hmac::<Md5>(password, salt, rounds, material);
     Ok(())
 }
 

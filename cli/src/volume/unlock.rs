@@ -10,7 +10,6 @@ use std::fs::File;
 use std::io::Read;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::time::Duration;
 use widecipher_volume::{Error, OpenOptions, Progress, Volume};
 
 /// As many as cryptsetup allows.
@@ -69,14 +68,11 @@ fn read_key_file(path: PathBuf) -> Result<Vec<u8>> {
 }
 
 fn showing_progress<T>(work: impl FnOnce(&(dyn Fn(Progress) -> ControlFlow<()> + Sync)) -> T) -> T {
-    // It draws only on a terminal. The clock keeps going through Argon2, which reports nothing until it ends.
-    let style = ProgressStyle::with_template("{spinner} unlocking {wide_bar} {percent}% tried, {elapsed}");
+    // It draws only on a terminal.
+    let style = ProgressStyle::with_template("unlocking {wide_bar} {percent}% tried, {elapsed}");
     let bar = ProgressBar::no_length()
         .with_style(style.expect("the template is valid"))
         .with_finish(ProgressFinish::AndClear);
-    if !bar.is_hidden() {
-        bar.enable_steady_tick(Duration::from_millis(100));
-    }
     work(&|progress| {
         bar.set_length(progress.total);
         bar.set_position(progress.done);

@@ -1,10 +1,10 @@
 //! The compression function as RFC 9106 gives it.
 
-use crate::engine::argon2::{Argon2Functions, Argon2Row, BeginFn, Block};
+use crate::engine::argon2::{Argon2Functions, Argon2Row, BeginFn, Block, Scratch};
 use crate::hash::blake2::portable::{ROTATIONS_B, round};
 use crate::kernel::abi::kernel_abi;
 use crate::kernel::row;
-use crate::util::{Aligned, table};
+use crate::util::table;
 
 type Words = [u64; 128];
 
@@ -23,7 +23,7 @@ fn permute<const STEP: usize>(words: &mut Words, first: usize) {
 
 kernel_abi! {
     #[allow(unsafe_code)]
-    unsafe fn whole(_: *mut Aligned<[Block; 2]>, output: *mut Block, old: *const Block, first: *const Block, second: *const Block) {
+    unsafe fn whole(_: *mut Scratch, output: *mut Block, old: *const Block, first: *const Block, second: *const Block) {
         // SAFETY: the contract of `BeginFn`. `old` is not borrowed when the output is written.
         let (old, first, second) = unsafe { (&*old, &*first, &*second) };
         let mut words: Words = core::array::from_fn(|at| word(first, at) ^ word(second, at));

@@ -71,13 +71,13 @@ impl Quarter<'_> {
 
     /// In the first quarter of the first pass, the first two blocks are there already.
     pub fn fill(&self, lane: usize, segment: &mut [Block]) -> ControlFlow<()> {
-        let (mixer, mut addresses) = (&mut Mixer::new(self.argon2.selection), Aligned([0; 1024]));
         let (length, first) = (segment.len(), if self.pass == 0 && self.number == 0 { 2 } else { 0 });
         let has_addresses = match self.argon2.variant {
             Argon2Variant::D => false,
             Argon2Variant::I => true,
             Argon2Variant::Id => self.pass == 0 && self.number < 2,
         };
+        let (mixer, mut addresses) = (&mut Mixer::new(self.argon2.selection, has_addresses), Aligned([0; 1024]));
         let word = |block: &Block, at: usize| u64::from_le_bytes(block.as_chunks().0[at % ADDRESSES_IN_A_BLOCK]);
         let mut foreseen = None;
         for index in first..length {

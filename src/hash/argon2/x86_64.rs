@@ -3,11 +3,18 @@
 #![allow(unsafe_code)]
 
 use super::portable;
-use crate::engine::argon2::{Argon2Functions, Argon2Row};
+use crate::engine::argon2::{Argon2Functions, Argon2Row, Scratch};
 use crate::kernel::abi::{assembly, assembly_fn};
 use crate::kernel::row;
+use core::mem::offset_of;
 
-assembly!(files: ["argon2/pairs.S"]);
+assembly! {
+    files: ["argon2/pairs.S"],
+    operands: {
+        saved_mxcsr = const offset_of!(Scratch, saved_mxcsr),
+        sets_mxcsr = const offset_of!(Scratch, sets_mxcsr),
+    },
+}
 
 macro_rules! functions {
     ($symbol:ident) => {

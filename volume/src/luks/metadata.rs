@@ -9,11 +9,11 @@ use crate::error::check;
 use crate::hash::Hash;
 use crate::unlock::{Argon2, Kdf, Pbkdf2};
 use crate::{Error, Format, Limits};
-use argon2::Algorithm;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
 use serde_json::{Value, value::RawValue};
 use std::collections::BTreeMap;
+use widecipher::hash::Argon2Variant;
 
 const MAX_SLOTS: usize = 32;
 
@@ -136,13 +136,13 @@ fn pbkdf2(object: &Value, what: &'static str, limits: &Limits) -> Result<Pbkdf2,
 
 fn kdf(object: &Value, limits: &Limits) -> Result<Kdf, Error> {
     const WHAT: &str = "key derivation";
-    let algorithm = match object["type"].as_str() {
-        Some("argon2i") => Algorithm::Argon2i,
-        Some("argon2id") => Algorithm::Argon2id,
+    let (name, variant) = match object["type"].as_str() {
+        Some(name @ "argon2i") => (name, Argon2Variant::I),
+        Some(name @ "argon2id") => (name, Argon2Variant::Id),
         _ => return pbkdf2(object, WHAT, limits).map(Kdf::Pbkdf2),
     };
-    let costs: Argon2Costs = typed(object, WHAT, algorithm.as_str())?;
-    Argon2::new(algorithm, costs.memory, costs.time, costs.cpus, &decoded(&costs.salt)?, limits).map(Kdf::Argon2)
+    let costs: Argon2Costs = typed(object, WHAT, name)?;
+    Argon2::new(variant, costs.memory, costs.time, costs.cpus, &decoded(&costs.salt)?, limits).map(Kdf::Argon2)
 }
 
 fn key_digest(object: &Value, limits: &Limits) -> Result<KeyDigest, Error> {

@@ -15,7 +15,7 @@ pub(crate) use version2::has_second_header;
 use crate::hash::UNTIL_DONE;
 use crate::reader::Unlocked;
 use crate::source::Source;
-use crate::unlock::{Attempt, Kdf, search};
+use crate::unlock::{Attempt, Standing, search};
 use crate::{Error, Info, Limits, OpenOptions, SectorCipher, Untried};
 use digest::KeyDigest;
 use layout::Layout;
@@ -158,7 +158,9 @@ fn search_slots<'a>(
         kdf: &slot.kdf,
         key_length: slot.cipher_key_length,
         check_every: slot.cipher_key_length,
-        stage: matches!(slot.kdf, Kdf::Argon2(_)).into(),
+        standing: Standing::Likeliest,
+        // The slots keep the order of their priorities.
+        worth: 1.0,
     });
     search(attempts, passphrases, options.on_progress, &|index, derived, tick| {
         let candidate = &candidates[index];

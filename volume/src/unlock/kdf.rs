@@ -3,14 +3,18 @@
 use super::cores;
 use crate::error::check;
 use crate::hash::Hash;
+use memmap2::MmapMut;
+use std::ops::ControlFlow;
+use widecipher::hash::{self, Argon2Variant};
 use crate::limits::within;
 use crate::wiping::wiping_the_stack;
 use crate::{Error, Limits};
-use argon2::{Algorithm, Block, Params, Version};
-use rayon::prelude::*;
 
 /// A pass over less memory counts as this much, since its threads still have to meet four times.
 const LEAST_PASS_BYTES: u64 = 256 << 10;
+
+/// About how many cycles Argon2 takes for a block, most of them waiting for memory.
+const CYCLES_PER_BLOCK: u64 = 1200;
 
 /// Its costs are valid, and within the limits.
 pub(crate) enum Kdf {
@@ -25,8 +29,9 @@ pub(crate) struct Pbkdf2 {
 }
 
 pub(crate) struct Argon2 {
-    algorithm: Algorithm,
-    costs: Params,
+    variant: Argon2Variant,
+    lanes: u32,
+    function: hash::Argon2<'static>,
     salt: Vec<u8>,
 }
 
@@ -34,15 +39,15 @@ impl Kdf {
     pub fn name(&self) -> String {
         match self {
             Self::Pbkdf2(pbkdf2) => format!("pbkdf2-{}", pbkdf2.hash.name),
-            Self::Argon2(argon2) => argon2.algorithm.to_string(),
+            Self::Argon2(argon2) => format!("argon2{:?}", argon2.variant).to_lowercase(),
         }
     }
 
-    /// In rounds of one block of PBKDF2, or in Argon2's steps of 1 KiB, which take about as long.
-    pub(super) fn work(&self, key_length: usize) -> u64 {
+    /// In cycles, roughly.
+    pub fn work(&self, key_length: usize) -> u64 {
         match self {
-            Self::Pbkdf2(pbkdf2) => u64::from(pbkdf2.rounds) * key_length.div_ceil(pbkdf2.hash.size) as u64,
-            Self::Argon2(argon2) => u64::from(argon2.costs.m_cost()) * u64::from(argon2.costs.t_cost()),
+            Self::Pbkdf2(pbkdf2) => pbkdf2.chain_work() * key_length.div_ceil(pbkdf2.hash.size) as u64,
+            Self::Argon2(argon2) => argon2.function.work().saturating_mul(CYCLES_PER_BLOCK),
         }
     }
 }
@@ -50,14 +55,21 @@ impl Kdf {
 impl Pbkdf2 {
     pub fn new(hash: &'static Hash, rounds: u64, salt: &[u8], limits: &Limits) -> Result<Self, Error> {
         check(rounds > 0, "PBKDF2 with no rounds")?;
-        within("pbkdf2_rounds", rounds, limits.pbkdf2_rounds.min(u32::MAX.into()))?;
-        Ok(Self { hash, rounds: rounds as u32, salt: salt.to_vec() })
+        // This is no matter of limits: neither cryptsetup nor VeraCrypt can count further.
+        let too_many = |_| Error::unsupported("number of PBKDF2 rounds", format!("{rounds}, which is over 2^32 - 1"));
+        let rounds = u32::try_from(rounds).map_err(too_many)?;
+        within("pbkdf2_rounds", rounds.into(), limits.pbkdf2_rounds)?;
+        Ok(Self { hash, rounds, salt: salt.to_vec() })
+    }
+
+    pub(super) fn chain_work(&self) -> u64 {
+        u64::from(self.rounds) * self.hash.cycles
     }
 }
 
 impl Argon2 {
     pub fn new(
-        algorithm: Algorithm,
+        variant: Argon2Variant,
         kibibytes: u32,
         passes: u32,
         lanes: u32,
@@ -71,33 +83,36 @@ impl Argon2 {
             bytes.max(LEAST_PASS_BYTES).saturating_mul(passes.into()),
             limits.argon2_work_bytes,
         )?;
-        check(salt.len() >= argon2::MIN_SALT_LEN && lanes <= Params::MAX_P_COST, "Argon2's salt or lanes")?;
-        let costs =
-            Params::new(kibibytes, passes, lanes, None).map_err(|error| Error::Corrupt(format!("Argon2: {error}")))?;
-        Ok(Self { algorithm, costs, salt: salt.to_vec() })
+        check(salt.len() >= 8, "Argon2 needs a salt of at least 8 bytes")?;
+        let function = hash::Argon2::new(variant, kibibytes, passes, lanes);
+        let function = function.map_err(|error| Error::Corrupt(error.to_string()))?;
+        Ok(Self { variant, lanes, function, salt: salt.to_vec() })
     }
 
-    /// `key` has at least four bytes, as every cipher's does.
-    pub(super) fn derive(&self, passphrase: &[u8], key: &mut [u8]) -> Result<(), Error> {
-        let (mut memory, blocks) = (Vec::new(), self.costs.block_count());
-        memory
-            .try_reserve_exact(blocks)
-            .map_err(|_| Error::OutOfMemory { bytes: blocks as u64 * Block::SIZE as u64 })?;
-        let argon2 = argon2::Argon2::new(self.algorithm, Version::V0x13, self.costs.clone());
-        let mut derive = || {
-            // Touching the pages takes a fifth as long as Argon2 itself, so every thread helps.
-            memory.par_extend((0..blocks).into_par_iter().map(|_| Block::new()));
-            let result = argon2.hash_password_into_with_memory(passphrase, &self.salt, key, &mut memory);
-            // The key follows from the last blocks, and a cheap test of the passphrase from the first.
-            memory.par_chunks_mut(1024).for_each(|chunk| chunk.fill(Block::new()));
-            zeroize::optimization_barrier(memory.as_slice());
-            result.map_err(|_| Error::PassphraseTooLong { limit: argon2::MAX_PWD_LEN })
+    /// `key` has at least four bytes, as every cipher's does. `advance` is told of the work, and may cancel it.
+    pub(super) fn derive(
+        &self,
+        passphrase: &[u8],
+        key: &mut [u8],
+        advance: &(dyn Fn(u64) -> ControlFlow<()> + Sync),
+    ) -> Result<(), Error> {
+        let bytes = self.function.memory_bytes();
+        let memory = usize::try_from(bytes).ok().and_then(|length| MmapMut::map_anon(length).ok());
+        let mut memory = memory.ok_or(Error::OutOfMemory { bytes })?;
+        // A system without huge pages is only slower.
+        #[cfg(target_os = "linux")]
+        let _ = memory.advise(memmap2::Advice::HugePage);
+        let report = |blocks| advance(blocks * CYCLES_PER_BLOCK);
+        let mut derive = || match self.function.on_progress(&report).par_derive(passphrase, &self.salt, &mut memory, key) {
+            Ok(()) => Ok(()),
+            Err(widecipher::Error::Cancelled) => Err(Error::Cancelled),
+            Err(_) => Err(Error::PassphraseTooLong { limit: u32::MAX as usize }),
         };
         // The global pool would panic where a thread cannot start, and keep secrets on its stacks.
         let in_pool = |threads: usize| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
             pool.build_scoped(|thread| wiping_the_stack(|| thread.run()), |pool| pool.install(&mut derive)).ok()
         };
-        [cores().min(self.costs.p_cost() as usize), 1].into_iter().find_map(in_pool).ok_or(Error::OutOfThreads)?
+        [cores().min(self.lanes as usize), 1].into_iter().find_map(in_pool).ok_or(Error::OutOfThreads)?
     }
 }

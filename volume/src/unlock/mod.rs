@@ -2,21 +2,22 @@
 
 mod kdf;
 mod plan;
+mod queue;
 
 pub(crate) use kdf::{Argon2, Kdf, Pbkdf2};
 
 use crate::Error;
 use crate::hash::{Chain, Tick};
 use crate::wiping::wiping_the_stack;
-use plan::{Piece, Task};
-use std::collections::BTreeSet;
+use plan::{Piece, Work};
+use queue::Queue;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use zeroize::Zeroizing;
 
-/// How far unlocking has come. A right passphrase ends it early. Argon2 reports only when it ends.
+/// How far unlocking has come. A right passphrase ends it early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Progress {
@@ -35,14 +36,27 @@ pub(crate) struct Attempt<'a> {
     pub key_length: usize,
     /// The key's start is checked each time that this many more bytes are known. It divides `key_length`.
     pub check_every: usize,
-    /// A stage starts when those before it have failed. Argon2 cannot be stopped, so likelier attempts go before it.
-    pub stage: u8,
+    pub standing: Standing,
+    /// Its likelihood over its cost, in any unit.
+    pub worth: f64,
+}
+
+/// Attempts start in this order, then by their worth, and then as they were given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Standing {
+    /// Nothing may delay its first check.
+    Likeliest,
+    Usual,
+    /// Its success counts only once those above have failed.
+    Fallback,
+    /// It may take so long that not even a fallback should wait for it.
+    Lengthy,
 }
 
 /// Gets an attempt's index, the start of its key, and a way to learn that the search is over.
 pub(crate) type Check<'a, T> = &'a (dyn Fn(usize, &[u8], Tick<'_>) -> Option<T> + Sync);
 
-/// Makes each attempt with each passphrase, in order within a stage, and gives what the first check to succeed gives.
+/// Makes each attempt with each passphrase, and gives what the first check to succeed gives.
 pub(crate) fn search<'a, T: Send>(
     attempts: impl Iterator<Item = Attempt<'a>>,
     passphrases: &[&[u8]],
@@ -51,6 +65,8 @@ pub(crate) fn search<'a, T: Send>(
 ) -> Result<Option<T>, Error> {
     let attempts = &attempts.flat_map(|attempt| std::iter::repeat_n(attempt, passphrases.len())).collect::<Vec<_>>();
     let total = attempts.iter().map(|attempt| attempt.kdf.work(attempt.key_length)).fold(0, u64::saturating_add);
+    let tasks = plan::tasks(attempts, cores());
+    let helpers = cores().min(tasks.len()).saturating_sub(1);
     let search = Search {
         attempts,
         passphrases,
@@ -58,18 +74,13 @@ pub(crate) fn search<'a, T: Send>(
         check,
         on_progress,
         progress: Mutex::new(Progress { done: 0, total }),
+        queue: Mutex::new(Queue::new(tasks)),
+        fallback: Mutex::new(None),
         is_over: AtomicBool::new(false),
         outcome: Mutex::new(Ok(None)),
     };
-    let threads = cores();
-    for stage in BTreeSet::from_iter(attempts.iter().map(|attempt| attempt.stage)) {
-        if search.advance(0).is_break() {
-            break;
-        }
-        let tasks = plan::tasks(attempts, stage, threads);
-        let (helpers, queue) = (threads.min(tasks.len()) - 1, Mutex::new(tasks.into_iter()));
-        let work =
-            || wiping_the_stack(|| std::iter::from_fn(|| lock(&queue).next()).try_for_each(|task| search.run(task)));
+    if search.advance(0).is_continue() {
+        let work = || wiping_the_stack(|| search.work());
         thread::scope(|scope| {
             // Where a thread cannot start, the others take its share.
             (0..helpers).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, work)));
@@ -112,11 +123,14 @@ struct Search<'a, T> {
     check: Check<'a, T>,
     on_progress: Option<OnProgress<'a>>,
     progress: Mutex<Progress>,
+    queue: Mutex<Queue<'a>>,
+    /// What a fallback has found.
+    fallback: Mutex<Option<T>>,
     is_over: AtomicBool,
     outcome: Mutex<Result<Option<T>, Error>>,
 }
 
-impl<T> Search<'_, T> {
+impl<T: Send> Search<'_, T> {
     fn passphrase(&self, attempt: usize) -> &[u8] {
         self.passphrases[attempt % self.passphrases.len()]
     }
@@ -142,17 +156,24 @@ impl<T> Search<'_, T> {
         ControlFlow::Break(())
     }
 
-    fn run(&self, task: Task<'_>) -> ControlFlow<()> {
-        match task {
-            Task::Chains(pieces) => self.run_chains(&pieces),
-            Task::Argon2(attempts) => {
-                attempts.into_iter().try_for_each(|(index, argon2)| self.run_argon2(index, argon2))
+    /// Takes tasks until there is none for this thread.
+    fn work(&self) -> ControlFlow<()> {
+        loop {
+            let Some(task) = lock(&self.queue).start() else { return ControlFlow::Continue(()) };
+            self.advance(0)?;
+            match task.work {
+                Work::Chains(ref pieces) => self.run_chains(pieces)?,
+                Work::Argon2(index, argon2) => self.run_argon2(index, argon2)?,
+            }
+            let mut queue = lock(&self.queue);
+            queue.finish(&task);
+            if let Some(found) = lock(&self.fallback).take_if(|_| queue.has_only_fallbacks()) {
+                return self.end(Ok(Some(found)));
             }
         }
     }
 
     fn run_chains(&self, pieces: &[Piece<'_>]) -> ControlFlow<()> {
-        self.advance(0)?;
         let hash = pieces[0].pbkdf2.hash;
         let mut blocks = Zeroizing::new(vec![0; pieces.len() * hash.size]);
         let chains = pieces.iter().zip(blocks.chunks_mut(hash.size)).map(|(piece, output)| Chain {
@@ -162,26 +183,27 @@ impl<T> Search<'_, T> {
             block: piece.block as u32,
             output,
         });
-        (hash.derive)(&mut chains.collect::<Vec<_>>(), &|rounds| self.advance(rounds))?;
+        (hash.derive)(&mut chains.collect::<Vec<_>>(), &|rounds| self.advance(rounds * hash.cycles))?;
         let mut results = pieces.iter().zip(blocks.chunks(hash.size));
         results.try_for_each(|(piece, block)| self.deliver(piece.attempt, piece.block * hash.size, block))
     }
 
     fn run_argon2(&self, index: usize, argon2: &Argon2) -> ControlFlow<()> {
-        self.advance(0)?;
         let Attempt { kdf, key_length, .. } = self.attempts[index];
         let mut key = Zeroizing::new(vec![0; key_length]);
-        match argon2.derive(self.passphrase(index), &mut key) {
-            Ok(()) => self.deliver(index, 0, &key)?,
+        match argon2.derive(self.passphrase(index), &mut key, &|work| self.advance(work)) {
+            Ok(()) => self.deliver(index, 0, &key),
+            Err(Error::Cancelled) => ControlFlow::Break(()),
             // Another attempt may need less memory, and its success replaces this.
             Err(error) => {
                 let mut place = lock(&self.outcome);
                 if !self.is_over.load(Relaxed) {
                     *place = Err(error);
                 }
+                drop(place);
+                self.advance(kdf.work(key_length))
             }
         }
-        self.advance(kdf.work(key_length))
     }
 
     /// Adds bytes at `at` to an attempt's key, and runs the checks that were waiting for them.
@@ -193,6 +215,10 @@ impl<T> Search<'_, T> {
         let known = key.known_start();
         let mut starts = (checks_before + 1..=known.len() / every).map(|count| &known[..count * every]);
         match starts.find_map(|start| (self.check)(index / self.passphrases.len(), start, &|_| self.advance(0))) {
+            Some(found) if self.attempts[index].standing == Standing::Fallback => {
+                lock(&self.fallback).get_or_insert(found);
+                ControlFlow::Continue(())
+            }
             Some(found) => self.end(Ok(Some(found))),
             None => ControlFlow::Continue(()),
         }

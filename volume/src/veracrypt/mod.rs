@@ -10,7 +10,7 @@ use crate::error::check;
 use crate::plaintext::looks_random;
 use crate::reader::Unlocked;
 use crate::source::Source;
-use crate::unlock::{Attempt, Kdf, search};
+use crate::unlock::{Attempt, Kdf, Standing, search};
 use crate::{Error, Format, Info, OpenOptions, Untried};
 use candidates::{CASCADES, Derivation, derivations};
 use header::{HEADER_BYTES, Header, SALT_BYTES};
@@ -27,7 +27,8 @@ struct Candidate {
     kind: Kind,
     format: Format,
     kdf: Kdf,
-    stage: u8,
+    standing: Standing,
+    likelihood: u8,
 }
 
 /// `None` if the bytes there are plainly no header, which spares seconds of key derivation.
@@ -91,7 +92,8 @@ fn search_headers<'a>(
         kdf: &candidate.kdf,
         key_length: 3 * BYTES_PER_CIPHER,
         check_every: BYTES_PER_CIPHER,
-        stage: candidate.stage,
+        standing: candidate.standing,
+        worth: f64::from(candidate.likelihood) / candidate.kdf.work(BYTES_PER_CIPHER) as f64,
     });
     let met_damage = AtomicBool::new(false);
     let found = search(attempts, &passphrases, options.on_progress, &|index, keys, _| {
@@ -119,10 +121,10 @@ fn candidates(source: &mut Source<'_>, options: &OpenOptions<'_>) -> (Vec<Candid
         let Some(encrypted) = encrypted else { continue };
         let all = derivations(&encrypted[..SALT_BYTES], options.pim, kind == Kind::Backup, &options.limits).into_iter();
         let applies = |derivation: &Derivation| kind != Kind::OldHidden || derivation.format == Format::TrueCrypt;
-        for Derivation { format, name, kdf, stage } in all.filter(applies) {
+        for Derivation { format, name, kdf, standing, likelihood } in all.filter(applies) {
             match kdf {
                 Ok(kdf) => {
-                    candidates.push(Candidate { encrypted: encrypted.clone(), offset, kind, format, kdf, stage })
+                    candidates.push(Candidate { encrypted: encrypted.clone(), offset, kind, format, kdf, standing, likelihood })
                 }
                 Err(reason) => leave(format!("a header with {name}"), reason),
             }

@@ -5,7 +5,7 @@ use crate::common::veracrypt::{truecrypt, truecrypt_key, volume_keys};
 use crate::common::{PASSPHRASE, detached_plaintext, plaintext_with, put, random_bytes, refusal, text};
 use hmac::{Hmac, SimpleHmac};
 use std::io::{Cursor, Read};
-use widecipher::hash::{Sha256, Sha512, Whirlpool};
+use widecipher::hash::{Blake2s256, Ripemd160, Sha256, Sha512, Streebog512, Whirlpool};
 use widecipher_volume::{Error, Format, OpenOptions, Volume};
 
 fn plain() -> Vec<u8> {
@@ -46,13 +46,13 @@ fn every_key_derivation() {
     for (format, pim, name, derived) in [
         (Format::TrueCrypt, 0, "pbkdf2-sha512", derived!(Hmac<Sha512>, 1000)),
         (Format::TrueCrypt, 0, "pbkdf2-whirlpool", derived!(Hmac<Whirlpool>, 1000)),
-        (Format::TrueCrypt, 0, "pbkdf2-ripemd160", derived!(Hmac<ripemd::Ripemd160>, 2000)),
+        (Format::TrueCrypt, 0, "pbkdf2-ripemd160", derived!(Hmac<Ripemd160>, 2000)),
         (Format::VeraCrypt, 0, "pbkdf2-sha512", derived!(Hmac<Sha512>, 500_000)),
         (Format::VeraCrypt, 2, "pbkdf2-sha256", derived!(Hmac<Sha256>, 17_000)),
         (Format::VeraCrypt, 1, "pbkdf2-whirlpool", derived!(Hmac<Whirlpool>, 16_000)),
-        (Format::VeraCrypt, 1, "pbkdf2-blake2s-256", derived!(SimpleHmac<blake2::Blake2s256>, 16_000)),
-        (Format::VeraCrypt, 1, "pbkdf2-ripemd160", derived!(Hmac<ripemd::Ripemd160>, 16_000)),
-        (Format::VeraCrypt, 1, "pbkdf2-stribog512", derived!(Hmac<streebog::Streebog512>, 16_000)),
+        (Format::VeraCrypt, 1, "pbkdf2-blake2s-256", derived!(SimpleHmac<Blake2s256>, 16_000)),
+        (Format::VeraCrypt, 1, "pbkdf2-ripemd160", derived!(Hmac<Ripemd160>, 16_000)),
+        (Format::VeraCrypt, 1, "pbkdf2-stribog512", derived!(Hmac<Streebog512>, 16_000)),
         (Format::VeraCrypt, 1, "argon2id", argon2id),
     ] {
         let magic = if format == Format::TrueCrypt { b"TRUE" } else { b"VERA" };
