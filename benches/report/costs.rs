@@ -19,7 +19,7 @@ fn block_bytes(algorithm: &Algorithm) -> usize {
     match (algorithm.kind, algorithm.name) {
         (Kind::Block, _) => algorithm.iv_bytes,
         (_, "rabbit") => 16,
-        (_, "sha512") => 128,
+        (_, "sha512" | "blake2b512") => 128,
         _ => 64,
     }
 }

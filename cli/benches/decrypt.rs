@@ -1,6 +1,7 @@
 //! Times `widecipher decrypt` from a file to a file, beside `qemu-img` and `cp`, and gives each one's peak memory.
 //!
-//! `cargo bench --manifest-path cli/Cargo.toml -- [MEBIBYTES...]` needs Linux, GNU `time`, and room for twice each size.
+//! `cargo bench --manifest-path cli/Cargo.toml --bench decrypt -- [MEBIBYTES...]` needs Linux, GNU `time`, and room for
+//! twice each size.
 
 #[path = "../../volume/tests/common/mod.rs"]
 mod common;

@@ -5,11 +5,13 @@
 #include <cryptopp/algparam.h>
 #include <cryptopp/argnames.h>
 #include <cryptopp/aria.h>
+#include <cryptopp/blake2.h>
 #include <cryptopp/camellia.h>
 #include <cryptopp/cast.h>
 #include <cryptopp/des.h>
 #include <cryptopp/hc128.h>
 #include <cryptopp/rabbit.h>
+#include <cryptopp/ripemd.h>
 #include <cryptopp/salsa.h>
 #include <cryptopp/sha.h>
 #include <cryptopp/sm4.h>
@@ -18,6 +20,7 @@
 #include <cryptopp/whrlpool.h>
 #include <nettle/blowfish.h>
 #include <nettle/serpent.h>
+#include <nettle/nettle-meta.h>
 #include <openssl/evp.h>
 #include <openssl/provider.h>
 #include <tomcrypt.h>
@@ -170,9 +173,17 @@ inline Bytes stream_cipher(const std::string &id, const Bytes &key, const Bytes 
   throw std::runtime_error("no library is named for the stream cipher " + id);
 }
 
-template <class Hash> Bytes digest_by(const Bytes &data) {
-  Bytes digest(Hash::DIGESTSIZE);
-  Hash().CalculateDigest(digest.data(), data.data(), data.size());
+template <class Hash> Bytes digest_by(const Bytes &data, Hash hash = Hash()) {
+  Bytes digest(hash.DigestSize());
+  hash.CalculateDigest(digest.data(), data.data(), data.size());
+  return digest;
+}
+
+inline Bytes digest_by_nettle(const nettle_hash &hash, const Bytes &data) {
+  Bytes context(hash.context_size), digest(hash.digest_size);
+  hash.init(context.data());
+  hash.update(context.data(), data.size(), data.data());
+  hash.digest(context.data(), digest.size(), digest.data());
   return digest;
 }
 
@@ -182,5 +193,11 @@ inline Bytes digest(const std::string &id, const Bytes &data) {
   if (id == "sha384") return digest_by<CryptoPP::SHA384>(data);
   if (id == "sha512") return digest_by<CryptoPP::SHA512>(data);
   if (id == "whirlpool") return digest_by<CryptoPP::Whirlpool>(data);
+  if (id == "sha1") return digest_by<CryptoPP::SHA1>(data);
+  if (id == "ripemd160") return digest_by<CryptoPP::RIPEMD160>(data);
+  if (id == "blake2s256") return digest_by<CryptoPP::BLAKE2s>(data);
+  if (id.starts_with("blake2b")) return digest_by(data, CryptoPP::BLAKE2b(false, std::stoi(id.substr(7)) / 8));
+  if (id == "streebog256") return digest_by_nettle(nettle_streebog256, data);
+  if (id == "streebog512") return digest_by_nettle(nettle_streebog512, data);
   throw std::runtime_error("no library is named for the hash " + id);
 }

@@ -19,5 +19,5 @@ pub(crate) use level::Level;
 pub(crate) use mxcsr::multiplier_depends_on_mxcsr;
 pub(crate) use residue::{
     clear_registers, copy_secret, make_secret, make_secret_pair, make_stream_secret, step_with_scratch,
-    step_without_residue, without_residue, without_residue_beside, without_residue_on_failure,
+    step_without_residue, without_residue, without_residue_on_failure,
 };

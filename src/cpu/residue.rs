@@ -51,13 +51,7 @@ pub(crate) fn copy_secret<R>(copy: impl FnOnce() -> R) -> R {
 /// Runs work on secrets that takes at most `FRAMES` bytes of stack when it is optimised.
 #[inline(always)]
 pub(crate) fn without_residue<const FRAMES: usize>(work: impl FnOnce()) {
-    without_residue_beside::<FRAMES, ()>(work);
-}
-
-/// The same for work that also keeps a `Kept` on the stack.
-#[inline(always)]
-pub(crate) fn without_residue_beside<const FRAMES: usize, Kept>(work: impl FnOnce()) {
-    swept::<([u8; FRAMES], Kept, [u8; by_build(0, 24 << 10)]), ()>(work);
+    swept::<([u8; FRAMES], [u8; by_build(0, 24 << 10)]), ()>(work);
 }
 
 /// The same for a step of an authenticated mode, whose result is no secret.

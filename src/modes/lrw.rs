@@ -157,7 +157,7 @@ impl MaskKeys {
             level = double(level) ^ tweak_key;
             *entry = block(level.swap_bytes());
         }
-        self.deltas = Deltas::new(&self.levels);
+        self.deltas.fill(&self.levels);
     }
 }
 

@@ -114,7 +114,8 @@ pub struct Algorithm {
     pub symbol_stem: &'static str,
 }
 
-/// The universal hashes have no rows in the list.
+/// These have no rows in the list.
+pub const ARGON2: Algorithm = Algorithm { name: "Argon2", asm_folder: "argon2", symbol_stem: "argon2" };
 pub const GHASH: Algorithm = Algorithm { name: "GHASH", asm_folder: "ghash", symbol_stem: "ghash" };
 pub const POLY1305: Algorithm = Algorithm { name: "Poly1305", asm_folder: "poly1305", symbol_stem: "poly1305" };
 

@@ -26,8 +26,9 @@ pub fn report_skip(what: &str, why: &str) {
 }
 
 /// Each with its kernels, of which the first is the default.
-pub fn universal_hashes() -> Vec<(algorithms::Algorithm, Vec<Kernel>)> {
+pub fn unlisted_algorithms() -> Vec<(algorithms::Algorithm, Vec<Kernel>)> {
     vec![
+        (algorithms::ARGON2, widecipher::hash::Argon2::kernels().collect()),
         (algorithms::GHASH, ghash_kernels().collect()),
         (algorithms::POLY1305, widecipher::hash::Poly1305::kernels().collect()),
     ]
@@ -35,7 +36,7 @@ pub fn universal_hashes() -> Vec<(algorithms::Algorithm, Vec<Kernel>)> {
 
 /// With its kernels, once for each of its types.
 pub fn every_algorithm() -> impl Iterator<Item = (algorithms::Algorithm, Vec<Kernel>)> {
-    algorithms::entries().into_iter().map(|entry| (entry.algorithm, (entry.kernels)())).chain(universal_hashes())
+    algorithms::entries().into_iter().map(|entry| (entry.algorithm, (entry.kernels)())).chain(unlisted_algorithms())
 }
 
 pub fn every_kernel() -> impl Iterator<Item = Kernel> {

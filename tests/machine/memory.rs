@@ -82,7 +82,8 @@ pub fn stays_in_bounds(subject: &Subject) -> Result<(), String> {
 pub fn wipes_on_drop(subject: &Subject) -> Result<(), String> {
     let (mut instance, operation) = (Guarded::new(), &subject.operations[0]);
     let instance = instance.bytes(subject.size, false);
-    let (mut secrets, mut runs) = (vec![0; KEY_BYTES + 37_usize.next_multiple_of(operation.unit)], Vec::new());
+    let (mut secrets, mut runs) =
+        (vec![0; KEY_BYTES + operation.minimum.max(37).next_multiple_of(operation.unit)], Vec::new());
     // Padding holds whatever was on the stack, so the first run is there to make that the same for the other two.
     for flip in std::hint::black_box([0, 0, 0xff]) {
         fastrand::Rng::with_seed(1).fill(&mut secrets);

@@ -6,7 +6,7 @@ use crate::common::{LONG_CTR_BYTES, batches_at_once, is_aes_by_instructions, is_
 use std::mem::{align_of, size_of};
 use widecipher::cipher::*;
 use widecipher::digest::Digest;
-use widecipher::hash::Pbkdf2Job;
+use widecipher::hash::{Argon2, Argon2Variant, Pbkdf2Job, Sha256};
 use widecipher::modes::*;
 use widecipher::{Aes128, Aes192, Aes256, Camellia128, Error, Kernel, KernelSelect, Twofish};
 
@@ -289,6 +289,24 @@ macro_rules! hash {
     }};
 }
 
+/// Only Argon2i claims to be constant-time. It holds no secret between calls, so a hash of the key is the instance.
+fn argon2() -> impl Iterator<Item = Subject> {
+    runnable("Argon2", Argon2::kernels()).into_iter().map(|kernel| {
+        let argon2 = Argon2::new(Argon2Variant::I, 8, 1, 1).unwrap().with_kernel(kernel.name()).unwrap();
+        let (name, memory) = (format!("Argon2i, {}", kernel.name()), argon2.memory_bytes() as usize);
+        // The check of bounds goes a little past two batches, and so takes the memory at many alignments.
+        let mut subject = Subject::new(name, memory / 2, |key| Sha256::new_with_prefix(key));
+        subject.add("derive", 1, memory, move |_: &mut Sha256, data| {
+            let (memory, mut output) = (data.into_out(), [0; 4]);
+            let password: [u8; 9] = *memory.first_chunk().unwrap();
+            argon2.derive(&password, &[0; 8], memory, &mut output).unwrap();
+            std::hint::black_box(output);
+        });
+        subject.operations[0].is_brief = true;
+        Subject { is_constant_time: true, ..subject }
+    })
+}
+
 /// Twofish's set-up and single blocks have a path for each key length: in SSSE3, in general registers, and in the
 /// widest vectors that the CPU has.
 fn twofish_set_ups() -> impl Iterator<Item = Subject> {
@@ -382,6 +400,7 @@ pub fn all() -> Vec<Subject> {
     all.extend(super::authenticated::all());
     each_stream_cipher!(add_lead);
     each_hash!(add_lead);
+    all.extend(argon2());
     all
 }
 

@@ -33,7 +33,7 @@ const DEPEND_ON_MXCSR: &str =
     "{,v}pmadd{ubsw,wd} {,v}pmul{dq,hrsw,huw,hw,ld,lw,udq} vpmullq vplzcnt{d,q} vpmadd52{h,l}uq";
 
 /// These take no secret as an operand.
-const WITHOUT_DATA: &str = "endbr64 leave lfence nop {,v}{ld,st}mxcsr";
+const WITHOUT_DATA: &str = "endbr64 leave lfence nop prefetcht0 {,v}{ld,st}mxcsr";
 
 /// Not on the list, though their forms for wider elements are. docs/security.md says why they stay.
 const BYTE_PERMUTATIONS: &str = "vpermb vperm{i,t}2b";

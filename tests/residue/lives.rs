@@ -7,6 +7,7 @@ use std::hint::black_box;
 use widecipher::aead::AeadInOut;
 use widecipher::cipher::consts::U16;
 use widecipher::cipher::*;
+use widecipher::hash::{Argon2, Argon2Variant};
 use widecipher::modes::{BlockCipher, CbcEssiv, Ccm, Cmac, Ctr64BE, Essiv, Gcm, GcmSiv, Lrw, Ocb, Xts, cbc, cfb};
 use widecipher::stream::{Rabbit, RabbitKey};
 
@@ -407,4 +408,10 @@ fn hashes() {
         };
     }
     each_hash!(check);
+    for kernel in runnable_names("Argon2", Argon2::kernels()) {
+        let argon2 = Argon2::new(Argon2Variant::Id, 8, 1, 1).unwrap().with_kernel(kernel).unwrap();
+        faults.of_use(&format!("Argon2, {kernel}"), &|key, data| {
+            argon2.derive(key, &[0; 8], &mut [0; 9 << 10], data).unwrap();
+        });
+    }
 }

@@ -1,6 +1,6 @@
 //! The choice that each older CPU should make.
 
-use crate::common::{report_skip, universal_hashes};
+use crate::common::{report_skip, unlisted_algorithms};
 use crate::constructors::choices;
 use std::collections::BTreeMap;
 
@@ -11,7 +11,7 @@ fn they_choose_the_expected_kernels() {
         return report_skip("the expected choice of kernels", "WIDECIPHER_CPU names no model");
     };
     let mut chosen =
-        BTreeMap::from_iter(universal_hashes().iter().map(|(hash, kernels)| ([hash.name, "new"], kernels[0])));
+        BTreeMap::from_iter(unlisted_algorithms().iter().map(|(hash, kernels)| ([hash.name, "new"], kernels[0])));
     for choices in choices() {
         let algorithm = choices.entry.algorithm.name;
         chosen.insert([algorithm, "new"], choices.new.0);

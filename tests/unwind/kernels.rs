@@ -2,7 +2,9 @@
 
 use super::checker::Checker;
 use crate::assembly::AssemblyKernel;
-use crate::common::algorithms::{Entry, GHASH, Listed, POLY1305, each_block_cipher, each_hash, each_stream_cipher};
+use crate::common::algorithms::{
+    ARGON2, Entry, GHASH, Listed, POLY1305, each_block_cipher, each_hash, each_stream_cipher,
+};
 use crate::common::{
     LONG_CTR_BYTES, batches_for_every_loop, ghash_kernels, is_aes_by_instructions, random_bytes, runnable,
 };
@@ -10,7 +12,7 @@ use widecipher::aead::{AeadInOut, KeyInit, consts::U16};
 use widecipher::cipher::{
     Array, BlockCipherDecrypt, BlockCipherEncrypt, BlockModeDecrypt, BlockModeEncrypt, InnerIvInit, StreamCipher,
 };
-use widecipher::hash::{Pbkdf2Job, Poly1305};
+use widecipher::hash::{Argon2, Argon2Variant, Pbkdf2Job, Poly1305};
 use widecipher::modes::{Ccm, Ctr64BE, Ctr64LE, Gcm, GcmSiv, Ocb, Xts, cbc, cfb};
 use widecipher::{Aes128, KernelSelect};
 
@@ -167,6 +169,15 @@ fn poly1305(run: &mut Run) {
     }
 }
 
+fn argon2(run: &mut Run) {
+    let kernels = runnable(ARGON2.name, Argon2::kernels()).into_iter();
+    for assembly in kernels.filter_map(|kernel| AssemblyKernel::new(ARGON2, kernel)) {
+        let argon2 = Argon2::new(Argon2Variant::D, 8, 1, 1).unwrap().with_kernel(assembly.kernel.name()).unwrap();
+        run.kernels.push(assembly);
+        run.check("a key", &mut || argon2.derive(b"", &[0; 8], &mut [0; 9 << 10], &mut [0; 4]).unwrap());
+    }
+}
+
 #[test]
 fn every_kernel_unwinds_to_its_caller() {
     let mut run = Run::default();
@@ -175,6 +186,7 @@ fn every_kernel_unwinds_to_its_caller() {
     hashes(&mut run);
     ghash(&mut run);
     poly1305(&mut run);
+    argon2(&mut run);
     assert!(!run.kernels.is_empty(), "no kernel ran");
 
     #[cfg(windows)]

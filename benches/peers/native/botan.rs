@@ -31,6 +31,11 @@ fn name(algorithm: &Algorithm) -> Option<CString> {
         "sha256" => "SHA-256",
         "sha512" => "SHA-512",
         "whirlpool" => "Whirlpool",
+        "sha1" => "SHA-1",
+        "ripemd160" => "RIPEMD-160",
+        "blake2s256" => "BLAKE2s(256)",
+        "blake2b512" => "BLAKE2b(512)",
+        "streebog512" => "Streebog-512",
         _ => return None,
     };
     CString::new(name).ok()

@@ -3,12 +3,14 @@
 #include <cryptopp/aes.h>
 #include <cryptopp/aria.h>
 #include <cryptopp/blowfish.h>
+#include <cryptopp/blake2.h>
 #include <cryptopp/camellia.h>
 #include <cryptopp/cast.h>
 #include <cryptopp/des.h>
 #include <cryptopp/hc128.h>
 #include <cryptopp/modes.h>
 #include <cryptopp/rabbit.h>
+#include <cryptopp/ripemd.h>
 #include <cryptopp/salsa.h>
 #include <cryptopp/serpent.h>
 #include <cryptopp/sha.h>
@@ -92,7 +94,12 @@ void process(Cipher *cipher, byte *data, size_t length) {
 HashTransformation *new_hash(const char *name) {
     if (std::string(name) == "sha256") return new SHA256;
     if (std::string(name) == "sha512") return new SHA512;
-    return new Whirlpool;
+    if (std::string(name) == "whirlpool") return new Whirlpool;
+    if (std::string(name) == "sha1") return new SHA1;
+    if (std::string(name) == "ripemd160") return new RIPEMD160;
+    if (std::string(name) == "blake2s256") return new BLAKE2s;
+    if (std::string(name) == "blake2b512") return new BLAKE2b;
+    return nullptr;
 }
 
 void digest(HashTransformation *hash, const byte *message, size_t length, byte *output) {

@@ -21,7 +21,7 @@ pub fn peer() -> Result<Peer> {
     let work = move |algorithm: &Algorithm, job: Job| {
         let name = CString::new(family(algorithm)).ok()?;
         if algorithm.kind == Kind::Hash {
-            let hash = new_hash(name.as_ptr());
+            let hash = Some(new_hash(name.as_ptr())).filter(|hash| !hash.is_null())?;
             return hash_work(algorithm, job, move |data, output| {
                 digest(hash, data.as_ptr(), data.len(), output.as_mut_ptr())
             });

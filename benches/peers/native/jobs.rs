@@ -15,7 +15,11 @@ pub fn key_bits(algorithm: &Algorithm) -> usize {
 }
 
 pub fn digest_bytes(algorithm: &Algorithm) -> usize {
-    if algorithm.name == "sha256" { 32 } else { 64 }
+    match algorithm.name {
+        "sha1" | "ripemd160" => 20,
+        "sha256" | "blake2s256" => 32,
+        _ => 64,
+    }
 }
 
 pub fn is_authenticated(job: Job) -> bool {

@@ -46,6 +46,9 @@ pub fn peer() -> Result<Peer> {
             ("twofish", 256) => "twofish".into(),
             (name @ ("aes" | "aria" | "camellia" | "serpent" | "twofish"), bits) => format!("{name}{bits}"),
             ("tdes_ede3", _) => "3des".into(),
+            ("streebog512", _) => "stribog512".into(),
+            ("blake2s256", _) => "blake2s_256".into(),
+            ("blake2b512", _) => "blake2b_512".into(),
             ("salsa12", _) => "salsa20r12".into(),
             (name, _) => name.into(),
         };

@@ -52,12 +52,7 @@ impl Derivation {
     }
 }
 
-fn md5_pbkdf2(
-    password: &[u8],
-    salt: &[u8],
-    rounds: u32,
-    material: &mut [u8],
-) -> Result<(), widecipher::Error> {
+fn md5_pbkdf2(password: &[u8], salt: &[u8], rounds: u32, material: &mut [u8]) -> Result<(), widecipher::Error> {
     pbkdf2::pbkdf2_hmac::<Md5>(password, salt, rounds, material);
     Ok(())
 }

@@ -23,12 +23,12 @@ impl Deltas {
     pub const BLANK: Self = Self([cipher::Array([0; 16]); Self::GROUP]);
 
     #[inline(always)]
-    pub fn new(levels: &[Block]) -> Self {
+    pub fn fill(&mut self, levels: &[Block]) {
         let mut sum = Block::default();
-        Self(core::array::from_fn(|index| {
+        for (index, delta) in self.0.iter_mut().enumerate() {
             sum = xor(&sum, &levels[index.trailing_ones() as usize]);
-            sum
-        }))
+            *delta = sum;
+        }
     }
 }
 

@@ -76,8 +76,8 @@ impl<H: Hash> Compressor<H> {
     /// Takes each of the chains, which are at most a batch, through `rounds` more rounds.
     #[inline(never)]
     pub(super) fn iterate(self, chains: &mut [Chain<H::State>], rounds: u32, digest_size: usize) {
-        let (width, mut lanes) = (self.kernel().width(), [H::State::default(); 4 * MAX_LANES]);
-        let (lanes, field) = (State::flatten(&mut lanes[..4 * width]), H::State::WORDS * width);
+        let (width, mut lanes) = (self.kernel().width(), H::Lanes::<[H::State; 4]>::default());
+        let (lanes, field) = (State::flatten(lanes.as_mut()[..width].as_flattened_mut()), H::State::WORDS * width);
         let whole_digest = H::CHAINING_WORDS * size_of::<H::Word>();
         let function = self.0.functions.iterate.filter(|_| digest_size == whole_digest);
         for (lane, &Chain { mut inner, mut outer, last, sum }) in chains.iter().enumerate() {

@@ -1,7 +1,7 @@
 //! Many messages in a kernel's lanes. A lane that finishes takes the next message, so unequal lengths keep them full.
 
 use super::{Compressor, Hash, MAX_LANES, Padding, State, body_and_tail, has_counters};
-use crate::cpu::without_residue_beside;
+use crate::cpu::without_residue;
 use crate::kernel::{Error, RUNGS, Selection};
 use core::ops::Range;
 
@@ -17,7 +17,7 @@ struct Progress<State> {
 /// The messages that are in no lane.
 struct Queue<H: Hash> {
     /// Those that a wider kernel began. No other starts while one of these waits, so they always fit.
-    begun: [Option<Progress<H::State>>; MAX_LANES],
+    begun: H::Lanes<Option<Progress<H::State>>>,
     begun_count: usize,
     fresh: Range<usize>,
     /// The state in which the fresh ones start.
@@ -33,7 +33,7 @@ impl<H: Hash> Queue<H> {
     fn pop(&mut self, messages: &[&[u8]]) -> Option<Progress<H::State>> {
         if self.begun_count > 0 {
             self.begun_count -= 1;
-            return self.begun[self.begun_count];
+            return self.begun.as_mut()[self.begun_count];
         }
         let (message, mut state) = (self.fresh.next()?, *self.initial);
         H::add_to_checksum(&mut state, body_and_tail::<H>(messages[message]).0);
@@ -41,7 +41,7 @@ impl<H: Hash> Queue<H> {
     }
 
     fn push(&mut self, progress: Progress<H::State>) {
-        self.begun[self.begun_count] = Some(progress);
+        self.begun.as_mut()[self.begun_count] = Some(progress);
         self.begun_count += 1;
     }
 }
@@ -84,8 +84,8 @@ pub(crate) fn digest_many<H: Hash>(
         return Err(Error::DigestCount { messages: messages.len(), digests: digests.len() / digest_size });
     }
     let selection = name.map_or(Ok(Selection::<H>::by_default()), Selection::alone)?;
-    without_residue_beside::<{ 8 << 10 }, [H::State; 2 * MAX_LANES]>(|| {
-        let mut queue = Queue { begun: [None; MAX_LANES], begun_count: 0, fresh: 0..messages.len(), initial };
+    without_residue::<{ 10 << 10 }>(|| {
+        let mut queue = Queue { begun: Default::default(), begun_count: 0, fresh: 0..messages.len(), initial };
         for rung in 0..RUNGS {
             let fewest = selection.rungs().break_even(rung);
             if queue.len() >= fewest {
@@ -109,8 +109,8 @@ fn run_lanes<H: Hash>(
     let mut lanes: [Lane<'_>; MAX_LANES] = Default::default();
     let lanes = &mut lanes[..width];
     let mut paddings = [[0; 256]; MAX_LANES];
-    let mut states = [H::State::default(); MAX_LANES];
-    let states = State::flatten(&mut states[..width]);
+    let mut states = H::Lanes::<H::State>::default();
+    let states = State::flatten(&mut states.as_mut()[..width]);
     loop {
         for (index, lane) in lanes.iter_mut().enumerate().filter(|(_, lane)| !lane.is_busy()) {
             let Some(Progress { message, done, state }) = queue.pop(messages) else { break };

@@ -61,6 +61,8 @@ pub(crate) unsafe trait Hash: Kernels<Functions = HashFunctions> + Sized {
     type Word: Copy + Default + PartialEq + BitXor<Output = Self::Word> + Into<u64> + TryFrom<u64>;
     /// The chaining value, and then any counters and checksum.
     type State: State<Self::Word>;
+    /// An array as long as the widest row, or a little longer, up to 16. Large states must not take more stack.
+    type Lanes<T: Copy + Default>: Default + AsMut<[T]>;
     const CHAINING_WORDS: usize = Self::State::WORDS;
     const BLOCK: usize;
     /// Whether a message's last block goes to `end` even if it is whole.
@@ -155,8 +157,8 @@ impl<H: Hash> Compressor<H> {
 
     #[cold]
     fn compress_in_every_lane(self, state: &mut H::State, message: &[u8]) {
-        let (width, mut room) = (self.kernel().width(), [H::State::default(); MAX_LANES]);
-        let states = State::flatten(&mut room[..width]);
+        let (width, mut room) = (self.kernel().width(), H::Lanes::<H::State>::default());
+        let states = State::flatten(&mut room.as_mut()[..width]);
         (0..width).for_each(|lane| state.put(states, width, lane));
         self.compress_lanes(states, |_| message, message.len() / H::BLOCK);
         *state = State::get(states, width, 0);

@@ -2,7 +2,7 @@
 
 use super::chains::Chain;
 use super::{Compressor, Hash, Hasher, MAX_LANES};
-use crate::cpu::without_residue_beside;
+use crate::cpu::without_residue;
 use crate::kernel::{Error, Selection};
 use core::fmt;
 use core::ops::ControlFlow;
@@ -80,7 +80,7 @@ pub(crate) fn pbkdf2_many<H: Hash>(
     }
     let selection = name.map_or(Ok(Selection::<H>::by_default()), Selection::alone)?;
     let mut flow = ControlFlow::Continue(());
-    without_residue_beside::<{ 4 << 10 }, [Chain<H::State>; 2 * MAX_LANES]>(|| {
+    without_residue::<{ 12 << 10 }>(|| {
         flow = derive(&Hasher::new(selection, initial), selection, digest_size, jobs, |done| progress(done, total));
     });
     if flow.is_break() {
@@ -97,10 +97,11 @@ fn derive<H: Hash>(
     jobs: &mut [Pbkdf2Job<'_>],
     mut progress: impl FnMut(u64) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
-    let (mut chains, mut places, mut count) = ([Chain::default(); MAX_LANES], [Place::default(); MAX_LANES], 0);
+    let mut chains = H::Lanes::<Chain<H::State>>::default();
+    let (chains, mut places, mut count) = (chains.as_mut(), [Place::default(); MAX_LANES], 0);
     let (mut next, mut keyed, mut done) = (Place::default(), Chain::default(), 0);
     loop {
-        while let Some(job) = jobs.get(next.job).filter(|_| count < MAX_LANES) {
+        while let Some(job) = jobs.get(next.job).filter(|_| count < chains.len()) {
             if next.block as usize == job.output.len().div_ceil(digest_size) {
                 (next.job, next.block) = (next.job + 1, 0);
                 continue;

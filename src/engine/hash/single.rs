@@ -24,6 +24,11 @@ impl<H: Hash> Hasher<H> {
         self.compressor.kernel()
     }
 
+    #[cfg(test)]
+    pub fn state(&self) -> H::State {
+        self.state
+    }
+
     pub fn reset(&mut self, initial: &H::State) {
         (self.state, self.blocks) = (*initial, 0);
     }

@@ -41,6 +41,7 @@ macro_rules! algorithm {
         unsafe impl Hash for $Algorithm {
             type Word = $Word;
             type State = [$Word; 11];
+            type Lanes<T: Copy + Default> = [T; 64 / size_of::<$Word>()];
             const CHAINING_WORDS: usize = 8;
             const BLOCK: usize = 16 * size_of::<$Word>();
             const HOLDS_LAST_BLOCK: bool = true;
@@ -104,4 +105,27 @@ hash_type! {
     core: Blake2b512Core, block_size: U128, digest_size: U64, oid: "1.3.6.1.4.1.1722.12.1.16",
     initial: Blake2bAlgorithm::initial(64), buffer: Lazy,
     constant_time: "Yes, with every kernel.",
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::hash::Hasher;
+    use crate::kernel::Selection;
+
+    /// As after 4 GiB. Each kernel that carries by itself must agree with one that is given the carry.
+    #[test]
+    fn the_counter_carries_into_its_high_word() {
+        let state_after = |kernel: &str, mut state: [u32; 11], counter: [u32; 2], blocks: &[u8]| {
+            state[8..10].copy_from_slice(&counter);
+            let mut hasher = Hasher::<Blake2sAlgorithm>::new(Selection::alone(kernel).unwrap(), &state);
+            hasher.update(blocks);
+            hasher.state()
+        };
+        let (initial, last_before) = (Blake2sAlgorithm::initial(32), [64_u32.wrapping_neg(), 5]);
+        let expected = state_after("portable", state_after("portable", initial, last_before, &[7; 64]), [0, 6], &[7; 64]);
+        for kernel in Blake2s256::kernels().filter(|kernel| kernel.is_supported()) {
+            assert_eq!(state_after(kernel.name(), initial, last_before, &[7; 128]), expected, "{}", kernel.name());
+        }
+    }
 }

@@ -25,6 +25,7 @@ kernel_table!(algorithm: Ripemd160Algorithm, functions: HashFunctions, rows: ROW
 unsafe impl Hash for Ripemd160Algorithm {
     type Word = u32;
     type State = [u32; 5];
+    type Lanes<T: Copy + Default> = [T; 16];
     const BLOCK: usize = 64;
 
     #[inline(always)]

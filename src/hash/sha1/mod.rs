@@ -28,6 +28,7 @@ kernel_table!(algorithm: Sha1Algorithm, functions: HashFunctions, rows: ROWS, co
 unsafe impl Hash for Sha1Algorithm {
     type Word = u32;
     type State = [u32; 5];
+    type Lanes<T: Copy + Default> = [T; 16];
     const BLOCK: usize = 64;
 
     #[inline(always)]

@@ -31,6 +31,7 @@ kernel_table!(algorithm: Sha256Algorithm, functions: HashFunctions, rows: SHA256
 unsafe impl Hash for Sha256Algorithm {
     type Word = u32;
     type State = [u32; 8];
+    type Lanes<T: Copy + Default> = [T; 16];
     const BLOCK: usize = 64;
 
     #[inline(always)]
@@ -62,6 +63,7 @@ kernel_table!(algorithm: Sha512Algorithm, functions: HashFunctions, rows: SHA512
 unsafe impl Hash for Sha512Algorithm {
     type Word = u64;
     type State = [u64; 8];
+    type Lanes<T: Copy + Default> = [T; 8];
     const BLOCK: usize = 128;
 
     #[inline(always)]

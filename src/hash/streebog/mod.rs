@@ -57,6 +57,7 @@ kernel_table!(algorithm: StreebogAlgorithm, functions: HashFunctions, rows: ROWS
 unsafe impl Hash for StreebogAlgorithm {
     type Word = u64;
     type State = State;
+    type Lanes<T: Copy + Default> = [T; 6];
     const CHAINING_WORDS: usize = 8;
     const BLOCK: usize = 64;
 

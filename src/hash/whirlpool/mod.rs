@@ -25,6 +25,7 @@ kernel_table!(algorithm: WhirlpoolAlgorithm, functions: HashFunctions, rows: ROW
 unsafe impl Hash for WhirlpoolAlgorithm {
     type Word = u64;
     type State = [u64; 8];
+    type Lanes<T: Copy + Default> = [T; 8];
     const BLOCK: usize = 64;
 
     #[inline(always)]

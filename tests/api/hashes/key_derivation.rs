@@ -6,7 +6,7 @@ use hex_literal::hex;
 use proptest::prelude::*;
 use std::ops::ControlFlow;
 use widecipher::Error;
-use widecipher::hash::{Digest, Pbkdf2Job, Sha256};
+use widecipher::hash::{Digest, Pbkdf2Job, Sha1, Sha256, Streebog512};
 
 /// The lengths of the password and the salt, the rounds, and the length of the key.
 type Shape = (usize, usize, u32, usize);
@@ -26,7 +26,7 @@ macro_rules! pbkdf2_tests {
                 let blank: Vec<_> = shapes.iter().map(|shape| vec![7; shape.3]).collect();
                 let mut expected = blank.clone();
                 for ((password, salt, rounds), key) in inputs.iter().zip(&mut expected) {
-                    pbkdf2::pbkdf2_hmac::<$Twin>(password, salt, *rounds, key);
+                    pbkdf2::pbkdf2::<hmac::SimpleHmac<$Twin>>(password, salt, *rounds, key).unwrap();
                 }
                 let kernels = common::runnable_names(Hash::ENTRY.id, Hash::kernels());
                 for kernel in kernels.into_iter().map(Some).chain([None]) {
@@ -46,6 +46,12 @@ macro_rules! pbkdf2_tests {
             fn passwords_and_salts_around_a_block() {
                 let lengths = [(0, 0), (63, 51), (64, 52), (65, 60), (127, 62), (128, 108), (129, 126), (300, 128)];
                 check(&lengths.map(|(password, salt)| (password, salt, 3, 65)));
+            }
+
+            #[test]
+            fn every_lane_at_once() {
+                let widest = Hash::kernels().map(|kernel| kernel.width()).max().unwrap();
+                check(&[(5, 9, 3, (widest + 1) * Hash::output_size())]);
             }
 
             #[test]
@@ -86,6 +92,22 @@ fn published_vectors() {
     for kernel in common::runnable_names("sha256", Sha256::kernels()) {
         Sha256::pbkdf2_many_with_kernel(kernel, &mut [Pbkdf2Job::new(b"Password", b"NaCl", 80_000, &mut key)]).unwrap();
         assert_eq!(key[..32], hex!("4ddcd8f60b98be21830cee5ef22701f9641a4418d04c0414aeff08876b34ab56"), "{kernel}");
+    }
+}
+
+/// From RFC 6070 and RFC 9337.
+#[test]
+fn published_vectors_of_sha1_and_streebog() {
+    for kernel in common::runnable_names("sha1", Sha1::kernels()) {
+        let (mut key, salt) = ([0; 25], b"saltSALTsaltSALTsaltSALTsaltSALTsalt");
+        Sha1::pbkdf2_many_with_kernel(kernel, &mut [Pbkdf2Job::new(b"passwordPASSWORDpassword", salt, 4096, &mut key)])
+            .unwrap();
+        assert_eq!(key, hex!("3d2eec4fe41c849b80c8d83662c0e44a8b291a964cf2f07038"), "{kernel}");
+    }
+    for kernel in common::runnable_names("streebog512", Streebog512::kernels()) {
+        let mut key = [0; 32];
+        Streebog512::pbkdf2_many_with_kernel(kernel, &mut [Pbkdf2Job::new(b"password", b"salt", 2, &mut key)]).unwrap();
+        assert_eq!(key, hex!("5a585bafdfbb6e8830d6d68aa3b43ac00d2e4aebce01c9b31c2caed56f0236d4"), "{kernel}");
     }
 }
 

@@ -3,12 +3,12 @@
 use super::cores;
 use crate::error::check;
 use crate::hash::Hash;
-use memmap2::MmapMut;
-use std::ops::ControlFlow;
-use widecipher::hash::{self, Argon2Variant};
 use crate::limits::within;
 use crate::wiping::wiping_the_stack;
 use crate::{Error, Limits};
+use memmap2::MmapMut;
+use std::ops::ControlFlow;
+use widecipher::hash::{self, Argon2Variant};
 
 /// A pass over less memory counts as this much, since its threads still have to meet four times.
 const LEAST_PASS_BYTES: u64 = 256 << 10;
@@ -103,11 +103,12 @@ impl Argon2 {
         #[cfg(target_os = "linux")]
         let _ = memory.advise(memmap2::Advice::HugePage);
         let report = |blocks| advance(blocks * CYCLES_PER_BLOCK);
-        let mut derive = || match self.function.on_progress(&report).par_derive(passphrase, &self.salt, &mut memory, key) {
-            Ok(()) => Ok(()),
-            Err(widecipher::Error::Cancelled) => Err(Error::Cancelled),
-            Err(_) => Err(Error::PassphraseTooLong { limit: u32::MAX as usize }),
-        };
+        let mut derive =
+            || match self.function.on_progress(&report).par_derive(passphrase, &self.salt, &mut memory, key) {
+                Ok(()) => Ok(()),
+                Err(widecipher::Error::Cancelled) => Err(Error::Cancelled),
+                Err(_) => Err(Error::PassphraseTooLong { limit: u32::MAX as usize }),
+            };
         // The global pool would panic where a thread cannot start, and keep secrets on its stacks.
         let in_pool = |threads: usize| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);

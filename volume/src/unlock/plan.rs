@@ -68,7 +68,8 @@ fn single_tasks<'a>(attempts: &[Attempt<'a>]) -> Vec<Task<'a>> {
             Kdf::Argon2(argon2) => tasks.push(Task { work: Work::Argon2(index, argon2), standing: usual, worth }),
             Kdf::Pbkdf2(pbkdf2) => tasks.extend((0..key_length.div_ceil(pbkdf2.hash.size)).map(|block| {
                 let is_first = block * pbkdf2.hash.size < check_every;
-                let (standing, worth) = if is_first { (standing, worth) } else { (usual, worth / RARITY_OF_LATER_CHECKS) };
+                let (standing, worth) =
+                    if is_first { (standing, worth) } else { (usual, worth / RARITY_OF_LATER_CHECKS) };
                 Task { work: Work::Chains(vec![Piece { attempt: index, pbkdf2, block }]), standing, worth }
             })),
         }

@@ -35,3 +35,53 @@ impl<'a> Queue<'a> {
         self.unfinished.iter().all(|&standing| standing >= Standing::Fallback)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::{Argon2, Attempt, Kdf, Pbkdf2, plan::tasks};
+    use super::*;
+    use crate::Limits;
+    use crate::hash::WHIRLPOOL;
+    use widecipher::hash::Argon2Variant;
+
+    #[test]
+    fn argon2_runs_beside_chains_but_after_the_likeliest_and_alone() {
+        let chain = &Kdf::Pbkdf2(Pbkdf2::new(&WHIRLPOOL, 1, b"", &Limits::NONE).unwrap());
+        let argon2 = &Kdf::Argon2(Argon2::new(Argon2Variant::Id, 8, 1, 1, &[0; 8], &Limits::NONE).unwrap());
+        let attempts = [
+            (chain, Standing::Fallback, 9.0),
+            (argon2, Standing::Fallback, 9.0),
+            (chain, Standing::Usual, 1.0),
+            (argon2, Standing::Usual, 2.0),
+            (chain, Standing::Usual, 3.0),
+            (chain, Standing::Likeliest, 0.0),
+        ];
+        let attempts =
+            attempts.map(|(kdf, standing, worth)| Attempt { kdf, key_length: 64, check_every: 64, standing, worth });
+        let mut queue = Queue::new(tasks(&attempts, 2));
+        let mut running = [const { None }; 6];
+        // Each step finishes one attempt or none, and then starts the one that should come next.
+        for (finished, next) in [
+            (None, Some(5)),
+            (None, Some(4)),
+            (None, Some(2)),
+            (Some(5), Some(3)),
+            (Some(4), Some(0)),
+            (Some(2), None),
+            (Some(3), Some(1)),
+        ] {
+            assert!(!queue.has_only_fallbacks());
+            finished.and_then(|index: usize| running[index].take()).inspect(|task| queue.finish(task));
+            let started = queue.start().map(|task| {
+                let index = match &task.work {
+                    Work::Chains(pieces) => pieces[0].attempt,
+                    Work::Argon2(index, _) => *index,
+                };
+                running[index] = Some(task);
+                index
+            });
+            assert_eq!(started, next);
+        }
+        assert!(queue.has_only_fallbacks());
+    }
+}

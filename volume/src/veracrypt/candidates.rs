@@ -51,7 +51,8 @@ pub(super) fn derivations(salt: &[u8], pim: u32, is_backup: bool, limits: &Limit
         (VeraCrypt, &RIPEMD160, 655_331, Usual, 1),
         (VeraCrypt, &STREEBOG, 500_000, Usual, 1),
     ];
-    let mut all: Vec<_> = chains.into_iter().filter(|(format, ..)| pim == 0 || *format == VeraCrypt).map(pbkdf2).collect();
+    let mut all: Vec<_> =
+        chains.into_iter().filter(|(format, ..)| pim == 0 || *format == VeraCrypt).map(pbkdf2).collect();
 
     let steps = if pim == 0 { 11 } else { pim - 1 };
     let (mebibytes, passes) = (64 + 32 * steps.min(30), if steps <= 30 { 3 + steps / 3 } else { steps - 17 });

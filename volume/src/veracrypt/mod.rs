@@ -123,9 +123,15 @@ fn candidates(source: &mut Source<'_>, options: &OpenOptions<'_>) -> (Vec<Candid
         let applies = |derivation: &Derivation| kind != Kind::OldHidden || derivation.format == Format::TrueCrypt;
         for Derivation { format, name, kdf, standing, likelihood } in all.filter(applies) {
             match kdf {
-                Ok(kdf) => {
-                    candidates.push(Candidate { encrypted: encrypted.clone(), offset, kind, format, kdf, standing, likelihood })
-                }
+                Ok(kdf) => candidates.push(Candidate {
+                    encrypted: encrypted.clone(),
+                    offset,
+                    kind,
+                    format,
+                    kdf,
+                    standing,
+                    likelihood,
+                }),
                 Err(reason) => leave(format!("a header with {name}"), reason),
             }
         }

@@ -4,7 +4,9 @@ use crate::common::luks::{COPY_BYTES, DATA_AT, Version2, seal, write_copy};
 use crate::common::{PASSPHRASE, plaintext_with, put, refusal, text};
 use serde_json::{Value, json};
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
-use widecipher_volume::{Error, Format, OpenOptions, Volume};
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use widecipher_volume::{Error, Format, Limits, OpenOptions, Progress, Volume};
 
 fn plain() -> Vec<u8> {
     text(3 * 4096)
@@ -34,6 +36,28 @@ fn any_slot_and_key_derivation() {
         assert_eq!(plaintext_with(OpenOptions::new(), &image, passphrase).unwrap(), plain());
     }
     assert_eq!(refusal(plaintext_with(OpenOptions::new(), &image, b"q")), "wrong passphrase");
+}
+
+/// It would take many hours.
+#[test]
+fn argon2_reports_progress_and_can_be_cancelled() {
+    let (image, reports) = (edited(volume(), "keyslots/0/kdf/time", json!(u32::MAX)), AtomicU32::new(0));
+    let stop = |progress: Progress| match reports.fetch_add((progress.done > 0).into(), Relaxed) {
+        ..100 => ControlFlow::Continue(()),
+        _ => ControlFlow::Break(()),
+    };
+    let options = OpenOptions::new().limits(Limits::NONE).on_progress(&stop);
+    assert!(matches!(plaintext_with(options, &image, PASSPHRASE), Err(Error::Cancelled)));
+}
+
+#[test]
+fn rounds_beyond_32_bits_are_no_matter_of_limits() {
+    let volume = Version2::new("aes-xts-plain64", 512, 0, &plain()).with_slot(0, "pbkdf2", PASSPHRASE);
+    let image = edited(volume, "keyslots/0/kdf/iterations", json!(1_u64 << 32));
+    for limits in [Limits::default(), Limits::NONE] {
+        let message = refusal(plaintext_with(OpenOptions::new().limits(limits), &image, PASSPHRASE));
+        assert_eq!(message, "unsupported number of PBKDF2 rounds 4294967296, which is over 2^32 - 1");
+    }
 }
 
 #[test]

@@ -5,6 +5,8 @@ use crate::common::veracrypt::{truecrypt, truecrypt_key, volume_keys};
 use crate::common::{PASSPHRASE, detached_plaintext, plaintext_with, put, random_bytes, refusal, text};
 use hmac::{Hmac, SimpleHmac};
 use std::io::{Cursor, Read};
+use std::ops::ControlFlow;
+use std::sync::Mutex;
 use widecipher::hash::{Blake2s256, Ripemd160, Sha256, Sha512, Streebog512, Whirlpool};
 use widecipher_volume::{Error, Format, OpenOptions, Volume};
 
@@ -132,6 +134,29 @@ fn the_backup_header_serves_when_the_first_fails() {
     }
 }
 
+/// The backup is left from an earlier volume with the same passphrase, and its key is far quicker to derive.
+#[test]
+fn the_first_header_beats_a_quicker_backup() {
+    let mut first = image(b"VERA", "serpent-twofish-aes", &derived!(Hmac<Streebog512>, 16_000), 0, &plain());
+    for derived in [derived!(Hmac<Ripemd160>, 16_000), derived!(SimpleHmac<Blake2s256>, 16_000)] {
+        put(&mut first, DATA_AT + plain().len(), &image(b"VERA", "aes", &derived, 0, &plain())[..512]);
+        let volume = OpenOptions::new().pim(1).open(Cursor::new(&first), PASSPHRASE).unwrap();
+        assert_eq!((&volume.info().key_derivation[..], volume.info().has_damaged_header), ("pbkdf2-stribog512", false));
+    }
+}
+
+#[test]
+fn a_wrong_passphrase_takes_all_the_work_that_was_announced() {
+    let last = Mutex::new(None);
+    let report = |progress| {
+        *last.lock().unwrap() = Some(progress);
+        ControlFlow::Continue(())
+    };
+    let result = plaintext_with(OpenOptions::new().pim(1).on_progress(&report), &truecrypt(&plain()), b"wrong");
+    assert_eq!(refusal(result), "wrong passphrase");
+    assert!(last.into_inner().unwrap().is_some_and(|progress| progress.done == progress.total));
+}
+
 #[test]
 fn in_mid_encryption_only_the_backup_exists() {
     let (mut image, mut header) = (vec![0; 1 << 20], header(b"TRUE", 512 << 10, 768 << 10));
@@ -205,7 +230,8 @@ fn refusals_name_their_cause() {
         Err(Error::PassphraseTooLong { limit: 128, .. })
     ));
     assert!(matches!(
-        plaintext_with(OpenOptions::new().pim(u32::MAX), &sound, PASSPHRASE),
+        plaintext_with(OpenOptions::new().pim(2_000_000), &sound, PASSPHRASE),
         Err(Error::OverLimit { .. })
     ));
+    assert!(refusal(plaintext_with(OpenOptions::new().pim(u32::MAX), &sound, PASSPHRASE)).contains("over 2^32 - 1"));
 }

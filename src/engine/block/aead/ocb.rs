@@ -5,7 +5,6 @@ use crate::engine::block::{CipherRef, Deltas, LIST_FRAMES, Room, Scratch, gray};
 use crate::util::blocks::{Block, Blocks, block, number, remainder, take};
 use crate::util::gf128::double;
 use cipher::consts::U16;
-use core::array::from_fn;
 
 /// The keys L that set-up computes. A later one is needed once in a mebibyte, and is derived then.
 const LEVELS: usize = 16;
@@ -43,8 +42,11 @@ impl OcbKeys {
             doubled = double(doubled);
             block(doubled.swap_bytes())
         };
-        let (tag, levels) = (next(), from_fn(|_| next()));
-        Self { deltas: Deltas::new(&levels), levels, partial, tag }
+        // In place, since copies of the tables could push key set-up below the stack that is cleared.
+        let mut keys = Self { deltas: Deltas::BLANK, levels: Default::default(), partial, tag: next() };
+        keys.levels.fill_with(next);
+        keys.deltas.fill(&keys.levels);
+        keys
     }
 
     #[inline(always)]

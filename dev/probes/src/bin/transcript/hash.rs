@@ -1,9 +1,9 @@
-//! The hashes, of one message and of many.
+//! The hashes, of one message and of many, and Argon2.
 
 use crate::algorithms::{Listed, each_hash};
 use crate::plan::{Plan, Scale, sample};
 use widecipher::cipher::Array;
-use widecipher::digest::Digest;
+use widecipher::hash::{Argon2, Argon2Variant, Digest};
 
 /// At the full scale, more messages than the widest kernel has lanes.
 fn messages(scale: Scale) -> Vec<Box<[u8]>> {
@@ -34,4 +34,17 @@ pub fn run(plan: Plan) {
         ($($other:tt)*) => {};
     }
     each_hash!(run_lead);
+    if plan.scale == Scale::Full {
+        argon2(plan);
+    }
+}
+
+fn argon2(plan: Plan) {
+    for subject in plan.subjects_of("argon2", Argon2::kernels()) {
+        let argon2 = Argon2::new(Argon2Variant::Id, 24, 2, 2).unwrap();
+        let argon2 = subject.pinned.map_or(argon2, |name| argon2.with_kernel(name).unwrap());
+        let mut key = [0; 80];
+        argon2.derive(&sample(9), &sample(16), &mut sample(argon2.memory_bytes() as usize), &mut key).unwrap();
+        subject.record("key", "on one thread", &key);
+    }
 }

@@ -41,8 +41,12 @@ impl Plan {
     }
 
     pub fn subjects(self, entry: Entry) -> Vec<Subject> {
-        let kernels: Vec<_> = (entry.kernels)().into_iter().filter(|kernel| kernel.is_supported()).collect();
-        let subject = |label, width, pinned| Subject { scale: self.scale, id: entry.id, label, width, pinned };
+        self.subjects_of(entry.id, (entry.kernels)().into_iter())
+    }
+
+    pub fn subjects_of(self, id: &'static str, kernels: impl Iterator<Item = widecipher::Kernel>) -> Vec<Subject> {
+        let kernels: Vec<_> = kernels.filter(|kernel| kernel.is_supported()).collect();
+        let subject = |label, width, pinned| Subject { scale: self.scale, id, label, width, pinned };
         let mut subjects = Vec::new();
         if self.scale == Scale::Full {
             subjects.push(subject("default", kernels[0].width(), None));
@@ -55,7 +59,7 @@ impl Plan {
         // These would take Miri minutes. CAST5 runs the others' scan, and Twofish has the unsafe code of the bit-slicing.
         let is_too_slow = |subject: &Subject| {
             (["blowfish", "cast6"].iter().any(|id| subject.id.starts_with(id)) && subject.label.contains("scan"))
-                || (["cast", "kuznyechik"].iter().any(|id| subject.id.starts_with(id))
+                || (["cast", "kuznyechik", "streebog"].iter().any(|id| subject.id.starts_with(id))
                     && subject.label.contains("bitsliced"))
         };
         subjects.retain(|subject| self.scale == Scale::Full || !is_too_slow(subject));
