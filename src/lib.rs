@@ -1,7 +1,7 @@
 //! Many cipher blocks at once, behind the RustCrypto traits: in x86-64 assembly, AArch64 intrinsics or portable Rust.
 //!
 //! The block ciphers are at the root, under the names of the RustCrypto types that they replace, and work with the
-//! stock mode crates. [`modes`] has quicker modes, [`stream`] the stream ciphers and [`hash`] the hashes and PBKDF2.
+//! stock mode crates. [`modes`] has quicker modes, [`stream`] the stream ciphers and [`hash`] the hashes and key derivation.
 //! Each picks the fastest constant-time [`Kernel`] for the CPU, and [`KernelSelect`] picks one by name.
 //! [`CipherName`] picks a cipher at run time.
 //!
@@ -17,9 +17,10 @@
 //!
 //! **The code is unaudited, and only the AEADs and the MACs authenticate.**
 //!
-//! Everything is constant-time on every CPU, except HC-128, Sosemanuk and the steps of bcrypt. Tables leak through the
-//! cache, but are quicker for single blocks of Camellia, Twofish, Blowfish and CAST. To ask for them, use [`VariableTime`]
-//! or [`KernelSelect::new_variable_time`], or build with `RUSTFLAGS="--cfg widecipher_variable_time"`.
+//! Everything is constant-time on every CPU, except HC-128, Sosemanuk, Argon2d, Argon2id and the steps of bcrypt. Tables
+//! leak through the cache, but are quicker for single blocks of Camellia, Twofish, Blowfish and CAST. To ask for them, use
+//! [`VariableTime`] or [`KernelSelect::new_variable_time`], or build with
+//! `RUSTFLAGS="--cfg widecipher_variable_time"`.
 //!
 //! # Features
 //!
@@ -32,6 +33,9 @@
 //! | `aead` | `Gcm`, `GcmSiv`, `Ocb` and `Ccm` in `modes`, with the traits of `aead` 0.6 |
 //! | `aria`, `sm4`, `kuznyechik` | `Aria128`, `Aria192`, `Aria256`, `Sm4` and `Kuznyechik` |
 //! | `des` | `Des`, `TdesEde3` and the other forms of Triple DES, for reading old data |
+//! | `sha1`, `ripemd`, `streebog` | `Sha1` for old formats, `Ripemd160`, `Streebog256` and `Streebog512`, in `hash` |
+//! | `blake2` | `hash::Blake2s256`, `hash::Blake2b512` and its shorter forms |
+//! | `argon2` | `hash::Argon2`, with `blake2` |
 //! | `chacha20` | `stream::ChaCha20` and its kin |
 //! | `poly1305` | `hash::Poly1305`. With `aead` and `chacha20`, also `ChaCha20Poly1305` and `XChaCha20Poly1305` |
 //! | `cmac` | `modes::Cmac`, with the traits of `digest` 0.11 |
@@ -39,7 +43,7 @@
 //! | `block-padding`, `alloc` | The padded and allocating methods of `cipher`, `digest` and `aead` |
 //! | `cipher04` | The traits of `cipher` 0.4 on the block ciphers, beside those of 0.5 |
 //! | `bcrypt` | The steps of bcrypt on [`Blowfish`] |
-//! | `rayon` | `par_` forms of the modes |
+//! | `rayon` | `par_` forms of the modes and of Argon2 |
 
 #![no_std]
 #![deny(unsafe_code)]

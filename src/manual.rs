@@ -39,7 +39,7 @@ macro_rules! page {
 page!(aarch64, "The kernels for AArch64, and estimates of their speed.");
 page!(command, "Opening LUKS, TrueCrypt and VeraCrypt volumes from a shell.");
 page!(crypt, "The subcommand for the files of `openssl enc`.");
-page!(hashes, "Hashing many messages at once, and PBKDF2.");
+page!(hashes, "Hashing many messages at once, PBKDF2 and Argon2.");
 page!(kernels, "What a kernel is, and the techniques in use.");
 page!(migrating, "Replacing the RustCrypto crates without changing any source.");
 page!(modes, "GCM, OCB, CTR, CBC, CFB and the disk modes.");
