@@ -157,7 +157,7 @@ impl MaskKeys {
             level = double(level) ^ tweak_key;
             *entry = block(level.swap_bytes());
         }
-        self.deltas.fill(&self.levels);
+        self.deltas = Deltas::new(&self.levels);
     }
 }
 

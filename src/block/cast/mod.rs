@@ -26,6 +26,7 @@ fn none_is_lent<T>(_key: &[u32], _layouts: u8) -> Option<T> {
 }
 
 use crate::adapter::block_cipher;
+use crate::cpu::without_residue;
 use crate::engine::block::backend::ThroughRow;
 use crate::engine::block::{Algorithm, BlockRow, Needs, block_table};
 use crate::engine::scan::Scanned;
@@ -81,7 +82,8 @@ unsafe impl Algorithm for Cast256 {
 
     #[inline(always)]
     fn expand(schedule: &mut MaybeUninit<cast256::Schedule>, key: &[u8], needs: Needs) {
-        schedule.write(expand_256(key, needs));
+        // Inside a mode, its frames can go deeper than the stack that set-up clears.
+        without_residue::<2048>(|| _ = schedule.write(expand_256(key, needs)));
     }
 }
 

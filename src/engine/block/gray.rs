@@ -23,12 +23,12 @@ impl Deltas {
     pub const BLANK: Self = Self([cipher::Array([0; 16]); Self::GROUP]);
 
     #[inline(always)]
-    pub fn fill(&mut self, levels: &[Block]) {
+    pub fn new(levels: &[Block]) -> Self {
         let mut sum = Block::default();
-        for (index, delta) in self.0.iter_mut().enumerate() {
+        Self(core::array::from_fn(|index| {
             sum = xor(&sum, &levels[index.trailing_ones() as usize]);
-            *delta = sum;
-        }
+            sum
+        }))
     }
 }
 

@@ -5,6 +5,7 @@ use crate::engine::block::{CipherRef, Deltas, LIST_FRAMES, Room, Scratch, gray};
 use crate::util::blocks::{Block, Blocks, block, number, remainder, take};
 use crate::util::gf128::double;
 use cipher::consts::U16;
+use core::array::from_fn;
 
 /// The keys L that set-up computes. A later one is needed once in a mebibyte, and is derived then.
 const LEVELS: usize = 16;
@@ -42,11 +43,8 @@ impl OcbKeys {
             doubled = double(doubled);
             block(doubled.swap_bytes())
         };
-        // In place, since copies of the tables could push key set-up below the stack that is cleared.
-        let mut keys = Self { deltas: Deltas::BLANK, levels: Default::default(), partial, tag: next() };
-        keys.levels.fill_with(next);
-        keys.deltas.fill(&keys.levels);
-        keys
+        let (tag, levels) = (next(), from_fn(|_| next()));
+        Self { deltas: Deltas::new(&levels), levels, partial, tag }
     }
 
     #[inline(always)]
