@@ -12,7 +12,7 @@ const fn stand_in(cipher: &'static str, name: &'static str, minor: u64) -> Stand
     StandIn { name, version: Version::new(0, minor, 99), cipher }
 }
 
-pub static STAND_INS: [StandIn; 52] = [
+pub static STAND_INS: [StandIn; 54] = [
     stand_in("0.4", "aes", 8),
     stand_in("0.4", "aes-gcm", 10),
     stand_in("0.4", "aes-gcm-siv", 11),
@@ -32,6 +32,7 @@ pub static STAND_INS: [StandIn; 52] = [
     stand_in("0.4", "ghash", 5),
     stand_in("0.4", "kuznyechik", 8),
     stand_in("0.4", "ocb3", 1),
+    stand_in("0.4", "pbkdf2", 12),
     stand_in("0.4", "poly1305", 8),
     stand_in("0.4", "polyval", 6),
     stand_in("0.4", "salsa20", 10),
@@ -58,6 +59,7 @@ pub static STAND_INS: [StandIn; 52] = [
     stand_in("0.5", "ghash", 6),
     stand_in("0.5", "kuznyechik", 9),
     stand_in("0.5", "ocb3", 2),
+    stand_in("0.5", "pbkdf2", 13),
     stand_in("0.5", "poly1305", 9),
     stand_in("0.5", "polyval", 7),
     stand_in("0.5", "salsa20", 11),
@@ -84,14 +86,26 @@ pub static OLDEST_DEPENDENCIES: &[(&str, Version)] = &[
     ("digest", Version::new(0, 10, 3)),
     ("digest", Version::new(0, 11, 2)),
     ("generic-array", Version::new(0, 14, 7)),
+    ("hmac", Version::new(0, 12, 0)),
+    ("hmac", Version::new(0, 13, 0)),
     ("hybrid-array", Version::new(0, 4, 7)),
     ("inout", Version::new(0, 2, 2)),
+    ("kdf", Version::new(0, 1, 0)),
     ("libc", Version::new(0, 2, 155)),
+    ("mcf", Version::new(0, 6, 0)),
+    ("password-hash", Version::new(0, 5, 0)),
+    ("password-hash", Version::new(0, 6, 0)),
     ("rand_core", Version::new(0, 10, 0)),
+    ("rayon", Version::new(1, 10, 0)),
+    ("sha1", Version::new(0, 10, 0)),
+    ("sha2", Version::new(0, 10, 0)),
+    ("sha2", Version::new(0, 11, 0)),
     ("typeid", Version::new(1, 0, 3)),
     ("typenum", Version::new(1, 20, 0)),
     ("universal-hash", Version::new(0, 5, 0)),
     ("universal-hash", Version::new(0, 6, 0)),
+    ("whirlpool", Version::new(0, 10, 0)),
+    ("whirlpool", Version::new(0, 11, 0)),
     ("zeroize", Version::new(1, 9, 0)),
 ];
 

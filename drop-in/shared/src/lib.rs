@@ -12,3 +12,5 @@
 pub mod cipher04;
 #[cfg(feature = "cipher05")]
 pub mod cipher05;
+#[cfg(feature = "pbkdf2")]
+pub mod pbkdf2;

@@ -55,9 +55,9 @@ fn the_oldest_dependencies_are_those_that_the_manifests_ask_for() {
     for package in [all_stand_ins(), packages_in("drop-in/shared"), packages_in(".")].concat() {
         for dependency in package["dependencies"].as_array().unwrap() {
             let name = text(dependency, "name");
-            // No stand-in turns on rayon, and no release of the others is too old.
-            let is_exempt = ["aes", "byteorder", "cfg-if", "chacha20", "ctr", "ghash", "poly1305", "polyval", "rayon"]
-                .contains(&name);
+            // No release of these is too old.
+            let is_exempt =
+                ["aes", "byteorder", "cfg-if", "chacha20", "ctr", "ghash", "poly1305", "polyval"].contains(&name);
             if dependency["kind"].is_null() && dependency["path"].is_null() && !is_exempt {
                 let oldest = Version::parse(text(dependency, "req").trim_start_matches('^')).unwrap();
                 assert!(OLDEST_DEPENDENCIES.contains(&(name, oldest)), "{name} {}", dependency["req"]);
