@@ -101,6 +101,19 @@ def bcrypt_jobs(original: Path) -> Iterator[Job]:
     yield Job("Verify a password at cost 12", ["verify", PASSWORD, stored], PASSWORD.encode())
 
 
+def zip_jobs(original: Path) -> Iterator[Job]:
+    count, size = 500, 2000
+    data = plaintext()[1][: count * size]
+    archive = made_once("small-files.zip", [original, "create", PASSWORD, str(size), save("small-files", data)])
+    yield Job(f"Read {count} files of {size // 1000} kB in AES-256", ["read", PASSWORD, archive], data)
+
+
+def pkcs5_jobs(original: Path) -> Iterator[Job]:
+    rounds, data = 600_000, plaintext()[1][:100]
+    encrypted = made_once("small.pbes2", [original, "encrypt", PASSWORD, str(rounds), save("small", data)])
+    yield Job(f"Unlock with {rounds:,} rounds of PBKDF2-SHA-256", ["decrypt", PASSWORD, str(rounds), encrypted], data)
+
+
 def record_jobs(title: str, key_bytes: int, original: Path) -> Iterator[Job]:
     """For the programs that seal a file in records."""
     path, data = plaintext()
@@ -115,6 +128,8 @@ PROGRAMS: dict[str, Callable[[Path], Iterator[Job]]] = {
     "keepass": keepass_jobs,
     "xts-mode": xts_jobs,
     "bcrypt": bcrypt_jobs,
+    "zip": zip_jobs,
+    "pkcs5": pkcs5_jobs,
     "shadowsocks-crypto": functools.partial(record_jobs, "ChaCha20-Poly1305", 32),
     "aes-siv": functools.partial(record_jobs, "AES-256 in SIV", 64),
     "eax": functools.partial(record_jobs, "AES-256 in EAX", 32),

@@ -5,6 +5,7 @@
 mod cipher04;
 mod cipher05;
 mod output;
+mod password_hashes;
 
 fn main() {
     // Some cases are meant to panic, and `output::outcome` reports those.

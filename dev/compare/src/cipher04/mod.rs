@@ -3,6 +3,7 @@
 #[allow(clippy::duplicate_mod, reason = "one source serves both versions")]
 #[path = "../common/mod.rs"]
 mod common;
+mod password_hashes;
 
 #[cfg(feature = "chacha20poly130504")]
 use chacha20poly130504 as chacha20poly1305;
@@ -19,6 +20,7 @@ use {aria04 as aria, des04 as des, kuznyechik04 as kuznyechik, sm404 as sm4};
 use {cbc04 as cbc, cfb_mode04 as cfb, ctr04 as ctr, salsa2004 as salsa20, serpent04 as serpent};
 use {ccm04 as ccm, cmac04 as cmac};
 use {chacha2004 as chacha20, poly130504 as poly1305};
+use {pbkdf204 as pbkdf2, sha204 as sha2, whirlpool04 as whirlpool};
 
 const VERSION: &str = "0.4";
 
@@ -36,6 +38,7 @@ use by_version;
 
 pub fn show_all() {
     common::show_all();
+    password_hashes::show_all();
     println!("{VERSION} Block8 {:?}", aes::Block8::default());
 }
 

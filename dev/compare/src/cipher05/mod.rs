@@ -3,6 +3,7 @@
 #[allow(clippy::duplicate_mod, reason = "one source serves both versions")]
 #[path = "../common/mod.rs"]
 mod common;
+mod password_hashes;
 mod random;
 mod weak_keys;
 
@@ -22,6 +23,7 @@ use {aria05 as aria, des05 as des, kuznyechik05 as kuznyechik, sm405 as sm4};
 use {cbc05 as cbc, cfb_mode05 as cfb, ctr05 as ctr, salsa2005 as salsa20, serpent05 as serpent};
 use {ccm05 as ccm, cmac05 as cmac};
 use {chacha20poly130505 as chacha20poly1305, chacha2005 as chacha20, poly130505 as poly1305};
+use {pbkdf205 as pbkdf2, sha205 as sha2, whirlpool05 as whirlpool};
 
 const VERSION: &str = "0.5";
 
@@ -41,6 +43,7 @@ pub fn time_all() {
 
 pub fn show_all() {
     common::show_all();
+    password_hashes::show_all();
     random::show_all();
     weak_keys::show_all();
     println!("{VERSION} hardware_accelerated {}", aes::hardware_accelerated());

@@ -3,6 +3,7 @@
 mod authenticated;
 mod cbc_macs;
 mod ciphers;
+mod derivation;
 mod keystreams;
 mod modes;
 mod speed;
@@ -36,6 +37,7 @@ pub fn show_all() {
     authenticated::show_all();
     cbc_macs::show_all();
     universal::show_all();
+    derivation::show_all();
 }
 
 /// The first bytes.

@@ -34,6 +34,7 @@ pub fn time_all() {
     });
     universal::time_all();
     cbc_macs::time_all();
+    derivation::time_all();
     time_stream::<chacha20::ChaCha20>("ChaCha20");
     time_stream::<chacha20::XChaCha20>("XChaCha20");
     time_salsa();
