@@ -24,6 +24,8 @@ class Dependant:
     renamed: str | None = None
     # Whether only the package's tests/ folder is kept, as a dependant of the package, which its stand-in then replaces.
     tests_only: bool = False
+    # Whether its unit tests include files that the package leaves out.
+    lacks_test_data: bool = False
 
 
 SEQUOIA_FEATURES = "crypto-rust,allow-experimental-crypto,allow-variable-time-crypto,compression"
@@ -45,6 +47,13 @@ DEPENDANTS = {
     "scrypt": Dependant("scrypt", "0.12"),
     "crypto_secretbox": Dependant("crypto_secretbox", "0.1"),
     "pkcs5": Dependant("pkcs5", "0.8", ("--tests", "--features=alloc,3des,des-insecure,sha1-insecure")),
+    "zip": Dependant(
+        "zip",
+        "9",
+        ("--lib", "--no-default-features", "--features=aes-crypto"),
+        unused_dev_dependencies=("clap", "criterion", "wasm-bindgen-test"),
+        lacks_test_data=True,
+    ),
     "ssh-cipher": Dependant("ssh-cipher", "0.4", ("--tests", "--features=aes,chacha20poly1305,tdes")),
     "keepass": Dependant(
         "keepass", "0.17", ("--lib", "--features=save_kdbx4"), unused_dev_dependencies=("rustfmt", "test-with")
@@ -102,6 +111,16 @@ def copy_whole(package: Package, draft: Path, unused: Sequence[str]) -> None:
     (draft / "Cargo.toml").write_text(manifest + "\n[workspace]\n")
 
 
+def add_empty_test_data(draft: Path) -> None:
+    """Lets the tests compile. Those that need the data then fail on both sides, and are skipped."""
+    for source in (draft / "src").rglob("*.rs"):
+        for name in re.findall(r'include_bytes!\(\s*"([^"]+)"', source.read_text()):
+            path = (source.parent / name).resolve()
+            if path.is_relative_to(draft):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.touch()
+
+
 def copy_tests(package: Package, draft: Path, version: str) -> None:
     """Makes a package of the tests alone. It depends on `package`, with every feature, and on its dependencies."""
     copy_project(Path(package["manifest_path"]).with_name("tests"), draft / "tests")
@@ -137,6 +156,8 @@ def fetch(dependant: Dependant) -> Path:
         copy_tests(published, draft, dependant.version)
     else:
         copy_whole(published, draft, dependant.unused_dev_dependencies)
+    if dependant.lacks_test_data:
+        add_empty_test_data(draft)
     # With current versions of everything else, the two sides share most of their build.
     run(["cargo", "update"], draft)
     shutil.rmtree(user)
