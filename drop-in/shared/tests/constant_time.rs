@@ -102,14 +102,15 @@ version!(
     universal_hash::UniversalHash
 );
 
-/// The original's Whirlpool looks up tables, so this passes only in widecipher's chains.
+/// The original's Streebog looks up tables, so this passes only in widecipher's chains.
 #[test]
 #[ignore = "needs valgrind, as .ci/constant-time gives it"]
 fn pbkdf2() {
     use widecipher_stand_in::pbkdf2::{v012, v013};
     let leaks = [
-        leaks_from::<[u8; 20]>(|key, salt| _ = v012::pbkdf2_hmac_array::<whirlpool010::Whirlpool, 64>(key, salt, 2)),
-        leaks_from::<[u8; 20]>(|key, salt| _ = v013::pbkdf2_hmac_array::<whirlpool::Whirlpool, 64>(key, salt, 2)),
+        leaks_from::<[u8; 20]>(|key, _| _ = <streebog::Streebog512 as digest::Digest>::digest(key)),
+        leaks_from::<[u8; 20]>(|key, salt| _ = v012::pbkdf2_hmac_array::<streebog010::Streebog512, 64>(key, salt, 2)),
+        leaks_from::<[u8; 20]>(|key, salt| _ = v013::pbkdf2_hmac_array::<streebog::Streebog512, 64>(key, salt, 2)),
     ];
-    assert_eq!(leaks, [cfg!(widecipher_variable_time); 2]);
+    assert_eq!(leaks, [true, false, false]);
 }

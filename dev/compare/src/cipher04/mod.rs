@@ -17,10 +17,11 @@ use {aes_gcm_siv04 as aes_gcm_siv, ghash04 as ghash, polyval04 as polyval};
 use {aes_gcm04 as aes_gcm, ocb304 as ocb3, twofish04 as twofish, xts_mode04 as xts};
 use {aes04 as aes, aes04::cipher, blowfish04 as blowfish, camellia04 as camellia, cast504 as cast5, cast604 as cast6};
 use {aria04 as aria, des04 as des, kuznyechik04 as kuznyechik, sm404 as sm4};
+use {blake204 as blake2, pbkdf204 as pbkdf2, ripemd04 as ripemd, sha104 as sha1, sha204 as sha2};
 use {cbc04 as cbc, cfb_mode04 as cfb, ctr04 as ctr, salsa2004 as salsa20, serpent04 as serpent};
 use {ccm04 as ccm, cmac04 as cmac};
 use {chacha2004 as chacha20, poly130504 as poly1305};
-use {pbkdf204 as pbkdf2, sha204 as sha2, whirlpool04 as whirlpool};
+use {streebog04 as streebog, whirlpool04 as whirlpool};
 
 const VERSION: &str = "0.4";
 

@@ -20,10 +20,11 @@ use {aes_gcm_siv05 as aes_gcm_siv, ghash05 as ghash, polyval05 as polyval};
 use {aes_gcm05 as aes_gcm, ocb305 as ocb3, twofish05 as twofish, xts_mode05 as xts};
 use {aes05 as aes, aes05::cipher, blowfish05 as blowfish, camellia05 as camellia, cast505 as cast5, cast605 as cast6};
 use {aria05 as aria, des05 as des, kuznyechik05 as kuznyechik, sm405 as sm4};
+use {blake205 as blake2, pbkdf205 as pbkdf2, ripemd05 as ripemd, sha105 as sha1, sha205 as sha2};
 use {cbc05 as cbc, cfb_mode05 as cfb, ctr05 as ctr, salsa2005 as salsa20, serpent05 as serpent};
 use {ccm05 as ccm, cmac05 as cmac};
 use {chacha20poly130505 as chacha20poly1305, chacha2005 as chacha20, poly130505 as poly1305};
-use {pbkdf205 as pbkdf2, sha205 as sha2, whirlpool05 as whirlpool};
+use {streebog05 as streebog, whirlpool05 as whirlpool};
 
 const VERSION: &str = "0.5";
 

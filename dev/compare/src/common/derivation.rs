@@ -41,10 +41,19 @@ by_version!(
 );
 
 pub fn show_all() {
+    show::<SimpleHmac<blake2::Blake2b<U20>>>("BLAKE2b-160");
+    show::<SimpleHmac<blake2::Blake2b<U32>>>("BLAKE2b-256");
+    show::<SimpleHmac<blake2::Blake2b<U48>>>("BLAKE2b-384");
+    show::<SimpleHmac<blake2::Blake2b512>>("BLAKE2b-512");
+    show::<SimpleHmac<blake2::Blake2s256>>("BLAKE2s-256");
+    show::<Hmac<ripemd::Ripemd160>>("RIPEMD-160");
+    show::<Hmac<sha1::Sha1>>("SHA-1");
     show::<Hmac<sha2::Sha224>>("SHA-224");
     show::<Hmac<sha2::Sha256>>("SHA-256");
     show::<SimpleHmac<sha2::Sha384>>("SHA-384");
     show::<Hmac<sha2::Sha512>>("SHA-512");
+    show::<Hmac<streebog::Streebog256>>("Streebog-256");
+    show::<Hmac<streebog::Streebog512>>("Streebog-512");
     show::<Hmac<whirlpool::Whirlpool>>("Whirlpool");
     // No chains run these two, and the second takes only passwords of 16 bytes.
     show::<Hmac<sha2::Sha512_256>>("SHA-512/256");
@@ -83,10 +92,15 @@ fn show_keys(label: &str, derive: Derive) {
 }
 
 pub fn time_all() {
+    time_keys("BLAKE2b-512", pbkdf2::<SimpleHmac<blake2::Blake2b512>>);
+    time_keys("BLAKE2s-256", pbkdf2::<SimpleHmac<blake2::Blake2s256>>);
+    time_keys("RIPEMD-160", pbkdf2::<Hmac<ripemd::Ripemd160>>);
+    time_keys("SHA-1", pbkdf2::<Hmac<sha1::Sha1>>);
     time_keys("SHA-224", pbkdf2::<Hmac<sha2::Sha224>>);
     time_keys("SHA-256", pbkdf2::<Hmac<sha2::Sha256>>);
     time_keys("SHA-384", pbkdf2::<Hmac<sha2::Sha384>>);
     time_keys("SHA-512", pbkdf2::<Hmac<sha2::Sha512>>);
+    time_keys("Streebog-512", pbkdf2::<Hmac<streebog::Streebog512>>);
     time_keys("Whirlpool", pbkdf2::<Hmac<whirlpool::Whirlpool>>);
     time_keys("SHA-512/256", pbkdf2::<Hmac<sha2::Sha512_256>>);
 }

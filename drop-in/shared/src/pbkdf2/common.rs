@@ -1,6 +1,6 @@
 //! PBKDF2, RFC 8018: in widecipher's chains for HMAC over a hash that it has, and round by round for any other function.
 
-use super::digest::typenum::Unsigned;
+use super::digest::typenum::{U20, U32, U48, Unsigned};
 use super::digest::{InvalidLength, Output};
 use super::hmac::Hmac;
 use super::originals::*;
@@ -31,11 +31,21 @@ macro_rules! recognised {
     };
 }
 
+// BLAKE2 holds back its last block, so `Hmac` does not take it.
 recognised! {
+    Blake2b160 if is_simple_hmac of blake2::Blake2b<U20>,
+    Blake2b256 if is_simple_hmac of blake2::Blake2b<U32>,
+    Blake2b384 if is_simple_hmac of blake2::Blake2b<U48>,
+    Blake2b512 if is_simple_hmac of blake2::Blake2b512,
+    Blake2s256 if is_simple_hmac of blake2::Blake2s256,
+    Ripemd160 if is_any_hmac of ripemd::Ripemd160,
+    Sha1 if is_any_hmac of sha1::Sha1,
     Sha224 if is_any_hmac of sha2::Sha224,
     Sha256 if is_any_hmac of sha2::Sha256,
     Sha384 if is_any_hmac of sha2::Sha384,
     Sha512 if is_any_hmac of sha2::Sha512,
+    Streebog256 if is_any_hmac of streebog::Streebog256,
+    Streebog512 if is_any_hmac of streebog::Streebog512,
     Whirlpool if is_any_hmac of whirlpool::Whirlpool,
 }
 

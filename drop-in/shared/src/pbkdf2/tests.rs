@@ -30,18 +30,30 @@ macro_rules! assert_chains {
 
 macro_rules! shared_tests {
     (any: $any:tt, simple: $simple:tt) => {
+        use widecipher::cipher::consts::{U20, U32, U48};
+
         #[test]
         fn every_form_of_hmac_reaches_the_chains_of_its_hash() {
+            assert_chains!($simple of blake2::Blake2b<U20> => ["Blake2b160"]);
+            assert_chains!($simple of blake2::Blake2b<U32> => ["Blake2b256"]);
+            assert_chains!($simple of blake2::Blake2b<U48> => ["Blake2b384"]);
+            assert_chains!($simple of blake2::Blake2b512 => ["Blake2b512"]);
+            assert_chains!($simple of blake2::Blake2s256 => ["Blake2s256"]);
+            assert_chains!($any of ripemd::Ripemd160 => ["Ripemd160"]);
+            assert_chains!($any of sha1::Sha1 => ["Sha1"]);
             assert_chains!($any of sha2::Sha224 => ["Sha224"]);
             assert_chains!($any of sha2::Sha256 => ["Sha256"]);
             assert_chains!($any of sha2::Sha384 => ["Sha384"]);
             assert_chains!($any of sha2::Sha512 => ["Sha512"]);
+            assert_chains!($any of streebog::Streebog256 => ["Streebog256"]);
+            assert_chains!($any of streebog::Streebog512 => ["Streebog512"]);
             assert_chains!($any of whirlpool::Whirlpool => ["Whirlpool"]);
         }
 
         /// Each shares its crate and the size of its digest with a hash that is recognised.
         #[test]
         fn other_functions_reach_no_chains() {
+            assert_chains!($simple of blake2::Blake2s<U20> => [""; 0]);
             assert_chains!($any of sha2::Sha512_224 => [""; 0]);
             assert_chains!($any of sha2::Sha512_256 => [""; 0]);
         }
@@ -70,6 +82,8 @@ mod v012 {
     fn password_hashes_reach_the_chains() {
         use password_hash05::{PasswordHash, PasswordVerifier};
         let verify = |stored| phc::Pbkdf2.verify_password(b"password", &PasswordHash::new(stored).unwrap());
+        #[cfg(feature = "pbkdf2-012-sha1")]
+        assert_eq!(chains_run_by(|| verify("$pbkdf2$i=2,l=12$c2FsdA$6mwBTcctb4zNHtkq").unwrap()), ["Sha1"]);
         assert_eq!(chains_run_by(|| verify("$pbkdf2-sha256$l=12$c2FsdA$Zpz+UkghFv2hqiy+").unwrap()), ["Sha256"]);
         assert_eq!(
             chains_run_by(|| verify("$pbkdf2-sha512$i=210000,l=12$c2FsdA$r9Ragy3J5/TSxDv2").unwrap()),

@@ -21,7 +21,8 @@ pub use hmac012 as hmac;
 
 /// The crates whose hashes are recognised.
 pub(super) mod originals {
-    pub use {sha1_010 as sha1, sha2_010 as sha2, whirlpool010 as whirlpool};
+    pub use {blake2_010 as blake2, ripemd01 as ripemd, sha1_010 as sha1, sha2_010 as sha2};
+    pub use {streebog010 as streebog, whirlpool010 as whirlpool};
 }
 
 /// Any keyed function with output of a fixed size.

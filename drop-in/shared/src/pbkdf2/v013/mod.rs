@@ -20,7 +20,7 @@ pub use {hmac, sha2};
 
 /// The crates whose hashes are recognised.
 pub(super) mod originals {
-    pub use {sha2, whirlpool};
+    pub use {blake2, ripemd, sha1, sha2, streebog, whirlpool};
 }
 
 /// Any keyed function with output of a fixed size.
