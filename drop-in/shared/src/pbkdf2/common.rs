@@ -1,4 +1,4 @@
-//! PBKDF2, RFC 8018: in widecipher's chains for HMAC over a hash that it has, and round by round for any other function.
+//! PBKDF2, RFC 8018: in widecipher's chains for HMAC over a hash that it has, and otherwise round by round.
 
 use super::digest::typenum::{U20, U32, U48, Unsigned};
 use super::digest::{InvalidLength, Output};
