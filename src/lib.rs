@@ -1,8 +1,8 @@
 //! Many cipher blocks at once, behind the RustCrypto traits: in x86-64 assembly, AArch64 intrinsics or portable Rust.
 //!
 //! The block ciphers are at the root, under the names of the RustCrypto types that they replace, and work with the
-//! stock mode crates. [`modes`] has quicker modes, [`stream`] the stream ciphers and [`hash`] the hashes and key derivation.
-//! Each picks the fastest constant-time [`Kernel`] for the CPU, and [`KernelSelect`] picks one by name.
+//! stock mode crates. [`modes`] has quicker modes, [`stream`] the stream ciphers and [`hash`] the hashes and key
+//! derivation. Each picks the fastest constant-time [`Kernel`] for the CPU, and [`KernelSelect`] picks one by name.
 //! [`CipherName`] picks a cipher at run time.
 //!
 //! The [`manual`] explains the modes, the security and the speed, and how to put these ciphers in place of the
@@ -17,10 +17,10 @@
 //!
 //! **The code is unaudited, and only the AEADs and the MACs authenticate.**
 //!
-//! Everything is constant-time on every CPU, except HC-128, Sosemanuk, Argon2d, Argon2id and the steps of bcrypt. Tables
-//! leak through the cache, but are quicker for single blocks of Camellia, Twofish, Blowfish and CAST. To ask for them, use
-//! [`VariableTime`] or [`KernelSelect::new_variable_time`], or build with
-//! `RUSTFLAGS="--cfg widecipher_variable_time"`.
+//! Everything is constant-time on every CPU, except HC-128, Sosemanuk, Argon2d, Argon2id and the steps of bcrypt.
+//! Tables leak through the cache, but are quicker for single blocks of Camellia, Twofish, Blowfish and CAST. To ask for
+//! them, use [`VariableTime`] or [`KernelSelect::new_variable_time`], or build with `RUSTFLAGS="--cfg
+//! widecipher_variable_time"`.
 //!
 //! # Features
 //!

@@ -1,6 +1,6 @@
 // Argon2's compression function. A block is eight rows of eight pairs of words, and the permutation P takes a row or a
-// column. Each of eight registers holds one pair of it in a 128-bit lane, so a longer vector takes more rows or columns at
-// once. Those are a "group". Both passes load their lanes singly from the scratch space, which transposes the block.
+// column. Each of eight registers holds one pair of it in a 128-bit lane, so a longer vector takes more rows or columns
+// at once. Those are a "group". Both passes load their lanes singly from the scratch space, which transposes the block.
 //
 // Kernels: ssse3-pairs-1, avx2-pairs-1 and avx512-pairs-1.
 

@@ -97,8 +97,8 @@
 
 .set Rounds, %rsi
 
-// Sets Padding to word n of a block that has a digest and follows a key block: a one bit, zeros, and the length in bits.
-// Emits no code.
+// Sets Padding to word n of a block that has a digest and follows a key block: a one bit, zeros, and the length in
+// bits. Emits no code.
 .macro pad_word n
     .if StateWords > DigestWords
         .set Padding, 0

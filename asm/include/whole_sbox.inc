@@ -4,8 +4,8 @@
 
 .include "include/vector.inc"
 
-// Loads the quarters with the S-box at the start of Tables, and Signs with the matrix that fills a byte with its top bit.
-// Clobbers nothing.
+// Loads the quarters with the S-box at the start of Tables, and Signs with the matrix that fills a byte with its top
+// bit. Clobbers nothing.
 .macro load_sbox
     .irp n, 0, 1, 2, 3
         vmove   64*\n(Tables), Quarter\n

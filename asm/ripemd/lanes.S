@@ -54,7 +54,8 @@
 .endm
 
 // Step number Step of round Round, with function `f`, on a line's words a to e, of which a and c change. `first` is the
-// message's word for this step in the first round. Sets `constant`, from `offset` in Constants, for each round. Clobbers T.
+// message's word for this step in the first round. Sets `constant`, from `offset` in Constants, for each round.
+// Clobbers T.
 .macro line_step f, first, constant, offset, a, b, c, d, e
     .if Step == 0
         vbroadcast32 \offset+4*Round(Constants), \constant

@@ -21,8 +21,8 @@ instruction_set Ssse3
 .set Total, 3
 .set ChainBytes, 4*32
 
-// Runs `body lane, message, abcd, e, w0, w1, w2, w3, argument` for each of the Lanes: its number, its message pointer, its
-// state, and its sixteen schedule words. Clobbers what `body` does.
+// Runs `body lane, message, abcd, e, w0, w1, w2, w3, argument` for each of the Lanes: its number, its message pointer,
+// its state, and its sixteen schedule words. Clobbers what `body` does.
 .macro each_lane body, argument=0
     \body   0, %r8, V0, V1, V2, V3, V4, V5, \argument
     .if Lanes == 2
@@ -143,7 +143,8 @@ instruction_set Ssse3
 
 .set Rounds, %rsi
 
-// Copies a lane's chain from States to the frame, but for its last digest, which stays in `abcd` and `e`. Clobbers nothing.
+// Copies a lane's chain from States to the frame, but for its last digest, which stays in `abcd` and `e`. Clobbers
+// nothing.
 .macro start_chain lane, message, abcd, e, w0, w1, w2, w3, unused
     .irp at, Inner, Outer, Total
         load_state \lane, \abcd, \e, \at

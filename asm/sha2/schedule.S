@@ -1,6 +1,7 @@
 // SHA-256 and SHA-512 of one message, with the schedule in vectors and the fewest instructions in a round.
 //
-// Kernels: avx2-schedule-1 of SHA-256 and of SHA-512, and avx512-schedule-1 of SHA-512.
+// Kernels: avx2-schedule-1 of SHA-256 and of SHA-512, and avx512-schedule-1 of SHA-512. Each also has the rounds of
+// PBKDF2.
 
 .include "sha2/schedule.inc"
 

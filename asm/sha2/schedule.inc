@@ -1,7 +1,8 @@
 // SHA-256 and SHA-512 of one message, with the rounds in general registers and the schedule in vectors.
 //
 // The schedule is extended between the rounds, for two blocks at once: one in each 128-bit lane. The frame collects
-// the sums of its words and the round constants, so the second block only reads those.
+// the sums of its words and the round constants, so the second block only reads those. PBKDF2 has one block at a time,
+// and takes vectors of one lane.
 //
 // The including file supplies `mix sum, a, b, c, d, e, f, g, h, ab, bc`: a round, given its sum in memory.
 
@@ -85,18 +86,41 @@
     .endif
 .endm
 
-// Selects `isa` and the hash with words of `word_bytes`, and defines this, which compresses at least one block:
-//   void name(Word state[8] %rdi, const u8 *const messages[1] %rsi, size_t blocks %rdx)
-// It sets PerLane, the words in a 128-bit lane, and GroupBytes, the size of both blocks' sums for sixteen rounds.
-.macro kernel name, word_bytes, isa
-    instruction_set \isa, 32
-    use_words \word_bytes
+// Selects `isa` with vectors of `bytes`, and names them. Sets PerLane, the words in a 128-bit lane, and GroupBytes, the
+// size of every lane's sums for sixteen rounds. Reads what `use_words` sets, and emits no code.
+.macro use_vectors isa, bytes
+    instruction_set \isa, \bytes
     .set T,   V8
     .set U,   V9
     .set X,   V10
     .set Sum, V11
     .set PerLane, 16/WordBytes
-    .set GroupBytes, 2*BlockBytes
+    .set GroupBytes, BlockBytes*VectorBytes/16
+.endm
+
+// A block's rounds, from its words in the first vectors and its first sums at Words. A second block's rounds can start
+// at the label `plain`, with Constants at the end of its sums. Clobbers Words, Constants, and what `round` does.
+.macro all_rounds plain
+    add     $16*WordBytes, Constants
+    .p2align 5
+.Lextending\@:
+    sixteen_rounds 1
+    add     $GroupBytes, Words
+    add     $16*WordBytes, Constants
+    cmp     EndAt(%rsp), Constants
+    jne     .Lextending\@
+    lea     GroupBytes(Words), Constants
+    .p2align 5
+\plain:
+    sixteen_rounds 0
+    add     $GroupBytes, Words
+    cmp     Constants, Words
+    jne     \plain
+.endm
+
+// Defines this, which compresses at least one block:
+//   void name(Word state[8] %rdi, const u8 *const messages[1] %rsi, size_t blocks %rdx)
+.macro blocks name
     begin   \name, MaxGroups*GroupBytes
 .Ltwo_blocks\@:
     // A lone block goes in both lanes.
@@ -114,22 +138,7 @@
             store_sums V\n, \n, 0
         .endif
     .endr
-    add     $16*WordBytes, Constants
-    .p2align 5
-.Lextending\@:
-    sixteen_rounds 1
-    add     $GroupBytes, Words
-    add     $16*WordBytes, Constants
-    cmp     EndAt(%rsp), Constants
-    jne     .Lextending\@
-    // From here, Constants marks where this block's sums end.
-    lea     GroupBytes(Words), Constants
-    .p2align 5
-.Lplain\@:
-    sixteen_rounds 0
-    add     $GroupBytes, Words
-    cmp     Constants, Words
-    jne     .Lplain\@
+    all_rounds .Lplain\@
     chain   add
     addq    $BlockBytes, MessageAt(%rsp)
     decq    BlocksAt(%rsp)
@@ -144,3 +153,78 @@
     return
     end_function \name
 .endm
+
+.set ChainAt,  MessageAt
+.set RoundsAt, BlocksAt
+
+// Word Index of the block is x: puts it in the first vectors, and its sum at Words. Moves Index on. Clobbers x.
+.macro take_word x
+    .irp n, 0, 1, 2, 3
+        .if \n == Index/PerLane
+            .if Index%PerLane == 0 && WordBytes == 4
+                vmovd   \x, V\n
+            .elseif Index%PerLane == 0
+                vmovq   \x, V\n
+            .elseif WordBytes == 4
+                vpinsrd $Index%PerLane, \x, V\n, V\n
+            .else
+                vpinsrq $1, \x, V\n, V\n
+            .endif
+        .endif
+    .endr
+    add     Index*WordBytes(Constants), \x
+    mov     \x, Index*WordBytes(Words)
+    .set Index, Index+1
+.endm
+
+// Defines this, which runs at least one round of PBKDF2. Each digest stays in A to H until it is the next message.
+//   void name(Word chain[4][8] %rdi, size_t rounds %rsi)
+.macro pbkdf2 name
+    open    \name, MaxGroups*GroupBytes
+    mov     %rdi, ChainAt(%rsp)
+    mov     %rsi, RoundsAt(%rsp)
+    mov     %rdi, %rax
+    from_words mov, 2*8*WordBytes, %rax
+.Ldigest\@:
+    mov     %rax, StateAt(%rsp)
+    load_constants Constants
+    lea     WordsAt(%rsp), Words
+    .set Index, 0
+    .irp x, A, B, C, D, E, F, G, H
+        take_word \x
+    .endr
+    .irp n, 2, 3, 4, 5, 6, 7
+        .if \n >= Chunks/2 && \n < Chunks
+            vmovdqa DigestPadding+16*(\n-Chunks/2)+8*(WordBytes-4)(%rip), V\n
+            store_sums V\n, \n, 0
+        .endif
+    .endr
+    chain   mov
+    all_rounds .Lplain\@
+    with_state add
+    cmp     ChainAt(%rsp), %rax
+    lea     8*WordBytes(%rax), %rax
+    je      .Ldigest\@
+    mov     ChainAt(%rsp), %rax
+    to_words xor, 3*8*WordBytes, %rax
+    decq    RoundsAt(%rsp)
+    jnz     .Ldigest\@
+    to_words mov, 2*8*WordBytes, %rax
+    return
+    end_function \name
+.endm
+
+// Selects `isa` and the hash with words of `word_bytes`, and defines `name` and `name_pbkdf2`.
+.macro kernel name, word_bytes, isa
+    use_words \word_bytes
+    use_vectors \isa, 32
+    blocks  \name
+    use_vectors \isa, 16
+    pbkdf2  \name\()_pbkdf2
+.endm
+
+constants
+// What follows a key block and a digest, in SHA-256 and then in SHA-512: a one bit, zeros, and their length in bits.
+DigestPadding:
+    .long 1<<31, 0, 0, 0, 0, 0, 0, 8*(64+32)
+    .quad 1<<63, 0, 0, 0, 0, 0, 0, 8*(128+64)

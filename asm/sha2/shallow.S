@@ -3,7 +3,7 @@
 //
 // The new e is summed in d, with Sigma1 last. The new a is then that, less the old d, plus Maj and Sigma0.
 //
-// Kernel: avx2-shallow-1.
+// Kernel: avx2-shallow-1. It also has the rounds of PBKDF2.
 
 .include "sha2/schedule.inc"
 

@@ -36,37 +36,62 @@
     sixteen_rounds_on \extends, A, B, C, D, E, F, G, H, Xor0, Xor1
 .endm
 
-// If `op` is mov, loads A to H from the state whose address is at StateAt. If it is add, adds that state to them and
-// stores the sum. Then Xor1 = B ^ C. Reads WordBytes. Clobbers %rax.
-.macro chain op
+// Moves A to H from the state whose address is at StateAt if `op` is mov, or adds that state to them if it is add.
+// Leaves that address in %rax. Reads WordBytes. Clobbers nothing.
+.macro with_state op
     mov     StateAt(%rsp), %rax
+    from_words \op, 0, %rax
+.endm
+
+// A to H = themselves `op` the words at `offset` from the register `base`. Reads WordBytes. Clobbers nothing.
+.macro from_words op, offset, base
     .set Index, 0
     .irp x, A, B, C, D, E, F, G, H
-        \op     Index*WordBytes(%rax), \x
-        .ifc \op, add
-            mov     \x, Index*WordBytes(%rax)
-        .endif
+        \op     \offset+Index*WordBytes(\base), \x
         .set Index, Index+1
     .endr
+.endm
+
+// The same, but the words in memory change. Reads WordBytes. Clobbers nothing.
+.macro to_words op, offset, base
+    .set Index, 0
+    .irp x, A, B, C, D, E, F, G, H
+        \op     \x, \offset+Index*WordBytes(\base)
+        .set Index, Index+1
+    .endr
+.endm
+
+// `with_state`, which also stores a sum in the state. Then Xor1 = B ^ C. Reads WordBytes. Clobbers %rax.
+.macro chain op
+    with_state \op
+    .ifc \op, add
+        to_words mov, 0, %rax
+    .endif
     mov     B, Xor1
     xor     C, Xor1
 .endm
 
-// Starts the function `name`, with `frame` bytes at WordsAt. It names the registers, stores the arguments at StateAt,
-// MessageAt and BlocksAt, fills EndAt, and loads the state by `chain`. Reads what `use_words` sets. Clobbers %rax.
-.macro begin name, frame
+// Starts the function `name`, with `frame` bytes at WordsAt. It names the registers, and fills EndAt. Reads what
+// `use_words` sets. Clobbers %rax.
+.macro open name, frame
     .if WordBytes == 4
         name_registers d, e
     .else
         name_registers , r
     .endif
     function \name, saves="rbx, r12, r13, r14, r15", frame=WordsAt+\frame
+    load_constants %rax
+    add     $RoundCount*WordBytes, %rax
+    mov     %rax, EndAt(%rsp)
+.endm
+
+// `open` for a function that compresses blocks. It stores the arguments at StateAt, MessageAt and BlocksAt, and loads
+// the state by `chain`. Reads what `use_words` sets. Clobbers %rax.
+.macro begin name, frame
+    open    \name, \frame
     mov     (%rsi), %rax
     mov     %rdi, StateAt(%rsp)
     mov     %rax, MessageAt(%rsp)
     mov     %rdx, BlocksAt(%rsp)
-    load_constants %rax
-    add     $RoundCount*WordBytes, %rax
-    mov     %rax, EndAt(%rsp)
     chain   mov
 .endm

@@ -1,8 +1,8 @@
-// Constant-time Streebog with AVX-512. The key and the block each fill a register, transposed: word k has byte k of each
-// row. GFNI has a matrix for each word, so one instruction gives eight of the 64 terms of the linear map.
+// Constant-time Streebog with AVX-512. The key and the block each fill a register, transposed: word k has byte k of
+// each row. GFNI has a matrix for each word, so one instruction gives eight of the 64 terms of the linear map.
 //
-// Word k of the result needs every row. Four `vpermb` bring it the rows k ^ 0, 2, 4 and 6. Each of those also gives a term
-// for word k ^ 1, and one exchange of neighbours delivers the sum of those terms.
+// Word k of the result needs every row. Four `vpermb` bring it the rows k ^ 0, 2, 4 and 6. Each of those also gives a
+// term for word k ^ 1, and one exchange of neighbours delivers the sum of those terms.
 //
 // Each round waits for the one before, so three lanes take little longer than one where there are four vector pipes.
 //

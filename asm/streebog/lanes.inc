@@ -1,7 +1,7 @@
 // Streebog's loop over the blocks of each lane. The frame starts with each lane's chaining value.
 //
-// The including file sets Lanes, and supplies `load_tables` and `compress`. That compresses a block of each lane into its
-// chaining value, with the help of `load_count` and `point_at_block`. It may clobber %rax, %r9 and every vector.
+// The including file sets Lanes, and supplies `load_tables` and `compress`. That compresses a block of each lane into
+// its chaining value, with the help of `load_count` and `point_at_block`. It may clobber %rax, %r9 and every vector.
 
 .include "include/vector.inc"
 
@@ -17,8 +17,8 @@
     add     Offset, %rax
 .endm
 
-// The low word of `xmm` = what a lane's next block adds to its key, and the rest is zero. Counts that block in the state at
-// States. Clobbers %rax and %r9.
+// The low word of `xmm` = what a lane's next block adds to its key, and the rest is zero. Counts that block in the
+// state at States. Clobbers %rax and %r9.
 .macro load_count lane, xmm
     mov     8*({blocks}*Lanes+\lane)(States), %rax
     incq    8*({blocks}*Lanes+\lane)(States)
@@ -44,8 +44,8 @@
     .endr
 .endm
 
-// Defines this, which compresses at least one block of each message. The frame has `spare` bytes for each lane after the
-// chaining values.
+// Defines this, which compresses at least one block of each message. The frame has `spare` bytes for each lane after
+// the chaining values.
 //   void name(u64 states[18][lanes] %rdi, const u8 *const messages[lanes] %rsi, size_t blocks %rdx)
 .macro blocks name, spare
     function \name, frame=(64+\spare)*Lanes

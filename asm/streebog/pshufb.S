@@ -1,9 +1,9 @@
 // Constant-time Streebog with `pshufb`. The key and the block go through each round together.
 //
-// Sixteen bytes hold a row of both, and so the same byte of every row that the linear map will get. Each such vector goes
-// through the S-box's decomposition as far as two indices, and those are looked up for each byte of the result. The
-// transposition follows the map. Between it and the S-box, a value is "split": two vectors of 32 bytes with four rows
-// each, whose low halves are in the first sixteen bytes. Every byte is in the basis that the S-box wants.
+// Sixteen bytes hold a row of both, and so the same byte of every row that the linear map will get. Each such vector
+// goes through the S-box's decomposition as far as two indices, and those are looked up for each byte of the result.
+// The transposition follows the map. Between it and the S-box, a value is "split": two vectors of 32 bytes with four
+// rows each, whose low halves are in the first sixteen bytes. Every byte is in the basis that the S-box wants.
 //
 // A "set" is four registers. With AVX2 it holds one lane, split as the key's rows and then the block's. With SSSE3, two
 // sets hold the halves of those vectors. Two lanes share the loads of their tables.
@@ -32,8 +32,8 @@
     .endif
 .endm
 
-// Exchanges the middle two of the four 64-bit words in 32 bytes: in each of these registers of the first set, and in its
-// peer in any second set. Clobbers T.
+// Exchanges the middle two of the four 64-bit words in 32 bytes: in each of these registers of the first set, and in
+// its peer in any second set. Clobbers T.
 .macro cross numbers:vararg
     .irp n, \numbers
         .if VectorBytes == 32
@@ -89,8 +89,8 @@
     vmove   T, \d
 .endm
 
-// Stores the S-box's two indices for x at `offset` in the frame, and 128 bytes on. Reads Nibbles, FirstTerm and the three
-// tables of logarithms. Clobbers x, T, U and W.
+// Stores the S-box's two indices for x at `offset` in the frame, and 128 bytes on. Reads Nibbles, FirstTerm and the
+// three tables of logarithms. Clobbers x, T, U and W.
 .macro find_indices x, offset
     split_nibbles \x, W, T
     vop     paddusb, PastLowNibble(%rip), \x, \x
@@ -115,7 +115,8 @@
     find_indices \b, At+96
 .endm
 
-// sum ^= `table` at each of `indices`, except that the first Term starts the sum. Clobbers `spare`, which may be `table`.
+// sum ^= `table` at each of `indices`, except that the first Term starts the sum. Clobbers `spare`, which may be
+// `table`.
 .macro add_term table, indices, sum, spare
     .if Term == 0
         vop     pshufb, \indices, \table, \sum
@@ -125,8 +126,8 @@
     .endif
 .endm
 
-// Fills the sets by the linear map from the indices in the frame. Register n gets byte n of each row, and then byte n + 4.
-// Clobbers T, U, W and Nibbles.
+// Fills the sets by the linear map from the indices in the frame. Register n gets byte n of each row, and then byte n +
+// 4. Clobbers T, U, W and Nibbles.
 .macro mix
     .set Term, 0
     .rept 16

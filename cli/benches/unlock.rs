@@ -1,7 +1,8 @@
 //! Times `widecipher check` on each key derivation, beside cryptsetup for LUKS.
 //!
-//! `cargo bench --manifest-path cli/Cargo.toml --bench unlock -- [PARTS OF NAMES...]` needs Linux and cryptsetup. To compare
-//! VeraCrypt's times with another program, set `PEER` to a shell command that opens `volume` with the passphrase in `pw`.
+//! `cargo bench --manifest-path cli/Cargo.toml --bench unlock -- [PARTS OF NAMES...]` needs Linux and cryptsetup. To
+//! compare VeraCrypt's times with another program, set `PEER` to a shell command that opens `volume` with the
+//! passphrase in `pw`.
 
 #[path = "../../volume/tests/common/mod.rs"]
 mod common;

@@ -80,7 +80,7 @@ macro_rules! hash_type {
             use digest::Output;
             use digest::block_api::{AlgorithmName, Block, Buffer, BufferKindUser, FixedOutputCore, UpdateCore};
             use digest::const_oid::{AssociatedOid, ObjectIdentifier};
-            use $crate::engine::hash::{Hash, Hasher, Pbkdf2Job, digest_many, pbkdf2_many};
+            use $crate::engine::hash::{Hash, Hasher, Pbkdf2Job, digest_many, pbkdf2_costs, pbkdf2_many};
             use $crate::kernel::{Choice, Error, Kernel, Selection};
 
             assert!(<$Algorithm as $crate::kernel::Kernels>::IS_CONSTANT_TIME_EVERYWHERE, "`new` would leak");
@@ -119,7 +119,8 @@ macro_rules! hash_type {
                     Selection::new(Choice::ConstantTime).map(Self::on)
                 }
 
-                /// May use a quicker kernel that leaks through the cache, as Whirlpool and Streebog have. It never fails.
+                /// May use a quicker kernel that leaks through the cache, as Whirlpool and Streebog have. It never
+                /// fails.
                 #[inline]
                 pub fn new_variable_time() -> Result<Self, Error> {
                     Selection::new(Choice::VariableTime).map(Self::on)
@@ -186,6 +187,13 @@ macro_rules! hash_type {
                     mut progress: impl FnMut(u64, u64) -> ControlFlow<()>,
                 ) -> Result<ControlFlow<()>, Error> {
                     Self::derive(None, jobs, &mut progress)
+                }
+
+                /// Roughly how many cycles one round takes on this CPU, for 1, 2 and more blocks of output at once. It
+                /// ends where the lanes are full. This is for sharing work among threads.
+                #[inline]
+                pub fn pbkdf2_costs() -> impl Iterator<Item = u32> {
+                    pbkdf2_costs::<$Algorithm>(size_of::<Output<Self>>())
                 }
 
                 #[inline]

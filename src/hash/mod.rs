@@ -1,4 +1,5 @@
-//! Hashes, for one message or for many at once, and PBKDF2 over each. With their features, Argon2 and Poly1305 are here too.
+//! Hashes, for one message or for many at once, and PBKDF2 over each. With their features, Argon2 and Poly1305 are here
+//! too.
 
 #[cfg(feature = "argon2")]
 mod argon2;

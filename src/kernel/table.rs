@@ -248,6 +248,18 @@ impl<A: Kernels> Selection<A> {
         [first].into_iter().chain(A::ROWS.iter().map(|row| row.kernel).filter(move |kernel| *kernel != first))
     }
 
+    /// The cycles that this CPU's costs give for 1, 2 and more blocks, up to a batch of the kernel for long input.
+    #[cfg(feature = "hash")]
+    pub fn cycles(self) -> impl Iterator<Item = u32> {
+        let (cpu, table) = (Identity::detect(), A::table());
+        let cycles_of = move |share: super::ladder::Share<A::Functions>| {
+            let (_, state) = table.rows.iter().zip(table.states).find(|(row, _)| row.kernel == share.row.kernel)?;
+            let cost = costs::on(cpu, &state.costs, share.row.uses_zmm);
+            Some(cost.fixed + cost.batch * share.count.div_ceil(share.row.kernel.width()) as u32)
+        };
+        (1..=self.kernel().width()).map(move |count| self.rungs().shares(count).filter_map(cycles_of).sum())
+    }
+
     /// The union of the rows' layouts.
     #[inline(always)]
     pub fn layouts(&self) -> u8 {

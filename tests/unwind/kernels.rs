@@ -126,8 +126,8 @@ fn hashes(run: &mut Run) {
                 run.check("digest_many", &mut || {
                     <$Type>::digest_many_with_kernel(name, &messages, &mut digests).unwrap()
                 });
-                // Only these have a function of their own for it.
-                if name.contains("lanes") || name.contains("shani") {
+                // The others have no function of their own for it, and are slow.
+                if !name.starts_with("x64") && <$Type>::ENTRY.algorithm.name != "Streebog" {
                     run.check("pbkdf2", &mut || {
                         let key = &mut [0; 16];
                         <$Type>::pbkdf2_many_with_kernel(name, &mut [Pbkdf2Job::new(b"", b"", 2, key)]).unwrap()

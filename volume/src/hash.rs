@@ -3,6 +3,7 @@
 use crate::Error;
 use hmac::{Hmac, KeyInit, Mac, SimpleHmac};
 use std::ops::ControlFlow;
+use std::sync::LazyLock;
 use widecipher::hash::{self, Digest, Pbkdf2Job};
 use zeroize::{Zeroize, Zeroizing};
 
@@ -31,22 +32,19 @@ pub(crate) struct Hash {
     pub name: &'static str,
     /// Of a digest, in bytes.
     pub size: usize,
-    /// About how many cycles one chain takes for a round, in full lanes of AVX2. It orders work and weighs progress.
-    pub cycles: u64,
-    /// How many chains run side by side on this CPU.
-    pub lanes: fn() -> usize,
+    /// About how many cycles a round takes on this CPU, for 1, 2 and more chains, as far as its lanes go.
+    pub costs: LazyLock<Vec<u64>>,
     /// Of the parts, one after another.
     pub digest: fn(&[&[u8]]) -> DigestRoom,
     pub derive: fn(&mut [Chain<'_>], Tick<'_>) -> ControlFlow<()>,
 }
 
 macro_rules! in_lanes {
-    ($name:literal, $Hash:ty, cycles: $cycles:literal) => {
+    ($name:literal, $Hash:ty) => {
         Hash {
             name: $name,
             size: size_of::<widecipher::digest::Output<$Hash>>(),
-            cycles: $cycles,
-            lanes: || <$Hash>::kernels().next().map_or(1, |kernel| kernel.width()),
+            costs: LazyLock::new(|| <$Hash>::pbkdf2_costs().map(u64::from).collect()),
             digest: digest::<$Hash>,
             derive: |chains, tick| {
                 let (mut jobs, mut before): (Vec<_>, _) = (chains.iter_mut().map(Chain::job).collect(), 0);
@@ -64,29 +62,28 @@ macro_rules! one_by_one {
         Hash {
             name: $name,
             size: size_of::<widecipher::digest::Output<$Hash>>(),
-            cycles: $cycles,
-            lanes: || 1,
+            costs: LazyLock::new(|| vec![$cycles]),
             digest: digest::<$Hash>,
             derive: |chains, tick| chains.iter_mut().try_for_each(|chain| chain.run::<$Hmac<$Hash>>(tick)),
         }
     };
 }
 
-pub(crate) static SHA256: Hash = in_lanes!("sha256", hash::Sha256, cycles: 150);
-pub(crate) static SHA512: Hash = in_lanes!("sha512", hash::Sha512, cycles: 700);
-pub(crate) static WHIRLPOOL: Hash = in_lanes!("whirlpool", hash::Whirlpool, cycles: 2200);
-pub(crate) static RIPEMD160: Hash = in_lanes!("ripemd160", hash::Ripemd160, cycles: 150);
-pub(crate) static STREEBOG: Hash = in_lanes!("stribog512", hash::Streebog512, cycles: 7000);
-pub(crate) static BLAKE2S: Hash = in_lanes!("blake2s-256", hash::Blake2s256, cycles: 150);
+pub(crate) static SHA256: Hash = in_lanes!("sha256", hash::Sha256);
+pub(crate) static SHA512: Hash = in_lanes!("sha512", hash::Sha512);
+pub(crate) static WHIRLPOOL: Hash = in_lanes!("whirlpool", hash::Whirlpool);
+pub(crate) static RIPEMD160: Hash = in_lanes!("ripemd160", hash::Ripemd160);
+pub(crate) static STREEBOG: Hash = in_lanes!("stribog512", hash::Streebog512);
+pub(crate) static BLAKE2S: Hash = in_lanes!("blake2s-256", hash::Blake2s256);
 
 static ONLY_IN_LUKS: [Hash; 12] = [
-    in_lanes!("sha1", hash::Sha1, cycles: 100),
-    in_lanes!("sha224", hash::Sha224, cycles: 200),
-    in_lanes!("sha384", hash::Sha384, cycles: 800),
-    in_lanes!("blake2b-160", hash::Blake2b160, cycles: 400),
-    in_lanes!("blake2b-256", hash::Blake2b256, cycles: 400),
-    in_lanes!("blake2b-384", hash::Blake2b384, cycles: 400),
-    in_lanes!("blake2b-512", hash::Blake2b512, cycles: 300),
+    in_lanes!("sha1", hash::Sha1),
+    in_lanes!("sha224", hash::Sha224),
+    in_lanes!("sha384", hash::Sha384),
+    in_lanes!("blake2b-160", hash::Blake2b160),
+    in_lanes!("blake2b-256", hash::Blake2b256),
+    in_lanes!("blake2b-384", hash::Blake2b384),
+    in_lanes!("blake2b-512", hash::Blake2b512),
     one_by_one!("md5", md5::Md5, Hmac, cycles: 700),
     one_by_one!("sha3-224", sha3::Sha3_224, SimpleHmac, cycles: 3000),
     one_by_one!("sha3-256", sha3::Sha3_256, SimpleHmac, cycles: 3000),
@@ -95,6 +92,11 @@ static ONLY_IN_LUKS: [Hash; 12] = [
 ];
 
 impl Hash {
+    /// Those of one chain for a round, in full lanes.
+    pub fn cycles(&self) -> u64 {
+        self.costs[self.costs.len() - 1].div_ceil(self.costs.len() as u64)
+    }
+
     /// By any name that cryptsetup passes on to OpenSSL, libgcrypt or Linux. They differ mostly in case and hyphens.
     pub fn named(name: &str) -> Result<&'static Self, Error> {
         let compact = |name: &str| name.to_ascii_lowercase().replace("sha2-", "sha").replace(['-', '_'], "");

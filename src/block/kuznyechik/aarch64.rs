@@ -3,12 +3,12 @@
 
 use super::linear::{COEFFICIENTS, INVERSE_MATRIX, MATRIX, MODULUS};
 use super::portable::{self, RoundKeys, State};
-use crate::util::gost_sbox::{INVERSE_PI, PI};
 use super::{KuznyechikRow, bitsliced};
 use crate::engine::block::rust_kernels::{rust_block_by_block, rust_blocks};
 use crate::kernel::row;
 use crate::util::blocks::Blocks;
 use crate::util::gf256::{Affine, NibbleTables};
+use crate::util::gost_sbox::{INVERSE_PI, PI};
 use crate::util::neon::{BytePlanes, Bytes, for_each_batch, from_planes, load, look_up, to_planes, vectors, whiten};
 use crate::util::{short_loop, table};
 

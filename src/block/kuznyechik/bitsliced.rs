@@ -3,12 +3,12 @@
 use super::KuznyechikRow;
 use super::linear::{COEFFICIENTS, MODULUS};
 use super::portable::RoundKeys;
-use crate::util::gost_sbox::{inverse_pi, pi};
 use crate::engine::block::rust_kernels::rust_blocks;
 use crate::kernel::row;
 use crate::util::bitslice::{self, Planes, apply, spread_byte, xor};
 use crate::util::blocks::Blocks;
 use crate::util::gf256::Affine;
+use crate::util::gost_sbox::{inverse_pi, pi};
 use crate::util::unrolled;
 
 type Batch = [Planes; 16];

@@ -2,11 +2,11 @@
 
 use super::KuznyechikRow;
 use super::linear::{CONSTANTS, MATRIX, MODULUS};
-use crate::util::gost_sbox::{inverse_pi, pi};
 use crate::engine::block::rust_kernels::rust_block_by_block;
 use crate::kernel::row;
 use crate::util::bitslice::{LOW_BITS, Planes, slice_two_words, unslice_two_words};
 use crate::util::blocks::{halves, whole};
+use crate::util::gost_sbox::{inverse_pi, pi};
 use crate::util::table;
 use core::array::from_fn;
 use core::ops::BitXor;

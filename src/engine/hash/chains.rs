@@ -72,6 +72,11 @@ fn end_digest<H: Hash>(state: &mut H::State, message: &mut [u8], digest_size: us
     start + length
 }
 
+/// How many blocks a round compresses.
+pub(super) fn blocks_in_a_round<H: Hash>(digest_size: usize) -> u32 {
+    2 * (end_digest::<H>(&mut Default::default(), &mut [0; 256], digest_size) / H::BLOCK) as u32
+}
+
 impl<H: Hash> Compressor<H> {
     /// Takes each of the chains, which are at most a batch, through `rounds` more rounds.
     #[inline(never)]
@@ -101,7 +106,8 @@ impl<H: Hash> Compressor<H> {
         }
     }
 
-    /// An `IterateFn` for any digest. Without counters, every message has the same end, so only the digest is rewritten.
+    /// An `IterateFn` for any digest. Without counters, every message has the same end, so only the digest is
+    /// rewritten.
     #[inline(always)]
     fn iterate_by_compressing(self, width: usize, lanes: &mut [H::Word], rounds: u32, digest_size: usize) {
         let (mut messages, field) = ([0; MAX_LANES * MAX_DIGEST], H::State::WORDS * width);

@@ -11,7 +11,7 @@ mod state;
 pub(crate) use many::digest_many;
 pub(crate) use padding::{Padding, pad};
 pub use pbkdf2::Pbkdf2Job;
-pub(crate) use pbkdf2::pbkdf2_many;
+pub(crate) use pbkdf2::{pbkdf2_costs, pbkdf2_many};
 pub(crate) use saved::{Saved, restore_words, save_words};
 pub(crate) use single::Hasher;
 pub(crate) use state::State;

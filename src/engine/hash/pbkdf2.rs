@@ -1,6 +1,6 @@
 //! PBKDF2 over HMAC (RFC 8018). Each block of output is a chain of its own, and chains run side by side in lanes.
 
-use super::chains::Chain;
+use super::chains::{Chain, blocks_in_a_round};
 use super::{Compressor, Hash, Hasher, MAX_LANES};
 use crate::cpu::without_residue;
 use crate::kernel::{Error, Selection};
@@ -59,6 +59,12 @@ struct Place {
     job: usize,
     block: u32,
     rounds_left: u32,
+}
+
+/// The cycles of one round of 1, 2 and more chains, as far as the lanes go.
+pub(crate) fn pbkdf2_costs<H: Hash>(digest_size: usize) -> impl Iterator<Item = u32> {
+    let blocks = blocks_in_a_round::<H>(digest_size);
+    Selection::<H>::by_default().cycles().map(move |cycles| cycles * blocks)
 }
 
 /// With a `name`, only that kernel is used. `progress` gets the rounds of all chains that are done, and their total.

@@ -58,7 +58,8 @@ impl Quarter<'_> {
         Place { quarter: (first + quarters) % 4, lane: chosen, index: offset - quarters * length }
     }
 
-    /// The words for the references of a run of blocks that starts at `index`, where they do not depend on the password.
+    /// The words for the references of a run of blocks that starts at `index`, where they do not depend on the
+    /// password.
     fn addresses(&self, mixer: &mut Mixer, lane: usize, index: usize, addresses: &mut Block) {
         let Argon2 { passes, variant, .. } = *self.argon2;
         let (mut input, mut middle) = ([0; 1024], [0; 1024]);

@@ -18,8 +18,8 @@ use crate::kernel::kernel_table;
 use crate::util::table;
 use portable::{IV_B, IV_S};
 
-/// A state is the chaining value, two words that count the bytes to the end of the next block, and a word of ones if that
-/// block is the last.
+/// A state is the chaining value, two words that count the bytes to the end of the next block, and a word of ones if
+/// that block is the last.
 macro_rules! algorithm {
     ($Algorithm:ident, word: $Word:ty, iv: $iv:ident, rows: $rows:ident, costs: $COSTS:ident) => {
         pub(crate) struct $Algorithm;
@@ -123,7 +123,8 @@ mod tests {
             hasher.state()
         };
         let (initial, last_before) = (Blake2sAlgorithm::initial(32), [64_u32.wrapping_neg(), 5]);
-        let expected = state_after("portable", state_after("portable", initial, last_before, &[7; 64]), [0, 6], &[7; 64]);
+        let expected =
+            state_after("portable", state_after("portable", initial, last_before, &[7; 64]), [0, 6], &[7; 64]);
         for kernel in Blake2s256::kernels().filter(|kernel| kernel.is_supported()) {
             assert_eq!(state_after(kernel.name(), initial, last_before, &[7; 128]), expected, "{}", kernel.name());
         }

@@ -14,13 +14,8 @@ pub(super) static CONSTANTS: [[u32; 5]; 2] =
 pub(super) const RHO: u64 = 0x74d1_a6f3_c095_2eb8;
 
 /// For each round, the rotation that goes with each word of the message.
-pub(super) const ROTATIONS: [u64; 5] = [
-    0xbefc_5879_bdef_6798,
-    0xcdbf_6997_cfbd_7877,
-    0xdfeb_7768_dedc_5569,
-    0xebce_8655_fcfe_9986,
-    0xfcdd_9586_ebcb_8655,
-];
+pub(super) const ROTATIONS: [u64; 5] =
+    [0xbefc_5879_bdef_6798, 0xcdbf_6997_cfbd_7877, 0xdfeb_7768_dedc_5569, 0xebce_8655_fcfe_9986, 0xfcdd_9586_ebcb_8655];
 
 const fn entry(digits: u64, index: usize) -> usize {
     (digits >> (60 - 4 * index) & 15) as usize
@@ -57,7 +52,9 @@ fn compress(state: &mut [u32; 5], block: &[u8; 64]) {
             (left, right) = (step(left, &message, 0, round, at), step(right, &message, 1, round, at));
         });
     });
-    *state = core::array::from_fn(|at| state[(at + 1) % 5].wrapping_add(left[(at + 2) % 5]).wrapping_add(right[(at + 3) % 5]));
+    *state = core::array::from_fn(|at| {
+        state[(at + 1) % 5].wrapping_add(left[(at + 2) % 5]).wrapping_add(right[(at + 3) % 5])
+    });
 }
 
 pub(super) const ROW: HashRow = row! {

@@ -6,7 +6,7 @@ use super::portable::{self, CONSTANTS};
 use crate::engine::hash::{CompressFn, HashFunctions, HashRow, IterateFn};
 use crate::kernel::abi::intrinsics_fn;
 use crate::kernel::row;
-use crate::util::neon::vectors;
+use crate::util::neon::{Bytes, vectors};
 use crate::util::unrolled;
 use core::arch::aarch64::*;
 
@@ -35,13 +35,18 @@ impl State {
     fn compress(self, mut w: [uint32x4_t; 4]) -> Self {
         let Self(mut abcd, mut e) = self;
         unrolled!(step in 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 => {
-            let (input, next_e) = (vaddq_u32(w[0], vdupq_n_u32(CONSTANTS[step / 5])), vsha1h_u32(vgetq_lane_u32::<0>(abcd)));
+            let input = vaddq_u32(w[step % 4], vdupq_n_u32(CONSTANTS[step / 5]));
+            let next_e = vsha1h_u32(vgetq_lane_u32::<0>(abcd));
             abcd = match step / 5 {
                 0 => vsha1cq_u32(abcd, e, input),
                 2 => vsha1mq_u32(abcd, e, input),
                 _ => vsha1pq_u32(abcd, e, input),
             };
-            (e, w) = (next_e, [w[1], w[2], w[3], vsha1su1q_u32(vsha1su0q_u32(w[0], w[1], w[2]), w[3])]);
+            e = next_e;
+            if step < 16 {
+                let partial = vsha1su0q_u32(w[step % 4], w[(step + 1) % 4], w[(step + 2) % 4]);
+                w[step % 4] = vsha1su1q_u32(partial, w[(step + 3) % 4]);
+            }
         });
         Self(vaddq_u32(self.0, abcd), self.1.wrapping_add(e))
     }
@@ -56,8 +61,7 @@ unsafe fn compress(state: *mut u8, messages: *const *const u8, blocks: usize) {
         unsafe { (&mut *state.cast(), core::slice::from_raw_parts((*messages).cast::<[[u8; 16]; 4]>(), blocks)) };
     let mut working = State::of(state);
     for block in blocks {
-        // SAFETY: each load is of sixteen bytes of the block.
-        working = working.compress(vectors!(|at| vreinterpretq_u32_u8(vrev32q_u8(unsafe { vld1q_u8(block[at].as_ptr()) }))));
+        working = working.compress(vectors!(|at| vreinterpretq_u32_u8(Bytes::new(block[at]).reverse_each_word().0)));
     }
     working.write(state);
 }

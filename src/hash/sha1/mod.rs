@@ -47,8 +47,8 @@ impl Saved for Sha1Algorithm {}
 hash_type! {
     /// SHA-1 (FIPS 180-4), **for old formats only**, such as LUKS1 and the AES of ZIP archives.
     ///
-    /// Its collisions are cheap to find, so do not use it for signatures or to identify data. No such attack is known on
-    /// its HMAC or PBKDF2.
+    /// Its collisions are cheap to find, so do not use it for signatures or to identify data. No such attack is known
+    /// on its HMAC or PBKDF2.
     pub struct Sha1(Sha1Algorithm);
     core: Sha1Core, block_size: U64, digest_size: U20, oid: "1.3.14.3.2.26",
     initial: [0x6745_2301, 0xefcd_ab89, 0x98ba_dcfe, 0x1032_5476, 0xc3d2_e1f0], saved_size: U28,

@@ -39,7 +39,7 @@ pub(super) static SHA256_ROWS: &[HashRow] = &[
     },
     row! {
         name: "avx2-schedule-1", width: 1, features: [AVX2, BMI2], timing: Constant,
-        functions: HashFunctions::new(assembly_fn!(sha256_avx2_schedule_1)),
+        functions: with_pbkdf2!(sha256_avx2_schedule_1),
     },
     row! {
         name: "x64-scalar-1", width: 1, features: [], timing: Constant,
@@ -63,15 +63,15 @@ pub(super) static SHA512_ROWS: &[HashRow] = &[
     },
     row! {
         name: "avx512-schedule-1", width: 1, features: [AVX512], timing: Constant,
-        functions: HashFunctions::new(assembly_fn!(sha512_avx512_schedule_1)),
+        functions: with_pbkdf2!(sha512_avx512_schedule_1),
     },
     row! {
         name: "avx2-schedule-1", width: 1, features: [AVX2, BMI2], timing: Constant,
-        functions: HashFunctions::new(assembly_fn!(sha512_avx2_schedule_1)),
+        functions: with_pbkdf2!(sha512_avx2_schedule_1),
     },
     row! {
         name: "avx2-shallow-1", width: 1, features: [AVX2, BMI2], timing: Constant,
-        functions: HashFunctions::new(assembly_fn!(sha512_avx2_shallow_1)),
+        functions: with_pbkdf2!(sha512_avx2_shallow_1),
     },
     row! {
         name: "ssse3-lanes-2", width: 2, features: [SSSE3], timing: Constant,

@@ -1,8 +1,8 @@
 //! Streebog on NEON. A vector has a row of the key and the same row of the block, with their bytes in turn.
 
+use super::bitsliced;
 use super::constants::{ROUND_CONSTANTS, share};
 use super::portable::{self, Rows, compress};
-use super::bitsliced;
 use crate::engine::hash::{HashRow, rust_compress};
 use crate::kernel::row;
 use crate::util::gf256::{Affine, NibbleTables};
@@ -50,7 +50,8 @@ fn encrypt(key: Rows, block: Rows) -> Rows {
     let key = lps(vectors!(|row| halves(key[row], 0).shuffle(IN_TURN), at most 8));
     let mut both: [_; 8] = vectors!(|row| halves(key[row].halves()[0], block[row]), at most 8);
     for constants in &CONSTANTS {
-        both = lps(vectors!(|row| both[row].shuffle(IN_TURN) ^ both[row].shuffle(KEY_TO_BLOCK) ^ constants[row], at most 8));
+        let keyed = |row: usize| both[row].shuffle(IN_TURN) ^ both[row].shuffle(KEY_TO_BLOCK) ^ constants[row];
+        both = lps(vectors!(|row| keyed(row), at most 8));
     }
     table!(|row| both[row].halves()[0] ^ both[row].halves()[1]; 0, 8)
 }

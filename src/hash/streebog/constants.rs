@@ -3,7 +3,16 @@
 use crate::util::bitslice::LOW_BITS;
 
 /// What the top bit of each byte of a row adds to the linear map's result: every eighth row of the matrix A.
-pub(super) const TOP_BITS: [u64; 8] = [0x70a6_a56e_2440_598e, 0xe4fa_2054_a80b_329c, 0x456c_3488_7a38_05b9, 0x8627_5df0_9ce8_aaa8, 0x9d4d_f05d_5f66_1451, 0x90da_b52a_387a_e76f, 0xa011_d380_818e_8f40, 0x8e20_faa7_2ba0_b470];
+pub(super) const TOP_BITS: [u64; 8] = [
+    0x70a6_a56e_2440_598e,
+    0xe4fa_2054_a80b_329c,
+    0x456c_3488_7a38_05b9,
+    0x8627_5df0_9ce8_aaa8,
+    0x9d4d_f05d_5f66_1451,
+    0x90da_b52a_387a_e76f,
+    0xa011_d380_818e_8f40,
+    0x8e20_faa7_2ba0_b470,
+];
 
 /// Each lower bit adds what the one above it does, times x in every byte. The bits of those go from the top.
 pub(super) const MODULUS: u8 = 0x8e;
@@ -12,7 +21,8 @@ pub(super) const MODULUS: u8 = 0x8e;
 pub(super) const fn share(byte: usize, value: u8) -> u64 {
     let (mut sum, mut bit) = (0, 0);
     while bit < 8 {
-        sum = (sum & !LOW_BITS) >> 1 ^ ((sum & LOW_BITS) * MODULUS as u64) ^ (TOP_BITS[byte] * (value >> bit & 1) as u64);
+        sum =
+            (sum & !LOW_BITS) >> 1 ^ ((sum & LOW_BITS) * MODULUS as u64) ^ (TOP_BITS[byte] * (value >> bit & 1) as u64);
         bit += 1;
     }
     sum

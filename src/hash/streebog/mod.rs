@@ -117,6 +117,6 @@ hash_type! {
     pub struct Streebog512(StreebogAlgorithm);
     core: Streebog512Core, block_size: U64, digest_size: U64, oid: "1.2.643.7.1.1.2.3",
     initial: initial(0), saved_size: U192,
-    constant_time: "Yes, on every CPU. Tables can be quicker, and leak through the cache. Only `new_variable_time`, the \
-        methods that name a kernel and `--cfg widecipher_variable_time` select them.",
+    constant_time: "Yes, on every CPU. Tables can be quicker, and leak through the cache. Only `new_variable_time`, \
+        the methods that name a kernel and `--cfg widecipher_variable_time` select them.",
 }

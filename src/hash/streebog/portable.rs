@@ -14,7 +14,8 @@ pub(super) type Rows = [u64; 8];
 /// `encrypt` takes a key, before its first LPS, and a block.
 #[inline(always)]
 pub(super) fn compress(state: &mut State, block: &[u8; 64], encrypt: impl FnOnce(Rows, Rows) -> Rows) {
-    let (mut key, block): (Rows, Rows) = (from_fn(|row| state[row]), from_fn(|row| u64::from_le_bytes(block.as_chunks().0[row])));
+    let (mut key, block): (Rows, Rows) =
+        (from_fn(|row| state[row]), from_fn(|row| u64::from_le_bytes(block.as_chunks().0[row])));
     key[0] ^= if state[BLOCKS] < state[COUNTED] { state[BLOCKS] << 9 } else { 0 };
     state.iter_mut().zip(xor(encrypt(key, block), block)).for_each(|(word, change)| *word ^= change);
     state[BLOCKS] += 1;
@@ -47,7 +48,11 @@ fn lps(rows: &Rows) -> Rows {
     sums
 }
 
+fn encrypt_by_tables(key: Rows, block: Rows) -> Rows {
+    encrypt(key, block, &ROUND_CONSTANTS, lps)
+}
+
 pub(super) const ROW: HashRow = row! {
     name: "portable", width: 1, features: [], timing: Variable,
-    functions: rust_compress!(|state, block| compress(state, block, |key, block| encrypt(key, block, &ROUND_CONSTANTS, lps))),
+    functions: rust_compress!(|state, block| compress(state, block, encrypt_by_tables)),
 };

@@ -4,7 +4,7 @@
 
 use super::bitsliced;
 use super::portable::{self, E, E_INVERSE, MODULUS, R, SBOX, TABLES};
-use crate::engine::hash::{HashFunctions, HashRow};
+use crate::engine::hash::{HashFunctions, HashRow, with_pbkdf2};
 use crate::kernel::abi::{assembly, assembly_fn};
 use crate::kernel::row;
 use crate::util::gf256::{Affine, multiply};
@@ -14,8 +14,8 @@ use core::mem::offset_of;
 #[repr(C, align(64))]
 struct VectorTables {
     quadrupled_sbox: [u8; 256],
-    /// For each round and register of the AVX2 kernel: the constant, for the key and for the state.
-    column_constants: [[[u8; 32]; 4]; 10],
+    /// For each round of the AVX2 kernel: the constant, in its order of columns.
+    column_constants: [[u64; 8]; 10],
     /// E, its inverse and R.
     boxes: [[u8; 16]; 3],
     /// The S-box's last step times 1, 2, 4 and 8: for the high nibble, then the low.
@@ -26,6 +26,9 @@ struct VectorTables {
     terms: [Term; 2],
     halve: u64,
 }
+
+/// Their order in the AVX2 kernel.
+const COLUMNS: [usize; 8] = [0, 4, 2, 6, 1, 5, 3, 7];
 
 const HALF: u8 = 0x80 | MODULUS >> 1;
 const QUARTER: u8 = multiply(HALF, HALF, MODULUS);
@@ -51,9 +54,7 @@ impl Term {
 
 static VECTOR_TABLES: VectorTables = VectorTables {
     quadrupled_sbox: table!(|x| multiply(SBOX[x], 4, MODULUS); 0, 256),
-    column_constants: table!(|round| table!(|column| table!(|byte| {
-        if byte % 8 == 0 { SBOX[8 * round + column + byte / 16 * 4] } else { 0 }
-    }; 0, 32); [0; 32], 4); [[0; 32]; 4], 10),
+    column_constants: table!(|round| table!(|at| SBOX[8 * round + COLUMNS[at]] as u64; 0, 8); [0; 8], 10),
     boxes: [E, E_INVERSE, R],
     products: table!(|power| [
         table!(|x| multiply(E[x] << 4, 1 << power, MODULUS); 0, 16),
@@ -85,7 +86,7 @@ pub(super) static ROWS: &[HashRow] = &[
     },
     row! {
         name: "avx2-pshufb-1", width: 1, features: [AVX2], timing: Constant,
-        functions: HashFunctions::new(assembly_fn!(whirlpool_avx2_pshufb_1)),
+        functions: with_pbkdf2!(whirlpool_avx2_pshufb_1),
     },
     row! {
         name: "x64-table-1", width: 1, features: [], timing: Variable, last_resort: true,

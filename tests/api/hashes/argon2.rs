@@ -29,8 +29,8 @@ fn published_vectors() {
     }
 }
 
-/// The costs give the shortest segments, memory that is rounded down, and segments of one and two runs of addresses. The
-/// lengths go around each step of the long hash, and the memory starts at many alignments.
+/// The costs give the shortest segments, memory that is rounded down, and segments of one and two runs of addresses.
+/// The lengths go around each step of the long hash, and the memory starts at many alignments.
 #[test]
 fn agrees_with_rustcrypto() {
     let cases = [

@@ -55,6 +55,16 @@ macro_rules! pbkdf2_tests {
             }
 
             #[test]
+            fn costs_cover_the_lanes_and_no_chain_costs_more_than_alone() {
+                let costs: Vec<_> = Hash::pbkdf2_costs().collect();
+                assert_eq!(costs.len(), Hash::kernels().next().unwrap().width());
+                assert!(
+                    costs[0] > 0 && (1..).zip(&costs).all(|(chains, &cost)| cost <= chains * costs[0]),
+                    "{costs:?}"
+                );
+            }
+
+            #[test]
             fn any_mix_of_jobs() {
                 let shape = (0..200_usize, 0..200_usize, 1..5_u32, 0..200_usize);
                 for_all(8, prop::collection::vec(shape, 0..if common::is_quick() { 4 } else { 12 }), |shapes| {

@@ -31,7 +31,10 @@ impl Layout {
 
 macro_rules! saving_tests {
     // It cannot be saved, here or in RustCrypto.
-    (id: $id:ident, type: $Hash:ty, role: $role:ident, bench: $bench:tt, twin: $twin:tt, algorithm: (blake2 $($facts:tt)*),) => {};
+    (
+        id: $id:ident, type: $Hash:ty, role: $role:ident, bench: $bench:tt, twin: $twin:tt,
+        algorithm: (blake2 $($facts:tt)*),
+    ) => {};
     (id: $id:ident, type: $Hash:ty, role: $role:ident, bench: $bench:tt, twin: [$Twin:ty], $($rest:tt)*) => {
         mod $id {
             use super::super::*;

@@ -63,7 +63,7 @@ impl Pbkdf2 {
     }
 
     pub(super) fn chain_work(&self) -> u64 {
-        u64::from(self.rounds) * self.hash.cycles
+        u64::from(self.rounds) * self.hash.cycles()
     }
 }
 

@@ -183,7 +183,7 @@ impl<T: Send> Search<'_, T> {
             block: piece.block as u32,
             output,
         });
-        (hash.derive)(&mut chains.collect::<Vec<_>>(), &|rounds| self.advance(rounds * hash.cycles))?;
+        (hash.derive)(&mut chains.collect::<Vec<_>>(), &|rounds| self.advance(rounds * hash.cycles()))?;
         let mut results = pieces.iter().zip(blocks.chunks(hash.size));
         results.try_for_each(|(piece, block)| self.deliver(piece.attempt, piece.block * hash.size, block))
     }

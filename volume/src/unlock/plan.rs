@@ -1,4 +1,4 @@
-//! Cuts attempts into tasks for the cores, and orders them. A task has as many chains of PBKDF2 as its hash has lanes.
+//! Cuts attempts into tasks for the cores, and orders them. A task has as many chains of PBKDF2 as repay its lanes.
 
 use super::{Argon2, Attempt, Kdf, Pbkdf2, Standing};
 
@@ -27,8 +27,8 @@ pub(super) struct Task<'a> {
     worth: f64,
 }
 
-impl Task<'_> {
-    fn chains(&self) -> &[Piece<'_>] {
+impl<'a> Task<'a> {
+    fn chains(&self) -> &[Piece<'a>] {
         if let Work::Chains(pieces) = &self.work { pieces } else { &[] }
     }
 }
@@ -40,15 +40,17 @@ pub(super) fn tasks<'a>(attempts: &[Attempt<'a>], threads: usize) -> Vec<Task<'a
     let chain_work = |task: &Task<'_>| task.chains().iter().map(|piece| piece.pbkdf2.chain_work()).sum::<u64>();
     let fair_share = singles.iter().map(chain_work).sum::<u64>().div_ceil(threads as u64);
 
-    let mut tasks = Vec::<Task<'_>>::new();
-    for single in singles {
-        let batch = tasks.iter_mut().find(|batch| has_room(batch, &single, fair_share));
-        match (batch.map(|batch| &mut batch.work), &single.work) {
-            (Some(Work::Chains(batch)), Work::Chains(pieces)) => batch.extend(pieces),
-            _ => tasks.push(single),
+    let mut tasks = Vec::new();
+    while !singles.is_empty() {
+        let mut task = singles.remove(0);
+        let mut partners = 1..batch_size(&task, &singles, fair_share);
+        let joined: Vec<_> =
+            singles.extract_if(.., |other| can_share_lanes(&task, other) && partners.next().is_some()).collect();
+        if let Work::Chains(pieces) = &mut task.work {
+            pieces.extend(joined.iter().flat_map(Task::chains));
         }
+        tasks.push(task);
     }
-    let mut tasks: Vec<_> = tasks.into_iter().flat_map(without_pairs).collect();
     // Few searches end among these, so what counts is that the cores finish together. The longest therefore go first.
     let fallbacks = tasks.partition_point(|task| task.standing < Standing::Fallback)
         ..tasks.partition_point(|task| task.standing <= Standing::Fallback);
@@ -77,24 +79,25 @@ fn single_tasks<'a>(attempts: &[Attempt<'a>]) -> Vec<Task<'a>> {
     tasks
 }
 
-/// Spare lanes cost little, so later chains fill them, unless that would delay the likeliest or leave a core idle.
-fn has_room(batch: &Task<'_>, single: &Task<'_>, fair_share: u64) -> bool {
-    let ([first, ..], [piece]) = (batch.chains(), single.chains()) else { return false };
-    let (count, [a, b]) = (batch.chains().len(), [first.pbkdf2, piece.pbkdf2]);
+/// Later chains may fill spare lanes, unless that would delay the likeliest.
+fn can_share_lanes(first: &Task<'_>, other: &Task<'_>) -> bool {
+    let ([Piece { pbkdf2: a, .. }], [Piece { pbkdf2: b, .. }]) = (first.chains(), other.chains()) else { return false };
     // A task ends with its longest chain, so a short one must not join a much longer.
     let take_about_as_long = a.hash.name == b.hash.name && a.rounds.abs_diff(b.rounds) <= a.rounds.min(b.rounds) / 2;
-    take_about_as_long
-        && (batch.standing == Standing::Likeliest) == (single.standing == Standing::Likeliest)
-        && count < (a.hash.lanes)()
-        && count as u64 * a.chain_work() < fair_share
+    take_about_as_long && (first.standing == Standing::Likeliest) == (other.standing == Standing::Likeliest)
 }
 
-/// Two chains do not repay a wide vector. They would run in turn, and the first would wait for the second.
-fn without_pairs(task: Task<'_>) -> Vec<Task<'_>> {
-    match &task.work {
-        Work::Chains(pieces) if pieces.len() == 2 && (pieces[0].pbkdf2.hash.lanes)() > 3 => {
-            pieces.iter().map(|&piece| Task { work: Work::Chains(vec![piece]), ..task }).collect()
-        }
-        _ => vec![task],
-    }
+/// How many chains the task that starts with `first` takes, where more than a `fair_share` of work would leave a core
+/// idle.
+///
+/// Small tasks end sooner and spread better, so this is the fewest that are nearly as cheap as any, and all that come
+/// free.
+fn batch_size(first: &Task<'_>, others: &[Task<'_>], fair_share: u64) -> usize {
+    let [Piece { pbkdf2, .. }] = first.chains() else { return 1 };
+    let available = 1 + others.iter().filter(|other| can_share_lanes(first, other)).count();
+    let most = fair_share.div_ceil(pbkdf2.chain_work()).min(available as u64) as usize;
+    let sizes = || (1..=most).zip(pbkdf2.hash.costs.iter().map(|&cost| cost as f64));
+    let least = sizes().map(|(size, cost)| cost / size as f64).fold(f64::MAX, f64::min);
+    let (_, enough) = sizes().find(|&(size, cost)| cost / size as f64 <= 1.15 * least).expect("one is the least");
+    sizes().filter(|&(_, cost)| cost <= enough).last().map_or(1, |(size, _)| size)
 }

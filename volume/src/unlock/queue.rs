@@ -15,7 +15,8 @@ impl<'a> Queue<'a> {
         Self { unfinished: tasks.iter().map(|task| task.standing).collect(), waiting: tasks, is_argon2_running: false }
     }
 
-    /// Argon2 runs beside the chains. It takes much memory, so it waits for the likeliest of them, and for any other Argon2.
+    /// Argon2 runs beside the chains. It takes much memory, so it waits for the likeliest of them, and for any other
+    /// Argon2.
     ///
     /// After `None`, whatever is left is for the cores that are busy.
     pub fn start(&mut self) -> Option<Task<'a>> {

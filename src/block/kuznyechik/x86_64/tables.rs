@@ -1,9 +1,9 @@
 //! The constants of `asm/kuznyechik`.
 
-use crate::util::gost_sbox::nibbles::NibbleSbox;
 use crate::block::kuznyechik::linear::{COEFFICIENTS, INVERSE_MATRIX, MATRIX, MODULUS};
-use crate::util::gost_sbox::{ALPHA, INVERSE_PI, OMEGA, PI};
 use crate::util::gf256::{Affine, NibbleTables, multiply};
+use crate::util::gost_sbox::nibbles::NibbleSbox;
+use crate::util::gost_sbox::{ALPHA, INVERSE_PI, OMEGA, PI};
 use crate::util::table;
 
 /// A linear map on bytes, for `pshufb` and for GFNI.
