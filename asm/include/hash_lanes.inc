@@ -1,8 +1,8 @@
 // A hash with one message in each lane (Matsui): its loops over blocks, and over the rounds of PBKDF2.
 //
 // The including file sets WordBytes, IsBigEndian, DigestWords (at most eight) and StateWords. It supplies `compress`,
-// which compresses the sixteen words at Block into V0 and the next. Those equal the chaining value at State before.
-// That macro may clobber the block, a spare word after it, the other vectors, %rax, %r8 and %r9.
+// which compresses the sixteen words at Block into V0 and the next. On entry they hold the chaining value, which is
+// also at State. That macro may clobber the block, a spare word after it, the other vectors, %rax, %r8 and %r9.
 //
 // A state with more words than the digest has counters, and its messages are padded with zeros alone. The including
 // file then also supplies `count_block`, which moves the counters at States past a block, and may clobber V8 to V15.

@@ -262,7 +262,12 @@ macro_rules! hash {
     ($all:ident, $Hash:ty) => {{
         type H = $Hash;
         for kernel in runnable(H::ENTRY.type_name(), H::kernels()) {
-            let make = move |key: &[u8]| H::with_kernel(kernel.name()).unwrap().chain_update(key);
+            let make = move |key: &[u8]| {
+                // A move after the key is in could bring a stray copy of it into the padding.
+                let mut hash = H::with_kernel(kernel.name()).unwrap();
+                hash.update(key);
+                hash
+            };
             let mut subject = Subject::new(format!("{}, {}", H::ENTRY.type_name(), kernel.name()), 256, make);
             subject.is_constant_time = kernel.is_constant_time();
             subject.add("update", 1, 0, |hash: &mut H, data| {
@@ -289,7 +294,8 @@ macro_rules! hash {
     }};
 }
 
-/// Only Argon2i claims to be constant-time. It holds no secret between calls, so a hash of the key is the instance.
+/// Only Argon2i claims to be constant-time. It holds no secret between calls, so a hash stands in for its instance, and
+/// the program `api` checks that its memory is wiped.
 fn argon2() -> impl Iterator<Item = Subject> {
     runnable("Argon2", Argon2::kernels()).into_iter().map(|kernel| {
         let argon2 = Argon2::new(Argon2Variant::I, 8, 1, 1).unwrap().with_kernel(kernel.name()).unwrap();

@@ -64,7 +64,7 @@ pub struct Secret {
     /// Open the hidden volume of TrueCrypt or VeraCrypt, rather than the outer one
     #[arg(long, alias = "tcrypt-hidden")]
     hidden: bool,
-    /// Give the key derivation any memory and time that the header asks for
+    /// Give the key derivation any memory and time that the header asks for, up to 2^32 - 1 rounds of PBKDF2
     #[arg(long)]
     no_limits: bool,
 }

@@ -6,8 +6,8 @@ use crate::kernel::Selection;
 use crate::util::words::padded;
 
 pub(crate) trait Saved: Hash {
-    /// The first count that is refused: the one whose bits overflow a length of 64. Where the length is longer, it is
-    /// 2^63. No real message comes near that, and none can go on from below it until the count overflows.
+    /// The first count that is refused, which no real message comes near. By default it is the one whose bits overflow
+    /// a length of 64. A hash that keeps more has 2^63, from below which none can go on until the count overflows.
     const TOO_MANY_BLOCKS: u64 = (1 << 61) / Self::BLOCK as u64;
 
     fn save(state: &Self::State, blocks: u64, saved: &mut [u8]) {

@@ -74,6 +74,24 @@ pub struct Argon2<'a> {
 /// Runs some work on each segment of a quarter, with its lane, until that breaks.
 type EachSegment = fn(&mut [Block], usize, &(dyn Fn(usize, &mut [Block]) -> ControlFlow<()> + Sync)) -> ControlFlow<()>;
 
+/// It is wiped however the derivation ends.
+struct Memory<'a> {
+    blocks: &'a mut [Block],
+    /// Wiping the blocks after these would only make the system find pages for them.
+    touched: usize,
+    segment_length: usize,
+    each_segment: EachSegment,
+}
+
+impl Drop for Memory<'_> {
+    fn drop(&mut self) {
+        let _ = (self.each_segment)(&mut self.blocks[..self.touched], self.segment_length, &|_, segment| {
+            wipe(segment.as_flattened_mut());
+            ControlFlow::Continue(())
+        });
+    }
+}
+
 fn require(holds: bool, need: &'static str) -> Result<(), Error> {
     if holds { Ok(()) } else { Err(Error::Argon2Input(need)) }
 }
@@ -117,8 +135,8 @@ impl<'a> Argon2<'a> {
         Self { associated_data, ..self }
     }
 
-    /// Has each thread call `report` every few milliseconds, with its share of the [`work`](Self::work) since it last
-    /// did. If that breaks, the derivation fails with [`Error::Cancelled`].
+    /// Has each thread call `report` at least every few milliseconds, with its share of the [`work`](Self::work) since
+    /// it last did. If that breaks, the derivation fails with [`Error::Cancelled`].
     pub fn on_progress(self, report: &'a (dyn Fn(u64) -> ControlFlow<()> + Sync)) -> Self {
         Self { on_progress: report, ..self }
     }
@@ -166,33 +184,27 @@ impl<'a> Argon2<'a> {
         require(all.iter().all(|bytes| u32::try_from(bytes.len()).is_ok()), "inputs and an output of under 4 GiB")?;
         require(memory.len() as u64 >= self.memory_bytes(), "as much memory as `memory_bytes` says")?;
         let start = memory.as_ptr().addr().wrapping_neg() % ALIGNMENT;
-        let memory = &mut memory[start..].as_chunks_mut().0[..self.blocks()];
+        let blocks = &mut memory[start..].as_chunks_mut().0[..self.blocks()];
         let (length, quarter_length) = (self.segment_length(), self.blocks() / 4);
+        let mut memory = Memory { blocks, touched: quarter_length, segment_length: length, each_segment };
 
-        without_residue::<{ 2 << 10 }>(|| self.seed(password, salt, output.len(), &mut memory[..quarter_length]));
-        let mut quarters_touched = 0;
-        let flow = (0..self.passes).flat_map(|pass| (0..4).map(move |number| (pass, number))).try_for_each(
-            |(pass, number)| {
-                quarters_touched = quarters_touched.max(number + 1);
-                let (before, rest) = memory.split_at_mut(number * quarter_length);
-                let (own, after) = rest.split_at_mut(quarter_length);
-                let quarter = Quarter { argon2: self, pass, number, others: [before, after] };
-                each_segment(own, length, &|lane, segment| {
-                    let mut flow = ControlFlow::Continue(());
-                    without_residue::<{ 9 << 10 }>(|| flow = quarter.fill(lane, segment));
-                    flow
-                })
-            },
-        );
-        if flow.is_continue() {
-            without_residue::<{ 3 << 10 }>(|| self.write_output(&memory[3 * quarter_length..], output));
-        }
-        // Wiping the rest would only make the system find pages for it.
-        let _ = each_segment(&mut memory[..quarters_touched * quarter_length], length, &|_, segment| {
-            wipe(segment.as_flattened_mut());
-            ControlFlow::Continue(())
+        without_residue::<{ 2 << 10 }>(|| {
+            self.seed(password, salt, output.len(), &mut memory.blocks[..quarter_length])
         });
-        flow.continue_value().ok_or(Error::Cancelled)
+        for (pass, number) in (0..self.passes).flat_map(|pass| (0..4).map(move |number| (pass, number))) {
+            memory.touched = memory.touched.max((number + 1) * quarter_length);
+            let (before, rest) = memory.blocks.split_at_mut(number * quarter_length);
+            let (own, after) = rest.split_at_mut(quarter_length);
+            let quarter = Quarter { argon2: self, pass, number, others: [before, after] };
+            let flow = each_segment(own, length, &|lane, segment| {
+                let mut flow = ControlFlow::Continue(());
+                without_residue::<{ 9 << 10 }>(|| flow = quarter.fill(lane, segment));
+                flow
+            });
+            flow.continue_value().ok_or(Error::Cancelled)?;
+        }
+        without_residue::<{ 3 << 10 }>(|| self.write_output(&memory.blocks[3 * quarter_length..], output));
+        Ok(())
     }
 
     fn segment_length(&self) -> usize {

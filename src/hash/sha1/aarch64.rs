@@ -35,6 +35,10 @@ impl State {
     fn compress(self, mut w: [uint32x4_t; 4]) -> Self {
         let Self(mut abcd, mut e) = self;
         unrolled!(step in 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 => {
+            if step >= 4 {
+                let partial = vsha1su0q_u32(w[step % 4], w[(step + 1) % 4], w[(step + 2) % 4]);
+                w[step % 4] = vsha1su1q_u32(partial, w[(step + 3) % 4]);
+            }
             let input = vaddq_u32(w[step % 4], vdupq_n_u32(CONSTANTS[step / 5]));
             let next_e = vsha1h_u32(vgetq_lane_u32::<0>(abcd));
             abcd = match step / 5 {
@@ -43,10 +47,6 @@ impl State {
                 _ => vsha1pq_u32(abcd, e, input),
             };
             e = next_e;
-            if step < 16 {
-                let partial = vsha1su0q_u32(w[step % 4], w[(step + 1) % 4], w[(step + 2) % 4]);
-                w[step % 4] = vsha1su1q_u32(partial, w[(step + 3) % 4]);
-            }
         });
         Self(vaddq_u32(self.0, abcd), self.1.wrapping_add(e))
     }

@@ -3,6 +3,7 @@
 use crate::common::{is_quick, random_bytes, runnable_names};
 use hex_literal::hex;
 use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use widecipher::Error;
 use widecipher::hash::{Argon2, Argon2Variant};
@@ -134,4 +135,8 @@ fn the_memory_is_wiped_wherever_it_stops() {
         assert_eq!(argon2.derive(b"", &[0; 8], &mut memory, &mut [0; 32]).is_ok(), reports_allowed == u64::MAX);
         assert!(memory.iter().all(|byte| *byte == 0), "after {reports_allowed} reports");
     }
+    let argon2 = Argon2::new(Argon2Variant::Id, 8, 1, 1).unwrap().on_progress(&|_| resume_unwind(Box::new(())));
+    let mut memory = vec![0; argon2.memory_bytes() as usize];
+    catch_unwind(AssertUnwindSafe(|| argon2.derive(b"", &[0; 8], &mut memory, &mut [0; 32]))).unwrap_err();
+    assert!(memory.iter().all(|byte| *byte == 0), "after a panic");
 }

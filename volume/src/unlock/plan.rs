@@ -5,6 +5,9 @@ use super::{Argon2, Attempt, Kdf, Pbkdf2, Standing};
 /// An attempt's later checks, which are for cascades, are taken to succeed this many times more rarely than its first.
 const RARITY_OF_LATER_CHECKS: f64 = 8.0;
 
+/// An attempt of under this many cycles, such as TrueCrypt's, delays nothing, so all of it goes with its first check.
+const TRIFLING_WORK: u64 = 50_000_000;
+
 /// One block of one attempt's key.
 #[derive(Clone, Copy)]
 pub(super) struct Piece<'a> {
@@ -69,7 +72,7 @@ fn single_tasks<'a>(attempts: &[Attempt<'a>]) -> Vec<Task<'a>> {
         match kdf {
             Kdf::Argon2(argon2) => tasks.push(Task { work: Work::Argon2(index, argon2), standing: usual, worth }),
             Kdf::Pbkdf2(pbkdf2) => tasks.extend((0..key_length.div_ceil(pbkdf2.hash.size)).map(|block| {
-                let is_first = block * pbkdf2.hash.size < check_every;
+                let is_first = block * pbkdf2.hash.size < check_every || kdf.work(key_length) < TRIFLING_WORK;
                 let (standing, worth) =
                     if is_first { (standing, worth) } else { (usual, worth / RARITY_OF_LATER_CHECKS) };
                 Task { work: Work::Chains(vec![Piece { attempt: index, pbkdf2, block }]), standing, worth }

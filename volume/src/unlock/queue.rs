@@ -16,12 +16,15 @@ impl<'a> Queue<'a> {
     }
 
     /// Argon2 runs beside the chains. It takes much memory, so it waits for the likeliest of them, and for any other
-    /// Argon2.
+    /// Argon2. A lengthy one waits for all but the fallbacks, since it gains little by a start and may be one itself.
     ///
     /// After `None`, whatever is left is for the cores that are busy.
     pub fn start(&mut self) -> Option<Task<'a>> {
         let allows_argon2 = !self.is_argon2_running && !self.unfinished.contains(&Standing::Likeliest);
-        let at = self.waiting.iter().position(|task| allows_argon2 || matches!(task.work, Work::Chains(_)))?;
+        let at = self.waiting.iter().position(|task| match task.work {
+            Work::Chains(_) => true,
+            Work::Argon2(..) => allows_argon2 && (task.standing != Standing::Lengthy || self.has_only_fallbacks()),
+        })?;
         self.is_argon2_running |= matches!(self.waiting[at].work, Work::Argon2(..));
         Some(self.waiting.remove(at))
     }
@@ -84,5 +87,19 @@ mod tests {
             assert_eq!(started, next);
         }
         assert!(queue.has_only_fallbacks());
+    }
+
+    #[test]
+    fn a_lengthy_argon2_waits_for_the_usual_chains() {
+        let chain = &Kdf::Pbkdf2(Pbkdf2::new(&WHIRLPOOL, 1, b"", &Limits::NONE).unwrap());
+        let argon2 = &Kdf::Argon2(Argon2::new(Argon2Variant::Id, 8, 1, 1, &[0; 8], &Limits::NONE).unwrap());
+        let attempts = [(argon2, Standing::Lengthy), (chain, Standing::Usual)];
+        let attempts =
+            attempts.map(|(kdf, standing)| Attempt { kdf, key_length: 64, check_every: 64, standing, worth: 1.0 });
+        let mut queue = Queue::new(tasks(&attempts, 2));
+        let usual = queue.start().unwrap();
+        assert!(queue.start().is_none());
+        queue.finish(&usual);
+        assert!(queue.start().is_some_and(|task| task.standing == Standing::Lengthy));
     }
 }
