@@ -10,6 +10,9 @@ use core::ops::ControlFlow;
 /// The most rounds between two reports of progress: a few milliseconds, against which changing lanes costs nothing.
 const ROUNDS_AT_ONCE: u32 = 4096;
 
+/// How deep the work goes on the stack. Unoptimised, it has many copies of Streebog's large state.
+const FRAMES: usize = if cfg!(debug_assertions) { 20 << 10 } else { 12 << 10 };
+
 /// One key for `pbkdf2_many` to derive.
 ///
 /// ```
@@ -86,7 +89,7 @@ pub(crate) fn pbkdf2_many<H: Hash>(
     }
     let selection = name.map_or(Ok(Selection::<H>::by_default()), Selection::alone)?;
     let mut flow = ControlFlow::Continue(());
-    without_residue::<{ 12 << 10 }>(|| {
+    without_residue::<FRAMES>(|| {
         flow = derive(&Hasher::new(selection, initial), selection, digest_size, jobs, |done| progress(done, total));
     });
     if flow.is_break() {
