@@ -83,7 +83,7 @@ unsafe impl Algorithm for Cast256 {
     #[inline(always)]
     fn expand(schedule: &mut MaybeUninit<cast256::Schedule>, key: &[u8], needs: Needs) {
         // Inside a mode, its frames can go deeper than the stack that set-up clears.
-        without_residue::<2048>(|| _ = schedule.write(expand_256(key, needs)));
+        without_residue::<3072>(|| _ = schedule.write(expand_256(key, needs)));
     }
 }
 
