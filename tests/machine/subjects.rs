@@ -262,13 +262,15 @@ macro_rules! hash {
     ($all:ident, $Hash:ty) => {{
         type H = $Hash;
         for kernel in runnable(H::ENTRY.type_name(), H::kernels()) {
-            let make = move |key: &[u8]| {
-                // A move after the key is in could bring a stray copy of it into the padding.
-                let mut hash = H::with_kernel(kernel.name()).unwrap();
-                hash.update(key);
-                hash
-            };
+            let make = move |_: &[u8]| H::with_kernel(kernel.name()).unwrap();
             let mut subject = Subject::new(format!("{}, {}", H::ENTRY.type_name(), kernel.name()), 256, make);
+            // A new hash has whatever was on the stack in its padding, so every instance starts as a copy of one.
+            let fresh = Box::new(make(&[]));
+            // SAFETY: the checks pass room for an `H`, which owns nothing.
+            subject.set_up = Box::new(move |key, place| unsafe {
+                place.cast::<H>().copy_from_nonoverlapping(&*fresh, 1);
+                (*place.cast::<H>()).update(key);
+            });
             subject.is_constant_time = kernel.is_constant_time();
             subject.add("update", 1, 0, |hash: &mut H, data| {
                 let mut copy = hash.clone();
