@@ -1,9 +1,9 @@
-//! Why a volume did not open.
+//! Why a volume did not open, or was not made.
 
 use crate::{Contents, Partition};
 use std::{fmt, io};
 
-/// Why a volume did not open, or a sector cipher refused a call.
+/// Why a volume did not open or was not made, or a sector cipher refused a call.
 ///
 /// `Display` gives one line, with any text from a header escaped. The fields hold that text as it was.
 #[derive(Debug)]
@@ -93,7 +93,7 @@ pub enum Error {
         /// How much that was.
         bytes: u64,
     },
-    /// The system refused Argon2 a thread.
+    /// The system refused a thread.
     OutOfThreads,
     /// The progress callback asked to stop.
     Cancelled,
@@ -107,6 +107,31 @@ pub enum Error {
     },
     /// A buffer given to a sector cipher is not whole sectors, or its offset is no multiple of 512 or overflows.
     Misaligned,
+    /// The volume is not opened for writing, since one of its two headers is damaged.
+    DamagedHeader,
+    /// An outer volume of TrueCrypt or VeraCrypt is not opened for writing, since that could destroy a hidden one.
+    ///
+    /// See [`protect_hidden`](crate::OpenOptions::protect_hidden) and
+    /// [`without_hidden`](crate::OpenOptions::without_hidden).
+    MayHaveHidden,
+    /// The hidden volume that was to be protected did not open, for this reason.
+    Hidden(Box<Error>),
+    /// A new volume cannot have these options, this passphrase or this target, for the reason given.
+    CannotCreate(&'static str),
+    /// The plaintext of a new volume is empty, or ends within a sector.
+    #[non_exhaustive]
+    PartialSector {
+        /// Of the plaintext, in bytes.
+        size: u64,
+        /// In bytes.
+        sector_size: usize,
+    },
+    /// The system gave no random bytes for a new volume's keys.
+    NoRandomness,
+    /// Reading the plaintext of a new volume failed, or it did not have the size that was given.
+    Plaintext(io::Error),
+    /// Writing a new volume, or a copy of a plaintext, failed.
+    Write(io::Error),
 }
 
 /// A key slot or key derivation that could not be tried.
@@ -130,6 +155,11 @@ impl Error {
 /// `Error::Corrupt` with this `problem`, unless the header `is_sound`.
 pub(crate) fn check(is_sound: bool, problem: &str) -> Result<(), Error> {
     if is_sound { Ok(()) } else { Err(Error::Corrupt(problem.into())) }
+}
+
+/// `Error::CannotCreate` with this `reason`, unless it `is_allowed`.
+pub(crate) fn allow(is_allowed: bool, reason: &'static str) -> Result<(), Error> {
+    if is_allowed { Ok(()) } else { Err(Error::CannotCreate(reason)) }
 }
 
 /// Text that a header may have chosen, made safe for a terminal and cut to a line.
@@ -209,12 +239,25 @@ impl fmt::Display for Error {
                 write!(f, "the key derivation asks for {asked}, over the limit of {limit} for {field}")
             }
             Self::OutOfMemory { bytes } => write!(f, "Argon2 needs {bytes} bytes of memory, which the system refused"),
-            Self::OutOfThreads => f.write_str("Argon2 needs a thread, which the system refused"),
+            Self::OutOfThreads => f.write_str("the system refused to start a thread"),
             Self::Cancelled => f.write_str("unlocking was cancelled"),
             Self::KeyLength { cipher, length } => write!(f, "{} takes no key of {length} bytes", Escaped(cipher)),
             Self::Misaligned => {
                 f.write_str("the buffer is not whole sectors, or its offset is not a sector's, in bytes")
             }
+            Self::DamagedHeader => {
+                f.write_str("the volume is not opened for writing while one of its headers is damaged")
+            }
+            Self::MayHaveHidden => f.write_str("a VeraCrypt volume may hold a hidden one, which writing would destroy"),
+            Self::Hidden(error) => write!(f, "cannot protect the hidden volume: {error}"),
+            Self::CannotCreate(reason) => write!(f, "cannot create the volume: {reason}"),
+            Self::PartialSector { size: 0, .. } => f.write_str("the plaintext is empty"),
+            Self::PartialSector { size, sector_size } => {
+                write!(f, "the plaintext has {size} bytes, which is not a whole number of {sector_size}-byte sectors")
+            }
+            Self::NoRandomness => f.write_str("the system gave no random bytes for the keys"),
+            Self::Plaintext(error) => write!(f, "cannot read the plaintext: {error}"),
+            Self::Write(error) => write!(f, "cannot write: {error}"),
         }
     }
 }

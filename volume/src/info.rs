@@ -1,5 +1,7 @@
 //! What opening a volume found out.
 
+use crate::SectorCipher;
+
 /// A format of volume.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -40,4 +42,30 @@ pub struct Info {
     pub has_damaged_header: bool,
     /// Whether the key is known to belong to the data. Only [`unverified`](crate::OpenOptions::unverified) lets it be false.
     pub is_verified: bool,
+}
+
+impl Info {
+    /// Of a sound, verified volume that fills its source.
+    pub(crate) fn new(
+        format: Format,
+        cipher: &SectorCipher,
+        key_derivation: String,
+        data_offset: u64,
+        size: u64,
+    ) -> Self {
+        Self {
+            format,
+            cipher: cipher.name().into(),
+            key_derivation,
+            key_slot: None,
+            partition: None,
+            volume_offset: 0,
+            data_offset,
+            size,
+            sector_size: cipher.sector_size(),
+            ignored_bytes: 0,
+            has_damaged_header: false,
+            is_verified: true,
+        }
+    }
 }

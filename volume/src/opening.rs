@@ -3,9 +3,9 @@
 use crate::cipher::UNIT;
 use crate::options::Formats;
 use crate::plaintext::{ENOUGH_BITS, LOOKS, evidence, looks_random};
-use crate::reader::Unlocked;
 use crate::source::{Source, require};
 use crate::survey::{self, Place, Region};
+use crate::volume::Unlocked;
 use crate::{Contents, Error, LuksHeader, OpenOptions, luks, veracrypt};
 use zeroize::Zeroizing;
 
@@ -138,7 +138,7 @@ fn verify(unlocked: &Unlocked, data: &mut Source<'_>) -> Result<(), Error> {
     for count in LOOKS {
         let mut sectors = Zeroizing::new(start(count)?);
         let ciphertext = telling(&sectors);
-        unlocked.decrypt(&mut sectors, 0)?;
+        unlocked.decrypt(&mut sectors, 0);
         if evidence(&ciphertext, &telling(&sectors)) >= ENOUGH_BITS {
             return Ok(());
         }

@@ -3,10 +3,12 @@
 use crate::source::Source;
 use crate::survey::{self, Place};
 use crate::unlock::OnProgress;
+use crate::volume::Unlocked;
 use crate::wiping::wiping_the_stack;
-use crate::{Contents, Error, Limits, LuksHeader, Progress, Volume, opening};
+use crate::writability::{self, Hidden};
+use crate::{Contents, Durable, Error, Limits, LuksHeader, Progress, ReadOnly, Volume, Writable, opening};
 use std::fmt;
-use std::io::{Read, Seek};
+use std::io::{Read, Seek, Write};
 use std::ops::ControlFlow;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -30,7 +32,7 @@ pub(crate) enum Formats {
 #[derive(Clone, Default)]
 #[must_use]
 pub struct OpenOptions<'a> {
-    other_passphrases: Vec<&'a [u8]>,
+    pub(crate) other_passphrases: Vec<&'a [u8]>,
     pub(crate) formats: Formats,
     pub(crate) place: Place,
     pub(crate) key_files: Vec<&'a [u8]>,
@@ -40,6 +42,8 @@ pub struct OpenOptions<'a> {
     pub(crate) key_slot: Option<u32>,
     pub(crate) pim: u32,
     pub(crate) is_hidden: bool,
+    pub(crate) hidden_to_protect: Hidden<'a>,
+    pub(crate) is_for_writing: bool,
     pub(crate) on_progress: Option<OnProgress<'a>>,
 }
 
@@ -112,6 +116,18 @@ impl<'a> OpenOptions<'a> {
         Self { is_hidden, ..self }
     }
 
+    /// Lets an outer volume of TrueCrypt or VeraCrypt be opened for writing, and refuses each write to its hidden one.
+    ///
+    /// `options` has the hidden volume's PIM, key files and other passphrases. All else is taken from these options.
+    pub fn protect_hidden(self, passphrase: &'a [u8], options: OpenOptions<'a>) -> Self {
+        Self { hidden_to_protect: Hidden::Protected(passphrase, Box::new(options)), ..self }
+    }
+
+    /// Lets an outer volume be opened for writing, on your word that it has no hidden one. **Writes would destroy that.**
+    pub fn without_hidden(self) -> Self {
+        Self { hidden_to_protect: Hidden::None, ..self }
+    }
+
     /// Tries this passphrase too, side by side with the others.
     pub fn also_try(mut self, passphrase: &'a [u8]) -> Self {
         self.other_passphrases.push(passphrase);
@@ -127,8 +143,9 @@ impl<'a> OpenOptions<'a> {
     /// Opens the volume that fills `source`, wherever that is positioned, or the only one on the disk that it holds.
     ///
     /// Pass `&mut source` to keep it after an error.
-    pub fn open<R: Read + Seek>(&self, source: R, passphrase: &[u8]) -> Result<Volume<R>, Error> {
-        self.open_with(None, source, passphrase)
+    pub fn open<R: Read + Seek>(&self, mut source: R, passphrase: &[u8]) -> Result<Volume<R>, Error> {
+        let unlocked = self.unlock(None, &mut Source::new(&mut source)?, passphrase)?;
+        Ok(Volume::new(source, unlocked, ReadOnly))
     }
 
     /// Opens `data` with a header that is kept apart, or with a backup of its header.
@@ -137,10 +154,36 @@ impl<'a> OpenOptions<'a> {
     pub fn open_detached<R: Read + Seek>(
         &self,
         mut header: impl Read + Seek,
-        data: R,
+        mut data: R,
         passphrase: &[u8],
     ) -> Result<Volume<R>, Error> {
-        self.open_with(Some(&mut Source::new(&mut header)?), data, passphrase)
+        let unlocked = self.unlock(Some(&mut Source::new(&mut header)?), &mut Source::new(&mut data)?, passphrase)?;
+        Ok(Volume::new(data, unlocked, ReadOnly))
+    }
+
+    /// As [`open`](Self::open), but the volume can write. Keep other programs from writing to `source` meanwhile.
+    ///
+    /// It refuses a key that is not verified, even under [`unverified`](Self::unverified), and a volume with a damaged
+    /// header. An outer volume of TrueCrypt or VeraCrypt needs [`protect_hidden`](Self::protect_hidden) or
+    /// [`without_hidden`](Self::without_hidden).
+    pub fn open_writable<R>(&self, mut source: R, passphrase: &[u8]) -> Result<Volume<R, Writable>, Error>
+    where
+        R: Read + Write + Seek + Durable,
+    {
+        let (unlocked, writable) = writability::unlock(self, None, &mut Source::new(&mut source)?, passphrase)?;
+        Ok(Volume::new(source, unlocked, writable))
+    }
+
+    /// The same for [`open_detached`](Self::open_detached).
+    pub fn open_detached_writable<R: Read + Write + Seek + Durable>(
+        &self,
+        mut header: impl Read + Seek,
+        mut data: R,
+        passphrase: &[u8],
+    ) -> Result<Volume<R, Writable>, Error> {
+        let header = &mut Source::new(&mut header)?;
+        let (unlocked, writable) = writability::unlock(self, Some(header), &mut Source::new(&mut data)?, passphrase)?;
+        Ok(Volume::new(data, unlocked, writable))
     }
 
     /// What `source` holds, or the partition or offset that was chosen. It needs no secret, and takes milliseconds.
@@ -153,15 +196,14 @@ impl<'a> OpenOptions<'a> {
         opening::luks_header(self, &mut Source::new(&mut source)?)
     }
 
-    fn open_with<R: Read + Seek>(
+    pub(crate) fn unlock(
         &self,
         header: Option<&mut Source<'_>>,
-        mut image: R,
+        image: &mut Source<'_>,
         passphrase: &[u8],
-    ) -> Result<Volume<R>, Error> {
+    ) -> Result<Unlocked, Error> {
         let secrets = [&[passphrase], &self.other_passphrases[..]].concat();
-        let unlocked = wiping_the_stack(|| opening::open(self, header, &mut Source::new(&mut image)?, &secrets))?;
-        Ok(Volume::new(image, unlocked))
+        wiping_the_stack(|| opening::open(self, header, image, &secrets))
     }
 
     pub(crate) fn expects_veracrypt(&self) -> bool {

@@ -54,18 +54,3 @@ pub(crate) fn require(length: u64, offset: u64, count: u64) -> Result<(), Error>
         end => Err(Error::Truncated { length, needed: end.unwrap_or(u64::MAX) }),
     }
 }
-
-/// The big-endian number of `N` bytes at `at`, as in every header here.
-pub(crate) fn number<const N: usize>(header: &[u8], at: usize) -> u64 {
-    header[at..at + N].iter().fold(0, |number, &byte| number << 8 | u64::from(byte))
-}
-
-/// A field's bytes before its first zero.
-pub(crate) fn until_zero(field: &[u8]) -> &[u8] {
-    field.split(|&byte| byte == 0).next().unwrap_or_default()
-}
-
-/// The same as text, which may hold anything.
-pub(crate) fn lossy_text(field: &[u8]) -> String {
-    String::from_utf8_lossy(until_zero(field)).into()
-}

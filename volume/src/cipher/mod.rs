@@ -4,6 +4,7 @@ mod layer;
 mod spec;
 
 use crate::Error;
+use crate::error::allow;
 use crate::wiping::wiping_the_stack;
 use layer::{Direction, Layer, layer};
 use spec::{Mode, Spec};
@@ -40,6 +41,22 @@ fn checked(name: &str, key_length: usize, sector_size: usize) -> Result<(String,
     Ok((name, spec))
 }
 
+/// The name as Linux spells it, and the length of the key, unless the cipher is too weak for a new volume.
+pub(crate) fn for_new_volume(
+    name: &str,
+    key_length: Option<usize>,
+    sector_size: usize,
+) -> Result<(String, usize), Error> {
+    let name = name.trim().to_ascii_lowercase();
+    let spec = Spec::parse(&name)?;
+    allow(spec.cipher.block_size() == 16, "a cipher with 64-bit blocks is too weak for a disk")?;
+    allow(spec.mode != Mode::Ecb, "ECB shows the patterns of the plaintext")?;
+    // To dm-crypt, a cipher alone means the weak `cbc-plain`.
+    allow(name.contains("cbc") || spec.mode != Mode::Cbc, "name the cipher's mode too, as in serpent-xts-plain64")?;
+    let key_length = key_length.unwrap_or_else(|| spec.usual_key_length());
+    checked(&name, key_length, sector_size).map(|_| (spec.name, key_length))
+}
+
 /// The sector cipher that a dm-crypt string such as `serpent-xts-plain64` names. It wipes its keys on drop.
 ///
 /// | Part | May be |
@@ -73,7 +90,7 @@ pub struct SectorCipher {
 impl SectorCipher {
     /// `key` is all that dm-crypt would get, with the tweak key of XTS or LRW last. `sector_size` is 512, 1024, 2048 or 4096.
     pub fn new(name: &str, key: &[u8], sector_size: usize) -> Result<Self, Error> {
-        let (name, Spec { cipher, mode, numbering, essiv }) = checked(name, key.len(), sector_size)?;
+        let (name, Spec { cipher, mode, numbering, essiv, .. }) = checked(name, key.len(), sector_size)?;
         wiping_the_stack(|| {
             let iv_cipher = essiv.map(|(hash, length)| layer(cipher, Mode::Ecb, &(hash.digest)(&[key])[..length]));
             let layers = vec![layer(cipher, mode, key)];

@@ -14,6 +14,8 @@ pub(super) enum Mode {
 }
 
 pub(super) struct Spec {
+    /// In full, and as every tool takes it.
+    pub name: String,
     pub cipher: CipherName,
     pub mode: Mode,
     pub numbering: Numbering,
@@ -38,8 +40,8 @@ impl Spec {
         };
         let cipher = CipherName::find(cipher).ok_or_else(unsupported)?;
 
-        let (mode, iv) = mode_and_iv.split_once('-').unwrap_or((mode_and_iv, ""));
-        let mode = match mode {
+        let (mode_name, iv) = mode_and_iv.split_once('-').unwrap_or((mode_and_iv, ""));
+        let mode = match mode_name {
             "xts" if cipher.block_size() == 16 => Mode::Xts,
             "lrw" if cipher.block_size() == 16 => Mode::Lrw,
             "cbc" => Mode::Cbc,
@@ -64,7 +66,9 @@ impl Spec {
             "wp384" => Some((&WHIRLPOOL, 48)),
             name => Some(Hash::named(name).map(|hash| (hash, hash.size))?),
         };
-        Ok(Self { cipher, mode, numbering, essiv })
+        let mut name = format!("{}-{mode_name}-{generator}", cipher.as_str());
+        name.extend(essiv.map(|(hash, length)| format!(":{}", if length < hash.size { option } else { hash.name })));
+        Ok(Self { name, cipher, mode, numbering, essiv })
     }
 
     /// Whether the cipher itself takes a key of this length.
@@ -72,7 +76,17 @@ impl Spec {
         self.cipher.key_lengths().any(|taken| taken == length)
     }
 
-    /// The same for the cipher in its mode, with any tweak key.
+    /// The longest key that gives the cipher up to 256 bits.
+    pub fn usual_key_length(&self) -> usize {
+        let length = self.cipher.key_lengths().filter(|&length| length <= 32).last().unwrap_or(0);
+        match self.mode {
+            Mode::Ecb | Mode::Cbc => length,
+            Mode::Xts => 2 * length,
+            Mode::Lrw => length + 16,
+        }
+    }
+
+    /// Whether the cipher in its mode takes a key of this length, with any tweak key.
     pub fn takes(&self, length: usize) -> bool {
         match self.mode {
             Mode::Ecb | Mode::Cbc => self.cipher_takes(length),

@@ -1,8 +1,11 @@
-//! The JSON of a LUKS2 header.
+//! What the JSON of a LUKS2 header means.
 
 use super::digest::KeyDigest;
 use super::layout::Layout;
+use super::schema::{Area, Argon2Costs, Binding, Config, DYNAMIC, Digest, Keyslot, Pbkdf2Costs, Sections, Segment};
+use super::schema::{Splitter, of_type, typed};
 use super::slot::{STRIPES, Slot, checked_key_length, stripes_bytes};
+use super::version2::SLOTS;
 use super::{Header, KeySlot, LuksHeader, Slots};
 use crate::cipher::{UNIT, check_sector_size};
 use crate::error::check;
@@ -14,8 +17,6 @@ use serde::Deserialize;
 use serde_json::{Value, value::RawValue};
 use std::collections::BTreeMap;
 use widecipher::hash::Argon2Variant;
-
-const MAX_SLOTS: usize = 32;
 
 /// Several times what 32 key slots take. Parsed JSON can take a hundred times the memory of its text.
 const MAX_SECTION_BYTES: usize = 64 << 10;
@@ -30,94 +31,12 @@ pub(super) struct Binary {
     pub vouches: bool,
 }
 
-/// The tokens, which may be large, are skipped.
-#[derive(Deserialize)]
-struct Sections<'a> {
-    #[serde(borrow)]
-    keyslots: &'a RawValue,
-    segments: &'a RawValue,
-    digests: &'a RawValue,
-    config: &'a RawValue,
-}
-
 /// The fields of an object depend on its `type`, so each is read when that is known.
 pub(super) struct Metadata {
     keyslots: BTreeMap<u32, Value>,
     segments: BTreeMap<String, Value>,
     digests: BTreeMap<String, Value>,
     config: Config,
-}
-
-#[derive(Deserialize)]
-struct Config {
-    keyslots_size: String,
-    requirements: Option<Requirements>,
-}
-
-#[derive(Deserialize)]
-struct Requirements {
-    #[serde(default)]
-    mandatory: Vec<String>,
-}
-
-/// In mid encryption, a segment may have no cipher.
-#[derive(Deserialize)]
-struct Segment {
-    offset: String,
-    size: String,
-    iv_tweak: Option<String>,
-    #[serde(default)]
-    encryption: String,
-    #[serde(default)]
-    sector_size: usize,
-}
-
-#[derive(Deserialize)]
-struct Keyslot {
-    key_size: u64,
-    area: Value,
-    af: Value,
-    kdf: Value,
-}
-
-#[derive(Deserialize)]
-struct Area {
-    offset: String,
-    size: String,
-    encryption: String,
-    key_size: u64,
-}
-
-#[derive(Deserialize)]
-struct Splitter {
-    stripes: usize,
-    hash: String,
-}
-
-#[derive(Deserialize)]
-struct Pbkdf2Costs {
-    hash: String,
-    iterations: u64,
-    salt: String,
-}
-
-#[derive(Deserialize)]
-struct Argon2Costs {
-    time: u32,
-    memory: u32,
-    cpus: u32,
-    salt: String,
-}
-
-/// The fields of `object`, whose type must be `expected`.
-fn typed<'a, T: Deserialize<'a>>(object: &'a Value, what: &'static str, expected: &str) -> Result<T, Error> {
-    match object["type"].as_str() {
-        Some(other) if other != expected => Err(Error::unsupported(what, other)),
-        found => {
-            check(found.is_some(), &format!("no {what}"))?;
-            T::deserialize(object).map_err(|error| Error::Corrupt(format!("{what} {expected}: {error}")))
-        }
-    }
 }
 
 /// LUKS2 writes numbers of 64 bits as strings.
@@ -129,8 +48,7 @@ fn decoded(text: &str) -> Result<Vec<u8>, Error> {
     BASE64_STANDARD.decode(text).map_err(|_| Error::Corrupt("a salt or digest is not base64".into()))
 }
 
-fn pbkdf2(object: &Value, what: &'static str, limits: &Limits) -> Result<Pbkdf2, Error> {
-    let costs: Pbkdf2Costs = typed(object, what, "pbkdf2")?;
+fn pbkdf2(costs: Pbkdf2Costs, limits: &Limits) -> Result<Pbkdf2, Error> {
     Pbkdf2::new(Hash::named(&costs.hash)?, costs.iterations, &decoded(&costs.salt)?, limits)
 }
 
@@ -139,23 +57,24 @@ fn kdf(object: &Value, limits: &Limits) -> Result<Kdf, Error> {
     let (name, variant) = match object["type"].as_str() {
         Some(name @ "argon2i") => (name, Argon2Variant::I),
         Some(name @ "argon2id") => (name, Argon2Variant::Id),
-        _ => return pbkdf2(object, WHAT, limits).map(Kdf::Pbkdf2),
+        _ => return pbkdf2(typed(object, WHAT)?, limits).map(Kdf::Pbkdf2),
     };
-    let costs: Argon2Costs = typed(object, WHAT, name)?;
+    let costs: Argon2Costs = of_type(object, WHAT, name)?;
     Argon2::new(variant, costs.memory, costs.time, costs.cpus, &decoded(&costs.salt)?, limits).map(Kdf::Argon2)
 }
 
 fn key_digest(object: &Value, limits: &Limits) -> Result<KeyDigest, Error> {
-    let (kdf, value) = (pbkdf2(object, "kind of digest", limits)?, decoded(text(&object["digest"]))?);
+    let Digest { costs, digest, .. } = typed(object, "kind of digest")?;
+    let (kdf, value) = (pbkdf2(costs, limits)?, decoded(&digest)?);
     // A short digest would let a wrong key pass. A volume that began as LUKS1 has 20 bytes.
     check((16..=64).contains(&value.len()), "the length of the key's digest")?;
     Ok(KeyDigest { kdf, value })
 }
 
 fn slot(object: &Value, segment: &Segment, limits: &Limits) -> Result<Slot, Error> {
-    let slot: Keyslot = typed(object, "kind of key slot", "luks2")?;
-    let area: Area = typed(&slot.area, "kind of key area", "raw")?;
-    let splitter: Splitter = typed(&slot.af, "key splitter", "luks1")?;
+    let slot: Keyslot = typed(object, "kind of key slot")?;
+    let area: Area = typed(&slot.area, "kind of key area")?;
+    let splitter: Splitter = typed(&slot.af, "key splitter")?;
     let key_length = checked_key_length(&segment.encryption, slot.key_size, segment.sector_size)?;
     check(
         splitter.stripes == STRIPES && decimal(&area.size)? >= stripes_bytes(key_length) as u64,
@@ -191,10 +110,6 @@ fn text(value: &Value) -> &str {
     value.as_str().unwrap_or_default()
 }
 
-fn lists(list: &Value, name: &str) -> bool {
-    list.as_array().is_some_and(|names| names.iter().any(|listed| listed == name))
-}
-
 impl Metadata {
     pub fn parse(json: &[u8]) -> Result<Self, Error> {
         fn corrupt(error: serde_json::Error) -> Error {
@@ -204,7 +119,8 @@ impl Metadata {
             check(text.get().len() <= MAX_SECTION_BYTES, "a section of the LUKS2 header's JSON is over 64 KiB")?;
             serde_json::from_str(text.get()).map_err(corrupt)
         }
-        let Sections { keyslots, segments, digests, config } = serde_json::from_slice(json).map_err(corrupt)?;
+        let Sections::<&RawValue> { keyslots, segments, digests, config, .. } =
+            serde_json::from_slice(json).map_err(corrupt)?;
         Ok(Self {
             keyslots: section(keyslots)?,
             segments: section(segments)?,
@@ -220,8 +136,11 @@ impl Metadata {
         let iv_offset = decimal(iv_tweak)?.checked_mul(UNIT as u64).ok_or(Error::unsupported("IV offset", iv_tweak))?;
 
         // A slot that the segment's digest does not list holds some other key.
-        let digest = self.digests.values().find(|digest| lists(&digest["segments"], name));
-        let is_bound = |number: u32| digest.is_some_and(|digest| lists(&digest["keyslots"], &number.to_string()));
+        let mut digests =
+            self.digests.values().map(|digest| (digest, Binding::deserialize(digest).unwrap_or_default()));
+        let (digest, binding) = digests.find(|(_, binding)| binding.segments.contains(name)).unzip();
+        let is_bound =
+            |number: u32| binding.as_ref().is_some_and(|binding| binding.keyslots.contains(&number.to_string()));
         let bound: Vec<_> = self.keyslots.iter().filter(|&(&number, _)| is_bound(number)).collect();
         let facts = LuksHeader {
             format: Format::Luks2,
@@ -231,7 +150,7 @@ impl Metadata {
             key_bytes: bound.iter().find_map(|(_, slot)| slot["key_size"].as_u64()),
             sector_size: segment.sector_size,
             data_offset: decimal(&segment.offset)?,
-            data_size: (segment.size != "dynamic").then(|| decimal(&segment.size)).transpose()?,
+            data_size: (segment.size != DYNAMIC).then(|| decimal(&segment.size)).transpose()?,
             key_slots: self.keyslots.iter().map(|(&number, slot)| slot_facts(number, slot)).collect(),
             has_damaged_header: binary.has_damaged_copy,
             is_reencrypting: self.requirements().iter().any(|name| name.contains("reencrypt"))
@@ -259,10 +178,10 @@ impl Metadata {
         if let Some(integrity) = segment.get("integrity") {
             return Err(Error::unsupported("integrity protection", &integrity["type"]));
         }
-        let Segment { iv_tweak, sector_size, .. } = typed(segment, "kind of segment", "crypt")?;
+        let Segment { iv_tweak, sector_size, .. } = typed(segment, "kind of segment")?;
         check(iv_tweak.is_some(), "the segment has no IV offset")?;
         check_sector_size(sector_size)?;
-        check(self.keyslots.len() <= MAX_SLOTS && self.digests.len() <= MAX_SLOTS, "too many key slots or digests")
+        check(self.keyslots.len() <= SLOTS && self.digests.len() <= SLOTS, "too many key slots or digests")
     }
 }
 

@@ -1,21 +1,25 @@
 //! LUKS: what its two versions share, from a header to the volume's key.
 
+mod costs;
+mod creation;
 mod digest;
 mod facts;
 mod layout;
 mod metadata;
 mod own_header;
+mod schema;
 mod slot;
 mod version1;
 mod version2;
 
+pub(crate) use creation::NewVolume;
 pub use facts::{KeySlot, LuksHeader};
 pub(crate) use version2::has_second_header;
 
 use crate::hash::UNTIL_DONE;
-use crate::reader::Unlocked;
 use crate::source::Source;
 use crate::unlock::{Attempt, Standing, search};
+use crate::volume::Unlocked;
 use crate::{Error, Info, Limits, OpenOptions, SectorCipher, Untried};
 use digest::KeyDigest;
 use layout::Layout;
@@ -95,20 +99,8 @@ pub(crate) fn unlock(
     // HMAC pads its key with zeros, so the digest alone cannot tell the key's length.
     let is_verified = is_vouched_for && (facts.key_bytes.is_some() || !key.ends_with(&[0; 4]));
     let cipher = SectorCipher::new(&facts.cipher, &key, facts.sector_size)?;
-    let info = Info {
-        format: facts.format,
-        cipher: cipher.name().into(),
-        key_derivation,
-        key_slot,
-        partition: None,
-        volume_offset: 0,
-        data_offset: facts.data_offset,
-        size,
-        sector_size: facts.sector_size,
-        ignored_bytes,
-        has_damaged_header: facts.has_damaged_header,
-        is_verified,
-    };
+    let info = Info::new(facts.format, &cipher, key_derivation, facts.data_offset, size);
+    let info = Info { key_slot, ignored_bytes, has_damaged_header: facts.has_damaged_header, is_verified, ..info };
     Ok(Unlocked { cipher, info, iv_offset: layout.iv_offset })
 }
 

@@ -1,6 +1,7 @@
 //! A key slot of either version: the volume's key, split into stripes and encrypted under a derived key.
 
 use crate::cipher::UNIT;
+use crate::create::random;
 use crate::hash::Hash;
 use crate::unlock::Kdf;
 use crate::{Error, SectorCipher};
@@ -38,7 +39,23 @@ pub(super) fn stripes_bytes(key_length: usize) -> usize {
     (key_length * STRIPES).next_multiple_of(UNIT)
 }
 
+/// The room that cryptsetup gives them, in whole pages.
+pub(super) fn area_bytes(key_length: usize) -> u64 {
+    stripes_bytes(key_length).next_multiple_of(4096) as u64
+}
+
 impl Slot {
+    /// The encrypted stripes from which `open` gets `key`.
+    pub fn seal(&self, key: &[u8], derived: &[u8]) -> Result<Zeroizing<Vec<u8>>, Error> {
+        let mut stripes = random(stripes_bytes(self.key_length))?;
+        // The last stripe is only added, so it can make up the difference.
+        let merged = self.merge(&stripes);
+        let last = &mut stripes[(STRIPES - 1) * self.key_length..];
+        last.iter_mut().zip(merged.iter().zip(key)).for_each(|(last, (merged, key))| *last ^= merged ^ key);
+        SectorCipher::new(&self.cipher, derived, UNIT)?.encrypt(&mut stripes, 0)?;
+        Ok(stripes)
+    }
+
     /// The volume's key, if `derived` is the key of the `encrypted` stripes. Only its digest can tell.
     pub fn open(&self, encrypted: &[u8], derived: &[u8]) -> Zeroizing<Vec<u8>> {
         let mut stripes = Zeroizing::new(encrypted.to_vec());

@@ -1,17 +1,36 @@
 //! The two binary headers of the LUKS2 On-Disk Format Specification, and the choice between them.
 
+use super::creation::NewHeader;
 use super::metadata::{Binary, Metadata};
-use super::{Header, MAGIC};
+use super::{Header, MAGIC, schema};
 use crate::cipher::UNIT;
+use crate::create::random;
 use crate::error::check;
-use crate::hash::Hash;
-use crate::source::{Source, lossy_text, number, until_zero};
+use crate::fields::{Field, lossy_text, number, put, put_number, until_zero};
+use crate::hash::{DigestRoom, Hash, SHA256};
+use crate::source::Source;
 use crate::{Error, Limits};
 use std::ops::Range;
 
-const SECOND_MAGIC: &[u8] = b"SKUL\xba\xbe";
+const SIGNATURE: Field = 0..6;
+const VERSION: Field = 6..8;
+const SIZE: Field = 8..16;
+const SEQUENCE: Field = 16..24;
+pub(super) const LABEL: Field = 24..72;
+const CHECKSUM_HASH: Field = 72..104;
+const SALT: Field = 104..168;
+const UUID: Field = 168..208;
+const OFFSET: Field = 256..264;
+const CHECKSUM: Field = 448..512;
 const BINARY_BYTES: usize = 4096;
-const CHECKSUM: Range<usize> = 448..512;
+
+const SECOND_MAGIC: &[u8] = b"SKUL\xba\xbe";
+pub(super) const SLOTS: usize = 32;
+
+// A new volume has cryptsetup's layout, which leaves room for every key slot and for re-encryption.
+pub(super) const JSON_BYTES: usize = 12 << 10;
+pub(super) const STRIPES_OFFSET: u64 = 2 * (BINARY_BYTES + JSON_BYTES) as u64;
+pub(super) const DATA_OFFSET: u64 = 16 << 20;
 
 /// cryptsetup's count of updates after formatting, which writes no data, and below that after encrypting in place.
 ///
@@ -36,29 +55,35 @@ pub(crate) fn has_second_header(source: &mut Source<'_>) -> bool {
     sizes().any(|offset| source.has_at(offset, SECOND_MAGIC).unwrap_or(false))
 }
 
+fn magic(offset: u64) -> &'static [u8] {
+    if offset == 0 { MAGIC } else { SECOND_MAGIC }
+}
+
+fn checksum(hash: &Hash, whole: &[u8]) -> DigestRoom {
+    (hash.digest)(&[&whole[..CHECKSUM.start], &[0; CHECKSUM.end - CHECKSUM.start], &whole[CHECKSUM.end..]])
+}
+
 fn read_copy(source: &mut Source<'_>, offset: u64) -> Result<Copy, Error> {
-    if !source.has_at(offset, if offset == 0 { MAGIC } else { SECOND_MAGIC })? {
+    if !source.has_at(offset, magic(offset))? {
         return Err(Error::NotLuks);
     }
     let binary = source.read_at(offset, BINARY_BYTES)?;
-    let (version, size) = (number::<2>(&binary, 6), number::<8>(&binary, 8));
+    let (version, size) = (number(&binary, VERSION), number(&binary, SIZE));
     check(version != 1, "it is neither LUKS1's nor LUKS2's")?;
     if version != 2 {
         return Err(Error::unsupported("LUKS version", version));
     }
-    let is_placed = number::<8>(&binary, 256) == offset && (offset == 0 || offset == size);
+    let is_placed = number(&binary, OFFSET) == offset && (offset == 0 || offset == size);
     check(is_placed && sizes().any(|allowed| allowed == size), "the LUKS2 header's size or place")?;
 
     let whole = source.read_at(offset, size as usize)?;
-    let hash = Hash::named(&lossy_text(&whole[72..104]))?;
-    let checksum =
-        (hash.digest)(&[&whole[..CHECKSUM.start], &[0; CHECKSUM.end - CHECKSUM.start], &whole[CHECKSUM.end..]]);
-    check(checksum[..hash.size] == whole[CHECKSUM][..hash.size], "the LUKS2 header's checksum is wrong")?;
+    let hash = Hash::named(&lossy_text(&whole[CHECKSUM_HASH]))?;
+    check(checksum(hash, &whole)[..hash.size] == whole[CHECKSUM][..hash.size], "the LUKS2 header's checksum is wrong")?;
     Ok(Copy {
-        sequence: number::<8>(&whole, 16),
+        sequence: number(&whole, SEQUENCE),
         size,
-        uuid: lossy_text(&whole[168..208]),
-        label: lossy_text(&whole[24..72]),
+        uuid: lossy_text(&whole[UUID]),
+        label: lossy_text(&whole[LABEL]),
         metadata: Metadata::parse(until_zero(&whole[BINARY_BYTES..]))?,
     })
 }
@@ -87,4 +112,24 @@ pub(super) fn read(source: &mut Source<'_>, limits: &Limits) -> Result<Header, E
     };
     let vouches = !is_overwritten && !ONLY_FORMATTED.contains(&sequence);
     metadata.into_header(Binary { size: 2 * size, uuid, label, has_damaged_copy, vouches }, limits)
+}
+
+/// Both headers, at the start of `head`, which holds zeros there.
+pub(super) fn write(head: &mut [u8], header: &NewHeader<'_>) -> Result<(), Error> {
+    let (json, size) = (schema::of_new_volume(header), BINARY_BYTES + JSON_BYTES);
+    for (whole, offset) in head.chunks_mut(size).zip([0, size as u64]) {
+        put(whole, SIGNATURE, magic(offset));
+        put_number(whole, VERSION, 2);
+        put_number(whole, SIZE, size as u64);
+        put_number(whole, SEQUENCE, 1);
+        put(whole, LABEL, header.label);
+        put(whole, CHECKSUM_HASH, SHA256.name);
+        put(whole, SALT, random(SALT.len())?);
+        put(whole, UUID, &header.uuid);
+        put_number(whole, OFFSET, offset);
+        put(whole, BINARY_BYTES..size, &json);
+        let checksum = checksum(&SHA256, whole);
+        put(whole, CHECKSUM, checksum);
+    }
+    Ok(())
 }

@@ -1,9 +1,9 @@
 //! A header's way from a passphrase to a key.
 
-use super::cores;
 use crate::error::check;
 use crate::hash::Hash;
 use crate::limits::within;
+use crate::threads::cores;
 use crate::wiping::wiping_the_stack;
 use crate::{Error, Limits};
 use memmap2::MmapMut;
@@ -30,9 +30,11 @@ pub(crate) struct Pbkdf2 {
 
 pub(crate) struct Argon2 {
     variant: Argon2Variant,
-    lanes: u32,
+    pub kibibytes: u32,
+    pub passes: u32,
+    pub lanes: u32,
     function: hash::Argon2<'static>,
-    salt: Vec<u8>,
+    pub salt: Vec<u8>,
 }
 
 impl Kdf {
@@ -86,7 +88,7 @@ impl Argon2 {
         check(salt.len() >= 8, "Argon2 needs a salt of at least 8 bytes")?;
         let function = hash::Argon2::new(variant, kibibytes, passes, lanes);
         let function = function.map_err(|error| Error::Corrupt(error.to_string()))?;
-        Ok(Self { variant, lanes, function, salt: salt.to_vec() })
+        Ok(Self { variant, kibibytes, passes, lanes, function, salt: salt.to_vec() })
     }
 
     /// `key` has at least four bytes, as every cipher's does. `advance` is told of the work, and may cancel it.

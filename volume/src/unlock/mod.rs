@@ -8,12 +8,13 @@ pub(crate) use kdf::{Argon2, Kdf, Pbkdf2};
 
 use crate::Error;
 use crate::hash::{Chain, Tick};
+use crate::threads::{cores, lock};
 use crate::wiping::wiping_the_stack;
 use plan::{Piece, Work};
 use queue::Queue;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 use zeroize::Zeroizing;
 
@@ -65,8 +66,9 @@ pub(crate) fn search<'a, T: Send>(
 ) -> Result<Option<T>, Error> {
     let attempts = &attempts.flat_map(|attempt| std::iter::repeat_n(attempt, passphrases.len())).collect::<Vec<_>>();
     let total = attempts.iter().map(|attempt| attempt.kdf.work(attempt.key_length)).fold(0, u64::saturating_add);
-    let tasks = plan::tasks(attempts, cores());
-    let helpers = cores().min(tasks.len()).saturating_sub(1);
+    let cores = cores();
+    let tasks = plan::tasks(attempts, cores);
+    let helpers = cores.min(tasks.len()).saturating_sub(1);
     let search = Search {
         attempts,
         passphrases,
@@ -90,13 +92,14 @@ pub(crate) fn search<'a, T: Send>(
     search.outcome.into_inner().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn cores() -> usize {
-    thread::available_parallelism().map_or(1, usize::from)
-}
-
-/// Only a panic in the caller's callback poisons a lock, and the threads' scope passes that on.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+impl Kdf {
+    /// One key, as quickly as a search would find it.
+    pub fn derive(&self, passphrase: &[u8], key_length: usize) -> Result<Zeroizing<Vec<u8>>, Error> {
+        let attempt =
+            Attempt { kdf: self, key_length, check_every: key_length, standing: Standing::Likeliest, worth: 1.0 };
+        let key = search([attempt].into_iter(), &[passphrase], None, &|_, key, _| Some(key.to_vec().into()))?;
+        Ok(key.expect("the check takes any key"))
+    }
 }
 
 /// A key whose blocks come in any order.

@@ -1,16 +1,19 @@
 //! TrueCrypt and VeraCrypt, in XTS.
 
 mod candidates;
+mod creation;
 mod header;
 mod passphrases;
 mod places;
 
-use crate::cipher::UNIT;
+pub(crate) use creation::NewVolume;
+pub(crate) use places::under_hidden;
+
 use crate::error::check;
 use crate::plaintext::looks_random;
-use crate::reader::Unlocked;
 use crate::source::Source;
 use crate::unlock::{Attempt, Kdf, Standing, search};
+use crate::volume::Unlocked;
 use crate::{Error, Format, Info, OpenOptions, Untried};
 use candidates::{CASCADES, Derivation, derivations};
 use header::{HEADER_BYTES, Header, SALT_BYTES};
@@ -19,6 +22,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// Each cipher of a cascade has two keys of 32 bytes. So the start of a derived key is all that a short cascade needs.
 const BYTES_PER_CIPHER: usize = 64;
+const MAX_CASCADE: usize = 3;
 
 /// One key derivation on one of the places where the header may be.
 struct Candidate {
@@ -51,6 +55,7 @@ pub(crate) fn unlock(
     if candidates.is_empty() {
         return untried.into_iter().next().map_or(Ok(None), |first| Err(first.reason));
     }
+    options.check_hidden_is_safe()?;
     let Some((candidate, header)) = search_headers(&candidates, passphrases, options)? else {
         let (limit, fits) = (passphrases::MAX_BYTES, |given: &&[u8]| given.len() <= passphrases::MAX_BYTES);
         let is_too_long = !passphrases.iter().any(fits);
@@ -63,19 +68,10 @@ pub(crate) fn unlock(
     };
     let ((data_offset, size), cipher) = (header.extent(data_length, options.is_hidden)?, header.cipher());
     let info = Info {
-        format: candidate.format,
-        cipher: cipher.name().into(),
-        key_derivation: candidate.kdf.name(),
-        key_slot: None,
-        partition: None,
-        volume_offset: 0,
-        data_offset,
-        size,
-        sector_size: UNIT,
-        ignored_bytes: 0,
         has_damaged_header: candidate.kind == Kind::Backup,
         // The backup at the end may be left over from an earlier volume.
         is_verified: is_own && candidate.kind != Kind::Backup && whole_sectors(data_length) != OLD_BACKUP_BYTES,
+        ..Info::new(candidate.format, &cipher, candidate.kdf.name(), data_offset, size)
     };
     // Sectors are numbered from the start of the source, also in a hidden volume.
     Ok(Some(Unlocked { cipher, info, iv_offset: data_offset }))
@@ -90,7 +86,7 @@ fn search_headers<'a>(
     let passphrases: Vec<&[u8]> = prepared.iter().map(|passphrase| &passphrase[..]).collect();
     let attempts = candidates.iter().map(|candidate| Attempt {
         kdf: &candidate.kdf,
-        key_length: 3 * BYTES_PER_CIPHER,
+        key_length: MAX_CASCADE * BYTES_PER_CIPHER,
         check_every: BYTES_PER_CIPHER,
         standing: candidate.standing,
         worth: f64::from(candidate.likelihood) / candidate.kdf.work(BYTES_PER_CIPHER) as f64,
