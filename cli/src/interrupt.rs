@@ -53,6 +53,40 @@ pub fn commit(step: impl FnOnce() -> io::Result<()>) -> Result<()> {
     Ok(())
 }
 
+/// While this lives, signals end nothing, and are the owner's to act on.
+#[cfg(target_os = "linux")]
+pub struct Signals {
+    _delay: MutexGuard<'static, ()>,
+}
+
+#[cfg(target_os = "linux")]
+impl Signals {
+    /// Fails if one has come already.
+    pub fn take_over() -> Result<Self> {
+        let _delay = delay();
+        check().map(|()| Self { _delay })
+    }
+
+    /// Waits for a signal or until `is_done`, and says whether the signal came first.
+    pub fn arrive_before(&self, is_done: impl Fn() -> bool) -> bool {
+        while !is_done() {
+            if SIGNALLED.swap(false, Ordering::SeqCst) {
+                return true;
+            }
+            thread::sleep(POLL_INTERVAL);
+        }
+        false
+    }
+}
+
+#[cfg(target_os = "linux")]
+impl Drop for Signals {
+    /// A last signal must not hide how the owner's work has ended.
+    fn drop(&mut self) {
+        SIGNALLED.store(false, Ordering::SeqCst);
+    }
+}
+
 pub fn check() -> Result<()> {
     ensure!(!SIGNALLED.load(Ordering::SeqCst), "interrupted");
     Ok(())

@@ -16,7 +16,7 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 use std::process::ExitCode;
 
-/// Decrypts LUKS, TrueCrypt and VeraCrypt volumes without privileges, and reads and writes the files of `openssl enc`.
+/// Decrypts, creates and mounts LUKS and VeraCrypt volumes without privileges, and handles the files of `openssl enc`.
 #[derive(Parser)]
 #[command(name = "widecipher", version)]
 enum Command {
@@ -26,6 +26,10 @@ enum Command {
     Check(volume::Check),
     /// Write the plaintext of a volume
     Decrypt(volume::Decrypt),
+    /// Make a LUKS or VeraCrypt volume from a plaintext, such as the image of a file system
+    Encrypt(volume::Encrypt),
+    /// Show the plaintext of a volume as FOLDER/volume, through FUSE, until a signal or an unmount
+    Mount(volume::Mount),
     /// Encrypt or decrypt a file as `openssl enc` does; nothing here detects tampering
     Crypt(crypt::Arguments),
     /// Print a script that completes this command in a shell
@@ -38,6 +42,8 @@ fn run(command: Command) -> Result<()> {
         Command::Info(info) => info.run(),
         Command::Check(check) => check.run(),
         Command::Decrypt(decrypt) => decrypt.run(),
+        Command::Encrypt(encrypt) => encrypt.run(),
+        Command::Mount(mount) => mount.run(),
         Command::Crypt(arguments) => crypt::run(&arguments),
         Command::Completions { shell } => {
             // The generator panics if it cannot write.

@@ -19,6 +19,13 @@ pub enum Extent {
     Exactly(u64),
 }
 
+impl Extent {
+    /// As in cryptsetup, a `--keyfile-size` of 0 is none.
+    pub fn of_size(size: Option<u64>) -> Self {
+        size.filter(|&size| size > 0).map_or(Self::All, Self::Exactly)
+    }
+}
+
 pub struct PassphraseFile {
     pub bytes: Vec<u8>,
     is_exact: bool,
@@ -77,6 +84,21 @@ impl PassphraseFile {
         }
         let is_first = |index: &usize| !all[..*index].contains(&all[*index]);
         (0..all.len()).filter(is_first).map(|index| all[index]).collect()
+    }
+
+    /// The passphrase for a new volume, where nothing can be tried: a line as typed, or all of a binary key.
+    ///
+    /// A file that could mean something else gives the reason, as a phrase to follow "the file".
+    pub fn only_reading(&self) -> Result<&[u8], &'static str> {
+        let (whole, line) = (&self.bytes[..], self.typed_line());
+        let has_controls = whole.iter().any(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace());
+        let is_utf16 = matches!(whole, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) && whole.contains(&0);
+        let is_in_a_code_page = !has_controls && whole.ends_with(b"\n");
+        if self.is_exact || !(self.is_text() || is_utf16 || is_in_a_code_page) {
+            return Ok(whole);
+        }
+        let rest = &whole.strip_prefix(BYTE_ORDER_MARK).unwrap_or(whole)[line.len()..];
+        self.oddity().or((!rest.trim_ascii().is_empty()).then_some("has several lines")).map_or(Ok(line), Err)
     }
 
     /// What an editor may have done to it that no reading undoes, as a phrase to follow "the file".

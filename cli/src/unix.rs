@@ -3,10 +3,10 @@
 use libc::c_int;
 use rustix::fs::{AtFlags, CWD};
 use rustix::termios::{self, OptionalActions};
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File, Metadata, OpenOptions};
 use std::io::{self, IsTerminal};
 use std::os::fd::{AsFd, AsRawFd, FromRawFd, RawFd};
-use std::os::unix::fs::{FileTypeExt, MetadataExt};
+use std::os::unix::fs::{FileTypeExt, MetadataExt, OpenOptionsExt};
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -59,6 +59,11 @@ fn path_of(file: &File) -> String {
 
 pub fn is_disk(metadata: &Metadata) -> bool {
     metadata.file_type().is_block_device()
+}
+
+/// On Linux, a disk then opens only while nothing else, such as a mount or dm-crypt, has claimed it.
+pub fn claiming_disks(options: &mut OpenOptions) -> &mut OpenOptions {
+    options.custom_flags(if cfg!(target_os = "linux") { libc::O_EXCL } else { 0 })
 }
 
 /// A function that puts the terminal back as it is now.

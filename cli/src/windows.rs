@@ -2,7 +2,7 @@
 
 use same_file::Handle;
 use signal_hook::consts::{SIGBREAK, SIGINT, SIGTERM};
-use std::fs::{File, Metadata};
+use std::fs::{File, Metadata, OpenOptions};
 use std::io;
 use std::os::windows::io::AsHandle;
 use std::path::Path;
@@ -30,6 +30,10 @@ pub fn link(_file: &File, _name: &Path) -> io::Result<()> {
 /// Disks have paths that `open_stream` takes.
 pub fn is_disk(_metadata: &Metadata) -> bool {
     false
+}
+
+pub fn claiming_disks(options: &mut OpenOptions) -> &mut OpenOptions {
+    options
 }
 
 /// The shell sets the console's mode anew.

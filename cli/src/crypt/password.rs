@@ -34,9 +34,8 @@ impl Password {
             prompt::is_possible(),
             "there is no terminal to ask for the password on; give --password-file or --key"
         );
-        let bytes = prompt::ask("Password: ")?;
-        ensure!(is_known || !bytes.is_empty(), "the password is empty");
-        ensure!(is_known || prompt::ask("The same again: ")? == bytes, "the two passwords differ");
+        let question = "Password: ";
+        let bytes = if is_known { prompt::ask(question)? } else { prompt::ask_twice(question, "password", false)? };
         Ok(Self { bytes: as_openssl_takes(&bytes).into(), oddity: None })
     }
 

@@ -1,20 +1,27 @@
 //! Inputs, and output that appears whole or not at all.
 
+mod disk;
+pub mod lock;
 mod output;
 mod stream;
 mod unfinished;
 
 pub use output::Output;
-pub use stream::transform;
+pub use stream::{progress_bar, transform};
 
 use crate::platform;
 use anyhow::{Context, Result, ensure};
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io;
 use std::path::Path;
 
 fn is_standard_stream(path: &Path) -> bool {
     path.as_os_str() == "-"
+}
+
+/// Whether it is a file or a disk, rather than a stream.
+pub fn has_size(metadata: &Metadata) -> bool {
+    metadata.is_file() || platform::is_disk(metadata)
 }
 
 /// Opens a file to read. `-` is standard input.

@@ -1,7 +1,8 @@
 //! Where an output path leads, and what may be written there.
 
+use super::disk::Disk;
 use super::unfinished::{Unfinished, exists};
-use super::{is_same, is_standard_stream};
+use super::{has_size, is_same, is_standard_stream};
 use crate::platform;
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
@@ -15,8 +16,9 @@ pub struct Output {
 }
 
 enum Destination {
-    /// A descriptor, a device or a pipe, which is written as it stands.
+    /// A descriptor, a pipe or a device other than a disk, which is written as it stands.
     Stream(File),
+    Disk(Disk),
     File(Unfinished),
 }
 
@@ -29,24 +31,44 @@ impl Output {
         Ok(Self { destination, path: path.into() })
     }
 
-    pub(super) fn write(&mut self, piece: &[u8]) -> Result<()> {
-        match &mut self.destination {
-            Destination::Stream(stream) => stream.write_all(piece),
-            Destination::File(file) => file.append(piece),
-        }
-        .with_context(|| cannot_write(&self.path))
+    /// Refuses a disk of under so many bytes before anything on it is lost, and gives the size of any other.
+    pub fn require_room(&self, bytes: u64) -> Result<Option<u64>> {
+        let Destination::Disk(Disk { size, .. }) = self.destination else { return Ok(None) };
+        ensure!(size >= bytes, "{} has {size} bytes, but the output needs {bytes}", self.path.display());
+        Ok(Some(size))
     }
 
-    pub(super) fn finish(self) -> Result<()> {
+    /// What to report if a write fails.
+    pub fn failure(&self, error: io::Error) -> anyhow::Error {
+        anyhow::Error::from(error).context(cannot_write(&self.path))
+    }
+
+    pub fn finish(self) -> Result<()> {
         match self.destination {
             // A disk reports a failed write only now.
             Destination::Stream(disk) if disk.metadata().is_ok_and(|metadata| platform::is_disk(&metadata)) => {
                 disk.sync_all().map_err(Into::into)
             }
             Destination::Stream(_) => Ok(()),
+            Destination::Disk(disk) => disk.finish().map_err(Into::into),
             Destination::File(file) => file.publish(),
         }
         .with_context(|| cannot_write(&self.path))
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match &mut self.destination {
+            Destination::Stream(stream) => stream.write(bytes),
+            Destination::Disk(disk) => disk.append(bytes).map(|()| bytes.len()),
+            Destination::File(file) => file.append(bytes).map(|()| bytes.len()),
+        }
+    }
+
+    /// Nothing is buffered, and `finish` waits for the disk.
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 
@@ -71,13 +93,14 @@ impl Destination {
             // The system refuses a loop of links here, and a link that it would not follow itself.
             let (is_special, holds_data) = match fs::metadata(&path) {
                 Ok(metadata) if metadata.is_dir() => return Err(ErrorKind::IsADirectory.into()),
-                Ok(metadata) => (!metadata.is_file(), metadata.is_file() || platform::is_disk(&metadata)),
+                Ok(metadata) => (!metadata.is_file(), has_size(&metadata)),
                 Err(error) if error.kind() == ErrorKind::NotFound => (false, false),
                 Err(error) => return Err(error),
             };
             match fs::read_link(&path) {
                 Ok(target) => path = path.with_file_name(target),
                 Err(_) if holds_data && !may_replace => return Err(exists()),
+                Err(_) if is_special && holds_data => return Disk::open(&path).map(Self::Disk),
                 Err(_) if is_special => return File::options().write(true).open(path).map(Self::Stream),
                 Err(_) => return Unfinished::beside(path, may_replace).map(Self::File),
             }

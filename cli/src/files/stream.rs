@@ -4,10 +4,17 @@ use super::Output;
 use crate::interrupt;
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind, Read, Write};
 
 /// A multiple of every block and sector size, and enough to verify a key by.
 const PIECE_BYTES: usize = widecipher_volume::plaintext::SAMPLE_BYTES;
+
+/// It draws only on a terminal.
+pub fn progress_bar(length: Option<u64>) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {bytes} at {bytes_per_sec}, {eta} left");
+    let bar = length.map_or_else(ProgressBar::no_length, ProgressBar::new);
+    bar.with_style(style.expect("the template is valid")).with_finish(ProgressFinish::AndClear)
+}
 
 /// Streams `input` through `process(piece, is_last)` into `output`. Every piece but the last has `PIECE_BYTES`.
 pub fn transform(
@@ -16,10 +23,7 @@ pub fn transform(
     mut output: Output,
     mut process: impl FnMut(&mut Vec<u8>, bool) -> Result<()>,
 ) -> Result<()> {
-    // It draws only on a terminal.
-    let style = ProgressStyle::with_template("{wide_bar} {bytes} at {bytes_per_sec}, {eta} left")?;
-    let progress = length.map_or_else(ProgressBar::no_length, ProgressBar::new);
-    let progress = progress.with_style(style).with_finish(ProgressFinish::AndClear);
+    let progress = progress_bar(length);
     let mut read = |piece: &mut Vec<u8>| read_piece(&mut input, piece).context("cannot read the input");
     let (mut piece, mut next) = (vec![0; PIECE_BYTES], vec![0; PIECE_BYTES]);
     read(&mut piece)?;
@@ -28,7 +32,7 @@ pub fn transform(
         interrupt::check()?;
         progress.inc(piece.len() as u64);
         process(&mut piece, is_last)?;
-        output.write(&piece)?;
+        output.write_all(&piece).map_err(|error| output.failure(error))?;
         if is_last {
             return output.finish();
         }

@@ -1,5 +1,6 @@
 //! An output file that gets its name when it is complete.
 
+use super::lock;
 use crate::interrupt::{self, Cleanup};
 use crate::platform;
 use anyhow::Result;
@@ -15,6 +16,12 @@ pub(super) fn exists() -> io::Error {
     io::Error::new(ErrorKind::AlreadyExists, "it exists; --force replaces it")
 }
 
+/// A mount would go on writing to a file that has lost its name.
+fn refuse_if_mounted(target: &Path) -> io::Result<()> {
+    let file = Some(target).filter(|target| target.is_file()).and_then(|target| File::open(target).ok());
+    file.map_or(Ok(()), |file| lock::unless_unsupported(file.try_lock_shared()))
+}
+
 pub(super) struct Unfinished {
     file: File,
     /// Only where a file cannot be without a name. It is removed on a drop or a signal.
@@ -26,6 +33,7 @@ pub(super) struct Unfinished {
 
 impl Unfinished {
     pub fn beside(target: PathBuf, may_replace: bool) -> io::Result<Self> {
+        refuse_if_mounted(&target)?;
         match target.parent().and_then(platform::create_unnamed) {
             Some(file) => Ok(Self { file, hidden_name: None, target, may_replace }),
             None => Self::with_hidden_name(target, may_replace),
@@ -72,6 +80,7 @@ impl Unfinished {
     }
 
     fn take_name(self, folder: &Path) -> io::Result<()> {
+        refuse_if_mounted(&self.target)?;
         let link = |name: &Path| platform::link(&self.file, name);
         let persisted = match self.hidden_name {
             Some((name, _cleanup)) if self.may_replace => name.persist(&self.target),

@@ -41,7 +41,10 @@ pub fn with_advice(error: &Error, place: &Place) -> String {
         Error::NotAVolume(Contents::Unknown) => "a volume in it may need --offset, --header or --hidden",
         Error::NoPartition(_) => "widecipher info shows what there is",
         Error::PartitionTable(_) => "give the volume's place with --offset",
-        Error::Unverified => "only if you know that it holds random bytes, give --unverified",
+        Error::Unverified => "only if you know that it holds random bytes, give --unverified, which cannot write",
+        Error::DamagedHeader => "it opens without --write, and cryptsetup or VeraCrypt can repair it",
+        Error::MayHaveHidden => "give --protect-hidden, or --without-hidden if you know that it has none",
+        Error::Hidden(_) => "check its passphrase, --protection-pim and --protection-keyfile",
         _ if is_over_limit(error) => "--no-limits lifts that",
         _ => return error.to_string(),
     };

@@ -3,7 +3,7 @@
 use crate::files;
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
-use std::io::Seek;
+use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
 use widecipher_volume::{Limits, OpenOptions};
 
@@ -106,25 +106,45 @@ impl Secret {
 
     pub fn apply<'a>(&self, options: OpenOptions<'a>) -> OpenOptions<'a> {
         let options = self.key_slot.into_iter().fold(options, OpenOptions::key_slot);
-        let options = options.limits(if self.no_limits { Limits::NONE } else { Limits::default() });
+        let options = options.limits(limits(self.no_limits));
         options.by_volume_key(self.volume_key_file.is_some()).pim(self.pim.unwrap_or(0)).hidden(self.hidden)
     }
 
-    /// As in VeraCrypt, a folder stands for its files, but for the hidden ones.
     pub fn key_files(&self) -> Result<Vec<PathBuf>> {
-        let mut all = Vec::new();
-        for path in &self.veracrypt_keyfile {
-            if !path.is_dir() {
-                all.push(path.clone());
-                continue;
-            }
-            let entries = fs::read_dir(path).and_then(Iterator::collect::<Result<Vec<_>, _>>);
-            let entries = entries.with_context(|| format!("cannot read {}", path.display()))?.into_iter();
-            let visible = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-            let files: Vec<_> = visible.map(|entry| entry.path()).filter(|path| !path.is_dir()).collect();
-            ensure!(!files.is_empty(), "the folder {} has no key files", path.display());
-            all.extend(files);
-        }
-        Ok(all)
+        key_file_paths(&self.veracrypt_keyfile)
     }
+}
+
+pub fn limits(are_lifted: bool) -> Limits {
+    if are_lifted { Limits::NONE } else { Limits::default() }
+}
+
+/// As in VeraCrypt, a folder stands for its files, but for the hidden ones.
+pub fn key_file_paths(given: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut all = Vec::new();
+    for path in given {
+        if !path.is_dir() {
+            all.push(path.clone());
+            continue;
+        }
+        let entries = fs::read_dir(path).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+        let entries = entries.with_context(|| format!("cannot read {}", path.display()))?.into_iter();
+        let visible = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+        let files: Vec<_> = visible.map(|entry| entry.path()).filter(|path| !path.is_dir()).collect();
+        ensure!(!files.is_empty(), "the folder {} has no key files", path.display());
+        all.extend(files);
+    }
+    Ok(all)
+}
+
+pub fn read_key_files(paths: &[PathBuf]) -> Result<Vec<Vec<u8>>> {
+    paths.iter().map(|path| read_key_file(path)).collect()
+}
+
+pub fn read_key_file(path: &Path) -> Result<Vec<u8>> {
+    let mut contents = Vec::new();
+    let mut start = files::open(path)?.take(OpenOptions::KEY_FILE_BYTES as u64);
+    start.read_to_end(&mut contents).with_context(|| format!("cannot read {}", path.display()))?;
+    ensure!(!contents.is_empty(), "the key file {} is empty", path.display());
+    Ok(contents)
 }

@@ -3,7 +3,12 @@
 mod advice;
 mod arguments;
 mod description;
+mod encrypt;
+mod mount;
 mod unlock;
+
+pub use encrypt::Encrypt;
+pub use mount::Mount;
 
 use crate::files::{self, Output};
 use crate::report;
@@ -11,7 +16,7 @@ use anyhow::Result;
 use arguments::{Format, Place, Secret};
 use std::fs::File;
 use std::path::PathBuf;
-use widecipher_volume::Volume;
+use widecipher_volume::{Error, Volume};
 
 #[derive(clap::Args)]
 pub struct Info {
@@ -86,12 +91,17 @@ impl Check {
 impl Decrypt {
     pub fn run(&self) -> Result<()> {
         let key_files = self.secret.key_files()?;
-        let output =
+        let mut output =
             Output::create(&self.output, self.force, self.place.files().chain(self.secret.file()).chain(&key_files))?;
-        let volume = unlock::open(&self.place, &self.secret, self.unverified)?;
-        let info = volume.info().clone();
-        files::transform(volume, Some(info.size), output, |_, _| Ok(()))?;
-        advice::warn_of(&info);
+        let mut volume = unlock::open(&self.place, &self.secret, self.unverified)?;
+        let size = volume.info().size;
+        output.require_room(size)?;
+        match volume.decrypt_to(files::progress_bar(Some(size)).wrap_write(&mut output)) {
+            Err(Error::Write(error)) => return Err(output.failure(error)),
+            outcome => outcome?,
+        }
+        output.finish()?;
+        advice::warn_of(volume.info());
         Ok(())
     }
 }

@@ -1,31 +1,43 @@
 //! From the flags to an open volume.
 
 use super::advice::explain;
-use super::arguments::{Place, Secret, open_seekable};
+use super::arguments::{Place, Secret, open_seekable, read_key_files};
 use crate::passphrase::{Extent, PassphraseFile};
-use crate::{files, prompt, report};
-use anyhow::{Context, Result, anyhow, ensure};
+use crate::{prompt, report};
+use anyhow::{Result, anyhow, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::fs::File;
-use std::io::Read;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 use widecipher_volume::{Error, OpenOptions, Progress, Volume};
 
 /// As many as cryptsetup allows.
 const TRIES: u32 = 3;
 
 pub fn open(place: &Place, secret: &Secret, allows_unverified: bool) -> Result<Volume<File>> {
+    open_in(&open_seekable(&place.image)?, place, secret, allows_unverified)
+}
+
+pub fn open_in(image: &File, place: &Place, secret: &Secret, allows_unverified: bool) -> Result<Volume<File>> {
+    open_by(place, secret, &|options, header, passphrase| {
+        let options = options.unverified(allows_unverified);
+        match header {
+            Some(header) => options.open_detached(header, image.try_clone()?, passphrase),
+            None => options.open(image.try_clone()?, passphrase),
+        }
+    })
+}
+
+/// Calls the library with the options, any detached header and a passphrase.
+type Opener<'a, V> = &'a dyn Fn(OpenOptions<'_>, Option<&File>, &[u8]) -> Result<V, Error>;
+
+pub fn open_by<V>(place: &Place, secret: &Secret, opener: Opener<'_, V>) -> Result<V> {
     let is_consistent = place.format.zip(secret.format()).is_none_or(|(asked, implied)| asked == implied);
     ensure!(is_consistent, "--format names one format, but other flags are for the other");
-    let (image, header) = (open_seekable(&place.image)?, place.header.as_deref().map(open_seekable).transpose()?);
-    let key_files = secret.key_files()?.into_iter().map(read_key_file).collect::<Result<Vec<_>>>()?;
-    let options = secret.apply(place.options(secret.format())).unverified(allows_unverified);
+    let (header, key_files) =
+        (place.header.as_deref().map(open_seekable).transpose()?, read_key_files(&secret.key_files()?)?);
+    let options = secret.apply(place.options(secret.format()));
     let options = key_files.iter().fold(options, |options, contents| options.key_file(contents));
-    let attempt = |options: OpenOptions<'_>, passphrase: &[u8]| match &header {
-        Some(header) => options.open_detached(header, image.try_clone()?, passphrase),
-        None => options.open(image.try_clone()?, passphrase),
-    };
+    let attempt = |options: OpenOptions<'_>, passphrase: &[u8]| opener(options, header.as_ref(), passphrase);
     let unlock = |passphrases: &[&[u8]]| {
         let options = passphrases[1..].iter().fold(options.clone(), |options, other| options.also_try(other));
         showing_progress(|report| attempt(options.on_progress(report), passphrases[0]))
@@ -33,7 +45,7 @@ pub fn open(place: &Place, secret: &Secret, allows_unverified: bool) -> Result<V
     let refuse = |error: Error, oddity: Option<&str>| anyhow!(explain(&error, place, secret, oddity));
 
     if let Some(path) = secret.file() {
-        let extent = secret.keyfile_size.filter(|&size| size > 0).map_or(Extent::All, Extent::Exactly);
+        let extent = Extent::of_size(secret.keyfile_size);
         let file = PassphraseFile::read(path, secret.keyfile_offset.unwrap_or(0), extent)?;
         let readings = if secret.volume_key_file.is_some() { vec![&file.bytes[..]] } else { file.readings() };
         return unlock(&readings).map_err(|error| refuse(error, file.oddity()));
@@ -57,14 +69,6 @@ pub fn open(place: &Place, secret: &Secret, allows_unverified: bool) -> Result<V
             outcome => return outcome.map_err(|error| refuse(error, None)),
         }
     }
-}
-
-fn read_key_file(path: PathBuf) -> Result<Vec<u8>> {
-    let mut contents = Vec::new();
-    let mut start = files::open(&path)?.take(OpenOptions::KEY_FILE_BYTES as u64);
-    start.read_to_end(&mut contents).with_context(|| format!("cannot read {}", path.display()))?;
-    ensure!(!contents.is_empty(), "the key file {} is empty", path.display());
-    Ok(contents)
 }
 
 fn showing_progress<T>(work: impl FnOnce(&(dyn Fn(Progress) -> ControlFlow<()> + Sync)) -> T) -> T {

@@ -1,0 +1,40 @@
+//! A disk as an output. It cannot be replaced in one step, so its start is written last.
+
+use super::lock;
+use crate::platform;
+use std::fs::File;
+use std::io::{self, Seek, SeekFrom, Write};
+use std::path::Path;
+
+/// It covers the headers of every volume, and the superblocks of file systems.
+const START_BYTES: usize = 128 << 10;
+
+pub(super) struct Disk {
+    file: File,
+    pub size: u64,
+    /// Zeros stand in its place, so that nothing takes a part of the output for the whole.
+    start: Vec<u8>,
+}
+
+impl Disk {
+    pub fn open(path: &Path) -> io::Result<Self> {
+        let mut file = platform::claiming_disks(File::options().write(true)).open(path)?;
+        lock::for_writing(&file)?;
+        let size = file.seek(SeekFrom::End(0))?;
+        file.rewind().map(|()| Self { file, size, start: Vec::new() })
+    }
+
+    pub fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
+        let (held, rest) = bytes.split_at(bytes.len().min(START_BYTES - self.start.len()));
+        self.start.extend(held);
+        self.file.write_all(&vec![0; held.len()])?;
+        self.file.write_all(rest)
+    }
+
+    pub fn finish(mut self) -> io::Result<()> {
+        self.file.sync_all()?;
+        self.file.rewind()?;
+        self.file.write_all(&self.start)?;
+        self.file.sync_all()
+    }
+}
