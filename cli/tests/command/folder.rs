@@ -4,6 +4,7 @@ use crate::common::{PASSPHRASE, luks, text};
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use tempfile::TempDir;
@@ -18,6 +19,9 @@ luks() { cryptsetup --batch-mode --disable-locks --key-file pw "$@"; }
 quick='--pbkdf pbkdf2 --pbkdf-force-iterations 1000'
 reencrypt="reencrypt --force-offline-reencrypt $quick"
 decrypt='widecipher decrypt --passphrase-file pw'
+cheap='--pbkdf pbkdf2 --iter-time 0'
+encrypt="widecipher encrypt --passphrase-file pw $cheap"
+mount='widecipher mount --passphrase-file pw'
 crypt='widecipher crypt'
 cbc="$crypt --cipher aes-256-cbc --key $key --iv $iv"
 ctr="$crypt --cipher aes-256-ctr --key $key --iv $iv"
@@ -71,6 +75,15 @@ impl Folder {
         let output = self.shell(script).output().unwrap();
         assert!(output.status.success(), "{script}\n{}", String::from_utf8_lossy(&output.stderr));
         output
+    }
+
+    /// Whether the `probe` succeeds. If not, it says why the test is skipped, past the harness's capture.
+    pub fn can(&self, probe: &str, reason: &str) -> bool {
+        let succeeds = self.shell(probe).output().unwrap().status.success();
+        if !succeeds {
+            _ = writeln!(io::stderr(), "skipped, since {reason}");
+        }
+        succeeds
     }
 
     #[track_caller]

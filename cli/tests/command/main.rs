@@ -6,8 +6,10 @@ mod base64;
 #[path = "../../../volume/tests/common/mod.rs"]
 mod common;
 mod crypt;
+mod encrypt;
 mod folder;
 mod junk;
+mod mount;
 mod output;
 mod passwords;
 mod shared_cases;

@@ -111,7 +111,10 @@ fn memory_does_not_grow_with_the_input() {
     let folder = Folder::with_volume(&text(4096));
     let locked = "$crypt --cipher aes-256-cbc --iter 1 --password-file pw --base64";
     folder.run(&format!(
-        "truncate -s 300M volume; ulimit -v 65536; $decrypt volume /dev/null; $cbc - /dev/null < volume
+        "truncate -s 300M volume
+         # There is room for the stacks of 32 threads, but not for the address space that glibc would reserve for each.
+         (ulimit -v 163840; export MALLOC_ARENA_MAX=1; $decrypt volume /dev/null; $encrypt volume /dev/null)
+         ulimit -v 65536; $cbc - /dev/null < volume
          head -c 100M /dev/zero | {locked} - - | tr -d '\\n' | {locked} -d - /dev/null"
     ));
 }

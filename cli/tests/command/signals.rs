@@ -41,6 +41,7 @@ fn one_line_and_status_1() {
     for signal in [Signal::HUP, Signal::INT, Signal::QUIT, Signal::TERM, Signal::USR1, Signal::ALARM, Signal::XCPU] {
         interrupt(signal, "$ctr fifo out", &|folder| feed(folder, 3 << 20));
     }
+    interrupt(Signal::TERM, "$encrypt fifo out", &|folder| feed(folder, 3 << 20));
     interrupt(Signal::TERM, "$ctr /dev/zero fifo", &|folder| {
         let mut pipe = File::open(folder.path("fifo")).unwrap();
         pipe.read_exact(&mut [0]).unwrap();

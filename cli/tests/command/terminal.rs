@@ -120,3 +120,18 @@ fn a_new_password_is_asked_twice() {
     }
     folder.writes("plain", &format!("{crypt} --password-file pw -d sealed"));
 }
+
+#[test]
+fn a_new_passphrase_is_asked_twice_and_not_in_vain() {
+    let folder = Folder::new();
+    let (code, shown) = Terminal::run(&folder, "widecipher encrypt --cipher aes-ecb plain volume").end();
+    assert!(code == Some(1) && shown.contains("ECB") && !shown.contains("passphrase"), "{shown}");
+    for (again, status) in [("correct house\n", 1), ("correct horse\n", 0)] {
+        let mut terminal = Terminal::run(&folder, "widecipher encrypt $cheap - volume < plain");
+        terminal.answer("New passphrase: ", "correct horse\n");
+        terminal.answer("again: ", again);
+        let (code, shown) = terminal.end();
+        assert!(code == Some(status) && !shown.contains("correct") && folder.path("volume").exists() == (status == 0));
+    }
+    folder.writes("plain", "$decrypt volume");
+}
