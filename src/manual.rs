@@ -13,6 +13,7 @@ macro_rules! page {
         /// [command]: crate::manual::command
         /// [command#input-and-output]: crate::manual::command#input-and-output
         /// [crypt]: crate::manual::crypt
+        /// [disks]: crate::manual::disks
         /// [kernels]: crate::manual::kernels
         /// [kernels#sizes]: crate::manual::kernels#sizes
         /// [migrating]: crate::manual::migrating
@@ -26,6 +27,8 @@ macro_rules! page {
         /// [tuning]: crate::manual::tuning
         /// [tuning#measuring-your-cpu]: crate::manual::tuning#measuring-your-cpu
         /// [volumes]: crate::manual::volumes
+        /// [volumes#a-file-from-ext4]: crate::manual::volumes#a-file-from-ext4
+        /// [volumes#creating]: crate::manual::volumes#creating
         /// [volumes#verifying-the-key]: crate::manual::volumes#verifying-the-key
         ///
         #[cfg_attr(
@@ -39,6 +42,7 @@ macro_rules! page {
 page!(aarch64, "The kernels for AArch64, and estimates of their speed.");
 page!(command, "Opening LUKS, TrueCrypt and VeraCrypt volumes from a shell.");
 page!(crypt, "The subcommand for the files of `openssl enc`.");
+page!(disks, "Creating and mounting volumes from a shell.");
 page!(hashes, "Hashing many messages at once, PBKDF2 and Argon2.");
 page!(kernels, "What a kernel is, and the techniques in use.");
 page!(migrating, "Replacing the RustCrypto crates without changing any source.");
@@ -46,8 +50,8 @@ page!(modes, "GCM, OCB, CTR, CBC, CFB and the disk modes.");
 page!(performance, "Measured figures, and how to repeat them.");
 page!(security, "What is promised about timing and wiping, and how it is checked.");
 page!(tuning, "How kernels are chosen, and how to measure your CPU.");
-// Its example needs `widecipher-volume`, whose own doctests compile it.
-page!(volumes, "Opening LUKS, TrueCrypt and VeraCrypt volumes from Rust.", unless doctest);
+// Its examples need `widecipher-volume`, whose own doctests compile them.
+page!(volumes, "Reading, writing and creating volumes from Rust.", unless doctest);
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

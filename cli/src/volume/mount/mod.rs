@@ -37,7 +37,7 @@ struct Protection {
     /// Say that it has no hidden volume; writes would destroy one
     #[arg(long, conflicts_with_all = ["protect_hidden", "protection_passphrase_file", "protection_keyfile", "protection_pim"])]
     without_hidden: bool,
-    /// Ask for the hidden volume's passphrase too, and refuse each write that would touch it; the next three imply this
+    /// Ask for the hidden volume's passphrase too, and refuse writes that would touch it; the next three imply this
     #[arg(long)]
     protect_hidden: bool,
     /// Holds the hidden volume's passphrase

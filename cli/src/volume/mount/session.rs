@@ -68,7 +68,7 @@ pub fn serve(plaintext: Plaintext, folder: &Path) -> Result<()> {
     let unmounted = unmounter.unmount().with_context(|| format!("cannot unmount {}", folder.display()));
     let is_idle = || has_ended() || state.writers.load(SeqCst) == 0;
     let is_forced = unmounted.is_ok() && !is_idle() && {
-        // A file system on top, such as fuse2fs, has more to write before it is whole. A failure here comes again below.
+        // A file system on top, such as fuse2fs, has more to write before it is whole. The last flush reports failure.
         drop(flush());
         report::remark(
             "waiting for the programs that have the plaintext open for writing; a second signal cuts them off",
