@@ -50,7 +50,9 @@ impl Costs {
             other => return Err(Error::unsupported("key derivation for this format:", other)),
         };
         let seconds = options.unlock_time.unwrap_or(Duration::from_secs(2)).as_secs_f64();
-        Ok(Self { function, seconds, limits: options.limits })
+        let costs = Self { function, seconds, limits: options.limits };
+        // If even the floor is over a limit, that is known before any passphrase.
+        costs.nearest(0, &[0; 32]).map(|_| costs)
     }
 
     /// The costs and their key. The last measurement is the derivation itself.
