@@ -13,7 +13,8 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
-use widecipher::hash::{self, Argon2, Argon2Variant};
+use widecipher::hash::Ripemd160;
+use widecipher_volume::CreateOptions;
 
 const RUNS: u32 = 3;
 const OURS: &str = concat!("'", env!("CARGO_BIN_EXE_widecipher"), "' check --passphrase-file pw volume");
@@ -28,21 +29,31 @@ const LUKS: [(&str, &str); 5] = [
     ("LUKS2, Argon2id", "--pbkdf argon2id --pbkdf-force-iterations 4 --pbkdf-memory 1048576 --pbkdf-parallel 4"),
 ];
 
-type Derive = fn(&[u8], &[u8], u32, &mut [u8]) -> Result<(), widecipher::Error>;
-
-const VERACRYPT: [(&str, Derive, u32); 7] = [
-    ("VeraCrypt, SHA-512", hash::Sha512::pbkdf2, 500_000),
-    ("VeraCrypt, SHA-256", hash::Sha256::pbkdf2, 500_000),
-    ("VeraCrypt, BLAKE2s", hash::Blake2s256::pbkdf2, 500_000),
-    ("VeraCrypt, Whirlpool", hash::Whirlpool::pbkdf2, 500_000),
-    ("VeraCrypt, RIPEMD-160", hash::Ripemd160::pbkdf2, 655_331),
-    ("VeraCrypt, Streebog", hash::Streebog512::pbkdf2, 500_000),
-    ("VeraCrypt, Argon2id", argon2id, 6),
+/// The hash of PBKDF2, or `argon2id`.
+const VERACRYPT: [(&str, &str); 7] = [
+    ("VeraCrypt, SHA-512", "sha512"),
+    ("VeraCrypt, SHA-256", "sha256"),
+    ("VeraCrypt, BLAKE2s", "blake2s-256"),
+    ("VeraCrypt, Whirlpool", "whirlpool"),
+    ("VeraCrypt, RIPEMD-160", "ripemd160"),
+    ("VeraCrypt, Streebog", "stribog512"),
+    ("VeraCrypt, Argon2id", "argon2id"),
 ];
 
-fn argon2id(passphrase: &[u8], salt: &[u8], passes: u32, key: &mut [u8]) -> Result<(), widecipher::Error> {
-    let argon2 = Argon2::new(Argon2Variant::Id, 416 << 10, passes, 1)?;
-    argon2.derive(passphrase, salt, &mut vec![0; argon2.memory_bytes() as usize], key)
+fn veracrypt_image(derivation: &str) -> Result<Vec<u8>> {
+    let (plain, mut image) = (common::text(4096), Vec::new());
+    let options = match derivation {
+        // Only old volumes have it, so the library does not create it.
+        "ripemd160" => {
+            let mut key = [0; 192];
+            Ripemd160::pbkdf2(PASSPHRASE, &veracrypt::SALT, 655_331, &mut key)?;
+            return Ok(veracrypt::image(b"VERA", "aes", &key, 0, &plain));
+        }
+        "argon2id" => CreateOptions::veracrypt().pbkdf(derivation),
+        hash => CreateOptions::veracrypt().hash(hash),
+    };
+    options.encrypt(&plain[..], Some(plain.len() as u64), &mut image, PASSPHRASE)?;
+    Ok(image)
 }
 
 /// The time of a shell command, which must succeed, or else blame the passphrase.
@@ -79,10 +90,8 @@ fn main() -> Result<()> {
         seconds(folder, &format!("{CRYPTSETUP} luksFormat {options} volume"), true)?;
         print_row(folder, name, Some(&format!("{CRYPTSETUP} open --test-passphrase volume")), true)?;
     }
-    for (name, derive, cost) in VERACRYPT.into_iter().filter(|(name, ..)| is_wanted(name)) {
-        let mut key = [0; 192];
-        derive(PASSPHRASE, &veracrypt::SALT, cost, &mut key)?;
-        fs::write(folder.join("volume"), veracrypt::image(b"VERA", "aes", &key, 0, &common::text(4096)))?;
+    for (name, derivation) in VERACRYPT.into_iter().filter(|(name, ..)| is_wanted(name)) {
+        fs::write(folder.join("volume"), veracrypt_image(derivation)?)?;
         print_row(folder, name, peer, true)?;
     }
     // Under 256 KiB there is no room for a backup.

@@ -1,6 +1,8 @@
 //! A target for volumes damages a sound one, and mends its checksums so that the damage reaches the code behind them.
 //!
 //! No header may cause a panic, an error that is unsafe to print, or a read outside its volume.
+//!
+//! LUKS's salts and stripes are new in each run. The layout is not, so an input damages the same fields every time.
 
 #[path = "../../volume/tests/common/mod.rs"]
 pub mod common;

@@ -119,13 +119,13 @@ fn info_needs_no_secret_for_luks() {
         serde_json::from_str::<Value>(&printed).unwrap()
     };
 
-    let header = json("volume");
+    let (header, lanes) = (json("volume"), std::thread::available_parallelism().unwrap().get().min(4));
     assert_eq!(
         header,
         json!({
             "format": "luks2", "uuid": luks::UUID, "label": label, "cipher": "aes-xts-plain64", "key_bytes": 64,
             "sector_size": 4096, "data_offset": luks::DATA_AT, "data_size": null, "damaged_header": false, "reencrypting": false,
-            "key_slots": [{ "key_slot": 4, "key_derivation": "argon2id", "iterations": 3, "memory_bytes": 65536, "lanes": 2 }],
+            "key_slots": [{ "key_slot": 4, "key_derivation": "argon2id", "iterations": 4, "memory_bytes": 65536, "lanes": lanes }],
         })
     );
     assert!(json("--partition 2 disk") == header && json("--header volume plain") == header);

@@ -1,15 +1,14 @@
-//! LUKS1 and LUKS2 volumes with SHA-256 and keys of 64 bytes.
+//! LUKS1 and LUKS2 volumes with SHA-256 and a known key of 64 bytes, put together from the library's headers.
 
-use super::{put, random_bytes};
-use base64::prelude::{BASE64_STANDARD, Engine};
+use super::{PASSPHRASE, put, random_bytes};
 use serde_json::{Value, json};
+use std::time::Duration;
 use widecipher::hash::{Digest, Sha256};
-use widecipher_volume::SectorCipher;
+use widecipher_volume::{CreateOptions, SectorCipher};
 
 pub const DATA_AT: usize = 2 << 20;
-pub const ROUNDS: u32 = 3;
+pub const ROUNDS: u32 = 1000;
 pub const UUID: &str = "0c1d2e3f-4a5b-4c6d-8e7f-8091a2b3c4d5";
-pub const SALT: [u8; 32] = [5; 32];
 
 /// The size of each of LUKS2's two headers.
 pub const COPY_BYTES: usize = 16 << 10;
@@ -19,28 +18,18 @@ pub fn volume_key() -> Vec<u8> {
     random_bytes(77, 64)
 }
 
-pub fn derived(passphrase: &[u8], length: usize) -> Vec<u8> {
-    let mut key = vec![0; length];
-    pbkdf2::pbkdf2_hmac::<Sha256>(passphrase, &SALT, ROUNDS, &mut key);
-    key
+/// The first `DATA_AT` bytes of a new volume, with the least costs.
+fn head(options: CreateOptions<'_>, key: &[u8], passphrase: &[u8]) -> Vec<u8> {
+    let (options, mut image) = (options.volume_key(key).unlock_time(Duration::ZERO), Vec::new());
+    options.encrypt(&[0; 4096][..], None, &mut image, passphrase).unwrap();
+    image[..DATA_AT].to_vec()
 }
 
-fn encrypted(cipher: &str, key: &[u8], sector_size: usize, plain: &[u8], offset: u64) -> Vec<u8> {
+/// Unlike a new volume's data, it may be empty, or have any cipher and any first IV.
+pub fn encrypted(cipher: &str, sector_size: usize, plain: &[u8], offset: u64) -> Vec<u8> {
     let mut data = plain.to_vec();
-    SectorCipher::new(cipher, key, sector_size).unwrap().encrypt(&mut data, offset).unwrap();
+    SectorCipher::new(cipher, &volume_key(), sector_size).unwrap().encrypt(&mut data, offset).unwrap();
     data
-}
-
-/// `key` in 4000 stripes, encrypted.
-fn stripes(cipher: &str, slot_key: &[u8], key: &[u8]) -> Vec<u8> {
-    let (mut stripes, mut sum) = (random_bytes(1, 3999 * 64), vec![0; 64]);
-    for stripe in stripes.chunks(64) {
-        let mixed: Vec<u8> = sum.iter().zip(stripe).map(|(a, b)| a ^ b).collect();
-        let half = |(half, index): (&[u8], u32)| Sha256::digest([&index.to_be_bytes(), half].concat());
-        sum = mixed.chunks(32).zip(0..).flat_map(half).collect();
-    }
-    stripes.extend(sum.iter().zip(key).map(|(a, b)| a ^ b));
-    encrypted(cipher, slot_key, 512, &stripes, 0)
 }
 
 /// Where the fields of a LUKS1 key slot start.
@@ -48,42 +37,32 @@ pub fn slot_at(number: usize) -> usize {
     208 + 48 * number
 }
 
+/// The key of the stripes in the first slot of a LUKS1 volume that has `PASSPHRASE` there.
+pub fn slot_key(image: &[u8]) -> [u8; 64] {
+    pbkdf2::pbkdf2_hmac_array::<Sha256, 64>(PASSPHRASE, &image[slot_at(0) + 8..][..32], ROUNDS)
+}
+
 /// With a key slot for each number and passphrase.
 pub fn version1(cipher: &str, slots: &[(usize, &[u8])], plain: &[u8]) -> Vec<u8> {
-    let (mut image, (name, mode)) = (vec![0; DATA_AT], cipher.split_once('-').unwrap());
-    for (at, bytes) in [
-        (0, &b"LUKS\xba\xbe\0\x01"[..]),
-        (8, name.as_bytes()),
-        (40, mode.as_bytes()),
-        (72, b"sha256"),
-        (104, &(DATA_AT as u32 / 512).to_be_bytes()),
-        (108, &64_u32.to_be_bytes()),
-        (112, &derived(&volume_key(), 20)),
-        (132, &SALT),
-        (164, &ROUNDS.to_be_bytes()),
-        (168, UUID.as_bytes()),
-    ] {
-        put(&mut image, at, bytes);
+    let mut heads = slots.iter().map(|&(number, passphrase)| {
+        (number, head(CreateOptions::luks1().cipher(cipher).key_slot(number as u32), &volume_key(), passphrase))
+    });
+    let (_, mut image) = heads.next().unwrap();
+    for (number, other) in heads {
+        put(&mut image, slot_at(number), &other[slot_at(number)..slot_at(number + 1)]);
+        put(&mut image, 4096 + number * SLOT_BYTES, &other[4096 + number * SLOT_BYTES..][..SLOT_BYTES]);
     }
-    for number in 0..8 {
-        let (offset, passphrase) = (4096 + number * SLOT_BYTES, slots.iter().find(|slot| slot.0 == number));
-        let state: u32 = if passphrase.is_some() { 0x00ac_71f3 } else { 0xdead };
-        let numbers = [state, ROUNDS, offset as u32 / 512, 4000].map(u32::to_be_bytes);
-        put(&mut image, slot_at(number), &[&numbers[0][..], &numbers[1], &SALT, &numbers[2], &numbers[3]].concat());
-        if let Some((_, passphrase)) = passphrase {
-            put(&mut image, offset, &stripes(cipher, &derived(passphrase, 64), &volume_key()));
-        }
-    }
-    image.extend(encrypted(cipher, &volume_key(), 512, plain, 0));
+    put(&mut image, 168, UUID.as_bytes());
+    image.extend(encrypted(cipher, 512, plain, 0));
     image
 }
 
 /// With AES in XTS, and the passphrase in the first slot.
 pub fn usual(plain: &[u8]) -> Vec<u8> {
-    version1("aes-xts-plain64", &[(0, super::PASSPHRASE)], plain)
+    version1("aes-xts-plain64", &[(0, PASSPHRASE)], plain)
 }
 
-/// A LUKS2 volume whose JSON can be edited before it is sealed.
+/// A LUKS2 volume whose JSON can be edited before it is sealed. Its data is at `DATA_AT`, to keep it small.
 #[derive(Clone)]
 pub struct Version2 {
     pub json: Value,
@@ -91,51 +70,36 @@ pub struct Version2 {
 }
 
 impl Version2 {
-    const SLOT_CIPHER: &str = "aes-xts-plain64";
+    /// The header of a new volume with this key, as the library lays it out.
+    pub fn created(options: CreateOptions<'_>, key: &[u8], passphrase: &[u8]) -> Self {
+        let body = head(options, key, passphrase);
+        Self { json: json_of(&body), body }
+    }
 
     /// Without a key slot.
     pub fn new(cipher: &str, sector_size: usize, iv_tweak: u64, plain: &[u8]) -> Self {
-        let json = json!({
-            "keyslots": {},
-            "tokens": {},
-            "segments": { "0": {
-                "type": "crypt", "offset": DATA_AT.to_string(), "size": "dynamic", "iv_tweak": iv_tweak.to_string(),
-                "encryption": cipher, "sector_size": sector_size,
-            }},
-            "digests": { "0": {
-                "type": "pbkdf2", "keyslots": [], "segments": ["0"], "hash": "sha256", "iterations": ROUNDS,
-                "salt": BASE64_STANDARD.encode(SALT), "digest": BASE64_STANDARD.encode(derived(&volume_key(), 32)),
-            }},
-            "config": { "json_size": "12288", "keyslots_size": (DATA_AT - 2 * COPY_BYTES).to_string() },
-        });
-        Self {
-            json,
-            body: [vec![0; DATA_AT], encrypted(cipher, &volume_key(), sector_size, plain, 512 * iv_tweak)].concat(),
-        }
+        let options = CreateOptions::new().cipher(cipher).sector_size(sector_size).label("a label").pbkdf("pbkdf2");
+        let Self { mut json, mut body } = Self::created(options, &volume_key(), PASSPHRASE);
+        json["keyslots"] = json!({});
+        json["digests"]["0"]["keyslots"] = json!([]);
+        json["segments"]["0"]["offset"] = DATA_AT.to_string().into();
+        json["segments"]["0"]["iv_tweak"] = iv_tweak.to_string().into();
+        json["config"]["keyslots_size"] = (DATA_AT - 2 * COPY_BYTES).to_string().into();
+        [0, COPY_BYTES].into_iter().for_each(|at| put(&mut body, at + 168, UUID.as_bytes()));
+        body.extend(encrypted(cipher, sector_size, plain, 512 * iv_tweak));
+        Self { json, body }
     }
 
-    /// `kdf` is `pbkdf2`, `argon2i` or `argon2id`.
+    /// `kdf` is `pbkdf2`, or else `argon2i` or `argon2id` with four passes over 64 KiB.
     pub fn with_slot(mut self, number: u32, kdf: &str, passphrase: &[u8]) -> Self {
-        let (mut key, salt) = (derived(passphrase, 64), BASE64_STANDARD.encode(SALT));
-        let mut costs = json!({ "type": kdf, "hash": "sha256", "iterations": ROUNDS, "salt": salt });
-        if let Ok(algorithm) = kdf.parse() {
-            let params = argon2::Params::new(64, 3, 2, None).unwrap();
-            argon2::Argon2::new(algorithm, argon2::Version::V0x13, params)
-                .hash_password_into_with_memory(passphrase, &SALT, &mut key, vec![argon2::Block::new(); 64])
-                .unwrap();
-            costs = json!({ "type": kdf, "memory": 64, "time": 3, "cpus": 2, "salt": salt });
-        }
+        let options = CreateOptions::new().pbkdf(kdf);
+        let options = if kdf == "pbkdf2" { options } else { options.argon2_memory_bytes(64 << 10) };
+        let mut other = Self::created(options, &volume_key(), passphrase);
         let offset = 2 * COPY_BYTES + self.json["keyslots"].as_object().unwrap().len() * SLOT_BYTES;
-        put(&mut self.body, offset, &stripes(Self::SLOT_CIPHER, &key, &volume_key()));
+        put(&mut self.body, offset, &other.body[2 * COPY_BYTES..][..SLOT_BYTES]);
+        other.json["keyslots"]["0"]["area"]["offset"] = offset.to_string().into();
+        self.json["keyslots"][number.to_string()] = other.json["keyslots"]["0"].take();
         self.json["digests"]["0"]["keyslots"].as_array_mut().unwrap().push(number.to_string().into());
-        self.json["keyslots"][number.to_string()] = json!({
-            "type": "luks2", "key_size": 64, "kdf": costs,
-            "af": { "type": "luks1", "stripes": 4000, "hash": "sha256" },
-            "area": {
-                "type": "raw", "offset": offset.to_string(), "size": SLOT_BYTES.to_string(),
-                "encryption": Self::SLOT_CIPHER, "key_size": 64,
-            },
-        });
         self
     }
 
@@ -148,17 +112,16 @@ impl Version2 {
     }
 }
 
-/// Writes one of LUKS2's two headers.
+/// That of LUKS2's first header.
+pub fn json_of(image: &[u8]) -> Value {
+    serde_json::from_slice(image[4096..].split(|&byte| byte == 0).next().unwrap()).unwrap()
+}
+
+/// Gives one of LUKS2's two headers another count of updates, and other JSON.
 pub fn write_copy(image: &mut [u8], at: usize, sequence: u64, json: &[u8]) {
     let copy = &mut image[at..at + COPY_BYTES];
-    copy.fill(0);
-    put(copy, 0, if at == 0 { b"LUKS\xba\xbe\0\x02" } else { b"SKUL\xba\xbe\0\x02" });
-    for (field, number) in [(8, COPY_BYTES as u64), (16, sequence), (256, at as u64)] {
-        put(copy, field, &number.to_be_bytes());
-    }
-    put(copy, 24, b"a label");
-    put(copy, 72, b"sha256");
-    put(copy, 168, UUID.as_bytes());
+    put(copy, 16, &sequence.to_be_bytes());
+    copy[4096..].fill(0);
     put(copy, 4096, json);
     seal(copy);
 }

@@ -1,5 +1,5 @@
-//! Writers of volumes, for the tests, the benchmark and the fuzz targets. They follow the specifications and share only
-//! `SectorCipher` with the readers, which `tests/volumes/real_tools.rs` checks against cryptsetup and QEMU.
+//! Volumes for the tests, the benchmarks and the fuzz targets. LUKS headers come from the library, which
+//! `tests/volumes/real_tools` checks against cryptsetup and QEMU. Only what it cannot make is written here.
 
 #![allow(dead_code, reason = "each program uses a part")]
 

@@ -1,4 +1,4 @@
-//! TrueCrypt and VeraCrypt volumes.
+//! What the library cannot make: TrueCrypt's volumes, hidden, old and damaged headers, and known keys.
 
 use super::{PASSPHRASE, put, random_bytes};
 use widecipher::hash::Sha512;

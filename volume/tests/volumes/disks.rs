@@ -191,6 +191,7 @@ fn a_luks_header_shows_without_a_secret() {
     // Neither a cipher that is missing nor a cost over the limit hides it.
     volume.json["segments"]["0"]["encryption"] = "xchacha12,aes-adiantum-plain64".into();
     volume.json["keyslots"]["3"]["kdf"]["memory"] = u32::MAX.into();
+    volume.json["keyslots"]["3"]["kdf"]["cpus"] = 7.into();
     let header = OpenOptions::new().luks_header(Cursor::new(gpt(512, &[&volume.image()]))).unwrap();
     assert_eq!((&header.uuid[..], &header.label[..]), (crate::common::luks::UUID, "a label"));
     assert_eq!((&header.cipher[..], header.key_bytes), ("xchacha12,aes-adiantum-plain64", Some(64)));
@@ -202,7 +203,7 @@ fn a_luks_header_shows_without_a_secret() {
         .collect();
     assert_eq!(
         slots,
-        [(3, "argon2id", 3, Some(u64::from(u32::MAX) << 10), Some(2)), (12, "pbkdf2-sha256", 3, None, None)]
+        [(3, "argon2id", 4, Some(u64::from(u32::MAX) << 10), Some(7)), (12, "pbkdf2-sha256", 1000, None, None)]
     );
 
     let mut image = luks(&text(512));

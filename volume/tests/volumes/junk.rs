@@ -1,15 +1,20 @@
 //! A key that does not belong to the data is refused, and one that does is not.
 
-use crate::common::luks::{COPY_BYTES, DATA_AT, Version2, derived, slot_at, version1, write_copy};
+use crate::common::luks::{COPY_BYTES, DATA_AT, Version2, encrypted, slot_at, slot_key, usual, write_copy};
 use crate::common::veracrypt::{self, truecrypt};
 use crate::common::{PASSPHRASE, detached_plaintext, plaintext_with, put, random_bytes, refusal, text};
-use base64::prelude::{BASE64_STANDARD, Engine};
 use std::io::Cursor;
 use widecipher_volume::plaintext::{ENOUGH_BITS, evidence};
-use widecipher_volume::{Error, OpenOptions};
+use widecipher_volume::{CreateOptions, Error, OpenOptions, SectorCipher};
 
+/// The library refuses to create weak volumes, so this changes a sound one's cipher.
 fn luks1(cipher: &str, plain: &[u8]) -> Vec<u8> {
-    version1(cipher, &[(0, PASSPHRASE)], plain)
+    let (mut head, (name, mode)) = (usual(&[]), cipher.split_once('-').unwrap());
+    let (key, stripes) = (slot_key(&head), &mut head[4096..][..4000 * 64]);
+    SectorCipher::new("aes-xts-plain64", &key, 512).unwrap().decrypt(stripes, 0).unwrap();
+    SectorCipher::new(cipher, &key, 512).unwrap().encrypt(stripes, 0).unwrap();
+    put(&mut head, 8, format!("{name:\0<32}{mode:\0<32}").as_bytes());
+    [head, encrypted(cipher, 512, plain, 0)].concat()
 }
 
 fn luks2(plain: &[u8]) -> Version2 {
@@ -50,7 +55,7 @@ fn random_plaintext_needs_a_header_in_its_place() {
 #[test]
 fn data_that_was_never_encrypted() {
     let wiped = [random_bytes(1, 4096), vec![0; 1 << 20]].concat();
-    // The writer's key has 64 bytes, which outside XTS only Blowfish takes.
+    // The key has 64 bytes, which outside XTS only Blowfish takes.
     for cipher in ["aes-xts-plain64", "blowfish-cbc-plain", "blowfish-cbc-null", "blowfish-ecb"] {
         let header = &luks1(cipher, &[])[..DATA_AT];
         for data in [&vec![0; 1 << 20], &vec![0xff; 1 << 20], &text(1 << 20), &wiped] {
@@ -127,7 +132,8 @@ fn a_second_header_within_the_data_is_left_over() {
 fn a_volume_key_that_is_padded_with_zeros() {
     let mut erased = luks2(&text(4096));
     erased.json["keyslots"] = serde_json::json!({});
-    erased.json["digests"]["0"]["digest"] = BASE64_STANDARD.encode(derived(&[7; 32], 32)).into();
+    let shorter = Version2::created(CreateOptions::new().pbkdf("pbkdf2"), &[7; 32], PASSPHRASE);
+    erased.json["digests"] = shorter.json["digests"].clone();
     let padded = [[7; 32], [0; 32]].concat();
     let opened = plaintext_with(OpenOptions::new().by_volume_key(true), &erased.image(), &padded);
     assert!(matches!(opened, Err(Error::Unverified)));

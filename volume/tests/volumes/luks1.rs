@@ -4,15 +4,18 @@ use crate::common::luks::{DATA_AT, ROUNDS, slot_at, usual, version1, volume_key}
 use crate::common::{PASSPHRASE, detached_plaintext, plaintext_with, put, refusal, text};
 use std::io::Cursor;
 use std::ops::ControlFlow;
-use std::sync::Mutex;
+use std::sync::{LazyLock, Mutex};
 use widecipher_volume::{Error, Format, Limits, OpenOptions, Progress, Volume};
 
 fn plain() -> Vec<u8> {
     text(5 * 512)
 }
 
+/// The same each time, with its random salts.
 fn image() -> Vec<u8> {
-    version1("serpent-xts-plain64", &[(0, b"first"), (2, b"second"), (7, PASSPHRASE)], &plain())
+    static IMAGE: LazyLock<Vec<u8>> =
+        LazyLock::new(|| version1("serpent-xts-plain64", &[(0, b"first"), (2, b"second"), (7, PASSPHRASE)], &plain()));
+    IMAGE.clone()
 }
 
 fn changed(changes: &[(usize, &[u8])]) -> Vec<u8> {
@@ -129,7 +132,7 @@ fn limits_can_be_lowered() {
     assert_eq!(plaintext_with(OpenOptions::new().limits(limits), &image(), PASSPHRASE).unwrap(), plain());
     limits.pbkdf2_rounds -= 1;
     let result = plaintext_with(OpenOptions::new().limits(limits), &image(), PASSPHRASE);
-    assert!(matches!(result, Err(Error::OverLimit { field: "pbkdf2_rounds", asked: 3, limit: 2, .. })));
+    assert!(matches!(result, Err(Error::OverLimit { field: "pbkdf2_rounds", asked: 1000, limit: 999, .. })));
 }
 
 #[test]

@@ -5,6 +5,7 @@ use crate::common::{PASSPHRASE, plaintext_with, put, refusal, text};
 use serde_json::{Value, json};
 use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::ops::ControlFlow;
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use widecipher_volume::{Error, Format, Limits, OpenOptions, Progress, Volume};
 
@@ -12,8 +13,11 @@ fn plain() -> Vec<u8> {
     text(3 * 4096)
 }
 
+/// The same each time, with its random salts.
 fn volume() -> Version2 {
-    Version2::new("twofish-xts-plain64", 4096, 0, &plain()).with_slot(0, "argon2id", PASSPHRASE)
+    static VOLUME: LazyLock<Version2> =
+        LazyLock::new(|| Version2::new("twofish-xts-plain64", 4096, 0, &plain()).with_slot(0, "argon2id", PASSPHRASE));
+    VOLUME.clone()
 }
 
 fn plaintext(image: &[u8]) -> Result<Vec<u8>, Error> {
