@@ -43,7 +43,21 @@ impl Unlocked {
 /// The plaintext of an encrypted volume. It wipes its keys and its buffer on drop.
 ///
 /// It buffers reads for itself, and reads ahead only while they are sequential. It seeks before each use of the source,
-/// so others may move that in between. Only a `Volume<R, Writable>` can write.
+/// so others may move that in between. Only a `Volume<R, Writable>` can write:
+///
+/// ```no_run
+/// # use std::{fs::File, io::Write};
+/// # let file = File::options().read(true).write(true).open("disk.img")?;
+/// widecipher_volume::OpenOptions::new().open_writable(file, b"passphrase")?.write_all(b"new")?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// ```compile_fail,E0599
+/// # use std::{fs::File, io::Write};
+/// # let file = File::options().read(true).write(true).open("disk.img")?;
+/// widecipher_volume::OpenOptions::new().open(file, b"passphrase")?.write_all(b"new")?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Volume<R, A: Access = ReadOnly> {
     source: R,
     unlocked: Unlocked,

@@ -2,6 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod creating;
 mod disks;
 mod junk;
 mod luks1;
@@ -10,3 +11,5 @@ mod reading;
 mod real_tools;
 mod sector_ciphers;
 mod veracrypt;
+mod writability;
+mod writing;
