@@ -57,6 +57,12 @@ fn path_of(file: &File) -> String {
     format!("/proc/self/fd/{}", file.as_raw_fd())
 }
 
+/// On Linux, frees what is on the disk already. Reusing those pages is quicker than taking others, and evicts nothing.
+pub fn release_cache(_file: &File) {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::fs::fadvise(_file, 0, None, rustix::fs::Advice::DontNeed);
+}
+
 pub fn is_disk(metadata: &Metadata) -> bool {
     metadata.file_type().is_block_device()
 }

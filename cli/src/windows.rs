@@ -27,6 +27,8 @@ pub fn link(_file: &File, _name: &Path) -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())
 }
 
+pub fn release_cache(_file: &File) {}
+
 /// Disks have paths that `open_stream` takes.
 pub fn is_disk(_metadata: &Metadata) -> bool {
     false

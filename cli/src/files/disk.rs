@@ -1,6 +1,7 @@
 //! A disk as an output. It cannot be replaced in one step, so its start is written last.
 
 use super::lock;
+use super::writeback::Writeback;
 use crate::platform;
 use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
@@ -11,6 +12,7 @@ const START_BYTES: usize = 128 << 10;
 
 pub(super) struct Disk {
     file: File,
+    writeback: Writeback,
     pub size: u64,
     /// Zeros stand in its place, so that nothing takes a part of the output for the whole.
     start: Vec<u8>,
@@ -21,18 +23,19 @@ impl Disk {
         let mut file = platform::claiming_disks(File::options().write(true)).open(path)?;
         lock::for_writing(&file)?;
         let size = file.seek(SeekFrom::End(0))?;
-        file.rewind().map(|()| Self { file, size, start: Vec::new() })
+        file.rewind().map(|()| Self { file, writeback: Writeback::default(), size, start: Vec::new() })
     }
 
     pub fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
         let (held, rest) = bytes.split_at(bytes.len().min(START_BYTES - self.start.len()));
         self.start.extend(held);
         self.file.write_all(&vec![0; held.len()])?;
-        self.file.write_all(rest)
+        self.file.write_all(rest)?;
+        self.writeback.advance(&self.file, bytes.len())
     }
 
     pub fn finish(mut self) -> io::Result<()> {
-        self.file.sync_all()?;
+        self.writeback.finish(&self.file)?;
         self.file.rewind()?;
         self.file.write_all(&self.start)?;
         self.file.sync_all()

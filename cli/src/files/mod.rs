@@ -5,6 +5,7 @@ pub mod lock;
 mod output;
 mod stream;
 mod unfinished;
+mod writeback;
 
 pub use output::Output;
 pub use stream::{progress_bar, transform};

@@ -1,6 +1,7 @@
 //! An output file that gets its name when it is complete.
 
 use super::lock;
+use super::writeback::Writeback;
 use crate::interrupt::{self, Cleanup};
 use crate::platform;
 use anyhow::Result;
@@ -24,6 +25,7 @@ fn refuse_if_mounted(target: &Path) -> io::Result<()> {
 
 pub(super) struct Unfinished {
     file: File,
+    writeback: Writeback,
     /// Only where a file cannot be without a name. It is removed on a drop or a signal.
     hidden_name: Option<(TempPath, Cleanup)>,
     /// Absolute, and not a symbolic link.
@@ -35,7 +37,7 @@ impl Unfinished {
     pub fn beside(target: PathBuf, may_replace: bool) -> io::Result<Self> {
         refuse_if_mounted(&target)?;
         match target.parent().and_then(platform::create_unnamed) {
-            Some(file) => Ok(Self { file, hidden_name: None, target, may_replace }),
+            Some(file) => Ok(Self { file, writeback: Writeback::default(), hidden_name: None, target, may_replace }),
             None => Self::with_hidden_name(target, may_replace),
         }
     }
@@ -47,7 +49,7 @@ impl Unfinished {
         let (file, name) = NamedTempFile::new_in(folder).map_err(|error| error.kind())?.into_parts();
         let path = name.to_path_buf();
         let cleanup = Cleanup::new(move || drop(fs::remove_file(&path)));
-        Ok(Self { file, hidden_name: Some((name, cleanup)), target, may_replace })
+        Ok(Self { file, writeback: Writeback::default(), hidden_name: Some((name, cleanup)), target, may_replace })
     }
 
     /// Runs of zeros become holes.
@@ -59,7 +61,12 @@ impl Unfinished {
                 bytes.chunks(HOLE.len()).take_while(|block| is_hole(block) == starts_with_hole).map(<[u8]>::len).sum();
             let run;
             (run, bytes) = bytes.split_at(length);
-            if starts_with_hole { self.file.seek_relative(length as i64)? } else { self.file.write_all(run)? }
+            if starts_with_hole {
+                self.file.seek_relative(length as i64)?;
+            } else {
+                self.file.write_all(run)?;
+                self.writeback.advance(&self.file, length)?;
+            }
         }
         Ok(())
     }
@@ -68,7 +75,7 @@ impl Unfinished {
         // A hole at the end has not made the file longer.
         let length = self.file.stream_position()?;
         self.file.set_len(length)?;
-        self.file.sync_all()?;
+        self.writeback.finish(&self.file)?;
         let folder = self.target.parent().map(Path::to_owned).unwrap_or_default();
         interrupt::commit(|| match self.take_name(&folder) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => Err(exists()),

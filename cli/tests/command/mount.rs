@@ -2,6 +2,7 @@
 
 #![cfg(target_os = "linux")]
 
+use crate::common::veracrypt::{HIDDEN_BYTES, HIDDEN_PASSPHRASE, with_hidden};
 use crate::common::{put, random_bytes, text};
 use crate::folder::Folder;
 use rustix::io::Errno;
@@ -181,6 +182,26 @@ fn errors_reach_the_program() {
     drop(file);
     mount.signal(Signal::TERM);
     mount.ends(1);
+}
+
+#[test]
+fn a_hidden_volume_is_protected_unless_it_is_denied() {
+    let Some(folder) = with_fuse() else { return };
+    folder.write("volume", with_hidden(4096));
+    folder.write("hidden", [HIDDEN_PASSPHRASE, b"\r\n"].concat());
+    let protect = "--protection-passphrase-file hidden";
+    for (cause, flags) in [
+        ("give --protect-hidden, or --without-hidden", ""),
+        ("no terminal to ask on", "--protect-hidden"),
+        ("cannot protect the hidden volume: wrong passphrase", &format!("{protect} --protection-pim 1")),
+    ] {
+        folder.refuses(cause, &format!("timeout 60 $mount --write {flags} volume m"));
+    }
+    for (flags, refusal) in [(protect, Some(Errno::ACCESS)), ("--without-hidden", None)] {
+        let mount = Mount::new(&folder, &format!("--write {flags}"));
+        let write = |offset: usize| errno(mount.file().write_at(b"x", offset as u64));
+        assert_eq!([4095, 4096, 4095 + HIDDEN_BYTES, 4096 + HIDDEN_BYTES].map(write), [None, refusal, refusal, None]);
+    }
 }
 
 #[test]

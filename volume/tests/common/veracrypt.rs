@@ -1,6 +1,6 @@
 //! What the library cannot make: TrueCrypt's volumes, hidden, old and damaged headers, and known keys.
 
-use super::{PASSPHRASE, put, random_bytes};
+use super::{PASSPHRASE, put, random_bytes, text};
 use widecipher::hash::Sha512;
 use widecipher_volume::{Limits, OpenOptions, SectorCipher};
 
@@ -67,6 +67,25 @@ pub fn truecrypt_key(passphrase: &[u8]) -> [u8; 192] {
 
 pub fn truecrypt(plain: &[u8]) -> Vec<u8> {
     image(b"TRUE", "aes", &truecrypt_key(PASSPHRASE), 0, plain)
+}
+
+pub const HIDDEN_PASSPHRASE: &[u8] = b"hidden";
+pub const OUTER_BYTES: usize = 64 << 10;
+pub const HIDDEN_BYTES: usize = 8192;
+
+/// `fields` change the header before it is sealed.
+pub fn sealed(offset: usize, size: usize, fields: &[(usize, &[u8])], passphrase: &[u8]) -> Vec<u8> {
+    let mut header = header(b"TRUE", offset, size);
+    fields.iter().for_each(|(at, bytes)| put(&mut header, *at, bytes));
+    add_checksums(&mut header);
+    encrypt_header(&header, "aes", &truecrypt_key(passphrase))
+}
+
+/// An outer volume, whose plaintext has the hidden one under it from `hidden_at` on.
+pub fn with_hidden(hidden_at: usize) -> Vec<u8> {
+    let (mut image, keys) = (truecrypt(&text(OUTER_BYTES)), random_bytes(3, 256));
+    put(&mut image, 65536, &sealed(DATA_AT + hidden_at, HIDDEN_BYTES, &[(256, &keys)], HIDDEN_PASSPHRASE));
+    image
 }
 
 /// With these limits, a wrong passphrase fails in milliseconds.

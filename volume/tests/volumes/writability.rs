@@ -2,15 +2,11 @@
 
 use crate::common::disk::gpt;
 use crate::common::luks::{COPY_BYTES, DATA_AT, Version2, usual};
-use crate::common::veracrypt::{self, add_checksums, encrypt_header, header, truecrypt, truecrypt_key};
+use crate::common::veracrypt::{self, HIDDEN_BYTES, HIDDEN_PASSPHRASE, OUTER_BYTES, sealed, truecrypt, with_hidden};
 use crate::common::{PASSPHRASE, detached_plaintext, plaintext_with, put, random_bytes, refusal, text};
 use std::io::{Cursor, ErrorKind, Seek, SeekFrom, Write};
 use std::ops::ControlFlow;
 use widecipher_volume::{Error, OpenOptions};
-
-const HIDDEN_PASSPHRASE: &[u8] = b"hidden";
-const OUTER_BYTES: usize = 64 << 10;
-const HIDDEN_BYTES: usize = 8192;
 
 fn options<'a>() -> OpenOptions<'a> {
     veracrypt::only_truecrypt(OpenOptions::new())
@@ -18,21 +14,6 @@ fn options<'a>() -> OpenOptions<'a> {
 
 fn open(options: OpenOptions<'_>, image: &[u8]) -> Result<(), Error> {
     options.open_writable(Cursor::new(image.to_vec()), PASSPHRASE).map(drop)
-}
-
-/// `fields` change the header before it is sealed.
-fn sealed(offset: usize, size: usize, fields: &[(usize, &[u8])], passphrase: &[u8]) -> Vec<u8> {
-    let mut header = header(b"TRUE", offset, size);
-    fields.iter().for_each(|(at, bytes)| put(&mut header, *at, bytes));
-    add_checksums(&mut header);
-    encrypt_header(&header, "aes", &truecrypt_key(passphrase))
-}
-
-/// An outer volume, whose plaintext has the hidden one under it from `hidden_at` on.
-fn with_hidden(hidden_at: usize) -> Vec<u8> {
-    let (mut image, keys) = (truecrypt(&text(OUTER_BYTES)), random_bytes(3, 256));
-    put(&mut image, 65536, &sealed(veracrypt::DATA_AT + hidden_at, HIDDEN_BYTES, &[(256, &keys)], HIDDEN_PASSPHRASE));
-    image
 }
 
 /// In TrueCrypt 5's layout, the hidden volume and then its header lie just before the last 1024 bytes.
