@@ -67,6 +67,13 @@ pub fn is_disk(metadata: &Metadata) -> bool {
     metadata.file_type().is_block_device()
 }
 
+pub fn sector_size(_disk: &File) -> Option<u32> {
+    #[cfg(target_os = "linux")]
+    return rustix::fs::ioctl_blksszget(_disk).ok();
+    #[cfg(not(target_os = "linux"))]
+    None
+}
+
 /// On Linux, a disk then opens only while nothing else, such as a mount or dm-crypt, has claimed it.
 pub fn claiming_disks(options: &mut OpenOptions) -> &mut OpenOptions {
     options.custom_flags(if cfg!(target_os = "linux") { libc::O_EXCL } else { 0 })

@@ -34,6 +34,10 @@ pub fn is_disk(_metadata: &Metadata) -> bool {
     false
 }
 
+pub fn sector_size(_disk: &File) -> Option<u32> {
+    None
+}
+
 pub fn claiming_disks(options: &mut OpenOptions) -> &mut OpenOptions {
     options
 }

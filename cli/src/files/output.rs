@@ -3,7 +3,7 @@
 use super::disk::Disk;
 use super::unfinished::{Unfinished, exists};
 use super::{has_size, is_same, is_standard_stream};
-use crate::platform;
+use crate::{interrupt, platform};
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
@@ -31,11 +31,15 @@ impl Output {
         Ok(Self { destination, path: path.into() })
     }
 
-    /// Refuses a disk of under so many bytes before anything on it is lost, and gives the size of any other.
-    pub fn require_room(&self, bytes: u64) -> Result<Option<u64>> {
-        let Destination::Disk(Disk { size, .. }) = self.destination else { return Ok(None) };
+    pub fn disk(&self) -> Option<&Disk> {
+        if let Destination::Disk(disk) = &self.destination { Some(disk) } else { None }
+    }
+
+    /// Refuses a disk of under so many bytes, before anything on it is lost.
+    pub fn require_room(&self, bytes: u64) -> Result<()> {
+        let size = self.disk().map_or(u64::MAX, |disk| disk.size);
         ensure!(size >= bytes, "{} has {size} bytes, but the output needs {bytes}", self.path.display());
-        Ok(Some(size))
+        Ok(())
     }
 
     /// What to report if a write fails.
@@ -44,13 +48,15 @@ impl Output {
     }
 
     pub fn finish(self) -> Result<()> {
+        // A signal to a whole pipeline also cuts the input short.
+        interrupt::check()?;
         match self.destination {
             // A disk reports a failed write only now.
             Destination::Stream(disk) if disk.metadata().is_ok_and(|metadata| platform::is_disk(&metadata)) => {
                 disk.sync_all().map_err(Into::into)
             }
             Destination::Stream(_) => Ok(()),
-            Destination::Disk(disk) => disk.finish().map_err(Into::into),
+            Destination::Disk(disk) => disk.finish(),
             Destination::File(file) => file.publish(),
         }
         .with_context(|| cannot_write(&self.path))

@@ -20,7 +20,7 @@ pub(super) fn exists() -> io::Error {
 /// A mount would go on writing to a file that has lost its name.
 fn refuse_if_mounted(target: &Path) -> io::Result<()> {
     let file = Some(target).filter(|target| target.is_file()).and_then(|target| File::open(target).ok());
-    file.map_or(Ok(()), |file| lock::unless_unsupported(file.try_lock_shared()))
+    file.map_or(Ok(()), |file| lock::for_reading(&file))
 }
 
 pub(super) struct Unfinished {

@@ -55,7 +55,7 @@ struct NewSecret {
     /// Holds the passphrase as a line of text, or a binary key; - is standard input [default: ask on the terminal]
     #[arg(long, value_name = "FILE", alias = "password-file", group = "file")]
     passphrase_file: Option<PathBuf>,
-    /// Take every byte of this file as the passphrase, line breaks too, as cryptsetup does
+    /// Take every byte of this file as the passphrase of LUKS, line breaks too, as cryptsetup does
     #[arg(long, value_name = "FILE", group = "file")]
     key_file: Option<PathBuf>,
     /// Skip so many bytes of that file or device
@@ -103,7 +103,9 @@ struct Derivation {
 
 impl Encrypt {
     pub fn run(&self) -> Result<()> {
-        let Self { secret, .. } = self;
+        const FOR_KEY_FILES: &str = "give a key file with --veracrypt-keyfile";
+        let (secret, is_veracrypt) = (&self.secret, self.format == Format::Veracrypt);
+        ensure!(secret.key_file.is_none() || !is_veracrypt, "--key-file is for LUKS; {FOR_KEY_FILES}");
         ensure!(!secret.hidden, "hidden volumes can be opened and written, but only VeraCrypt creates them");
         let key_paths = key_file_paths(&secret.veracrypt_keyfile)?;
         let secret_files = || secret.file().into_iter().chain(&secret.volume_key_file).chain(&key_paths);
@@ -117,21 +119,39 @@ impl Encrypt {
         let volume_key = secret.volume_key_file.as_deref().map(read_key_file).transpose()?;
         let options = key_files.iter().fold(self.options()?, |options, contents| options.key_file(contents));
         let options = volume_key.as_deref().into_iter().fold(options, CreateOptions::volume_key);
-        let overhead = options.check(size).map_err(with_advice)?;
-        let room = output.require_room(overhead + size.unwrap_or(0))?;
-        // VeraCrypt looks for its backup header at the end of the disk.
-        let padded = room.filter(|_| self.format == Format::Veracrypt).map(|room| room - overhead).or(size);
-        let zeros = io::repeat(0).take(padded.unwrap_or(0) - size.unwrap_or(0));
-
+        let disk_room = self.room_on_disk(&options, size, &output)?;
         let (passphrase, note) = secret.passphrase(!key_files.is_empty())?;
-        let image = files::progress_bar(padded.map(|size| size + overhead)).wrap_write(&mut output);
-        match options.encrypt(plain.chain(zeros), padded, image, &passphrase) {
+        let is_typable = str::from_utf8(&passphrase).is_ok_and(|text| !text.contains(char::is_control));
+        ensure!(is_typable || !is_veracrypt, "VeraCrypt's passphrase must be text; {FOR_KEY_FILES}");
+
+        // On a disk, zeros follow the plaintext. So nothing is left of what it held, and VeraCrypt finds its backup header.
+        let (size, padded) = (disk_room.or(size), (&plain).chain(io::repeat(0).take(disk_room.unwrap_or(0))));
+        let image = files::progress_bar(size).wrap_write(&mut output);
+        match options.encrypt(padded.take(disk_room.unwrap_or(u64::MAX)), size, image, &passphrase) {
             Err(Error::Write(error)) => return Err(output.failure(error)),
             outcome => outcome.map_err(with_advice)?,
         };
+        let is_all = disk_room.is_none() || plain.read(&mut [0]).map_err(Error::Plaintext)? == 0;
+        ensure!(is_all, "the plaintext does not fit on {}", self.image.display());
         output.finish()?;
-        note.filter(|_| self.format != Format::Veracrypt).into_iter().for_each(report::remark);
+        note.filter(|_| !is_veracrypt).into_iter().for_each(report::remark);
         Ok(())
+    }
+
+    /// Refuses all that it can before a passphrase is typed. If the image is a disk, this gives its room for data.
+    fn room_on_disk(&self, options: &CreateOptions<'_>, size: Option<u64>, output: &Output) -> Result<Option<u64>> {
+        let Some(disk) = output.disk() else { return options.check(size).map(|_| None).map_err(with_advice) };
+        let sector_size = self.sector_size as u64;
+        let least = size.unwrap_or(sector_size);
+        let overhead = options.check(Some(least)).map_err(with_advice)?;
+        output.require_room(overhead + least)?;
+        ensure!(
+            disk.size.is_multiple_of(sector_size),
+            "the disk is not whole sectors of that size; leave out --sector-size"
+        );
+        let suits = self.format != Format::Veracrypt || disk.has_small_sectors();
+        ensure!(suits, "this can make a VeraCrypt volume only on a disk with sectors of 512 bytes");
+        Ok(Some(disk.size - overhead))
     }
 
     fn options(&self) -> Result<CreateOptions<'_>> {

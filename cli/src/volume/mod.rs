@@ -93,7 +93,7 @@ impl Decrypt {
         let key_files = self.secret.key_files()?;
         let mut output =
             Output::create(&self.output, self.force, self.place.files().chain(self.secret.file()).chain(&key_files))?;
-        let mut volume = unlock::open(&self.place, &self.secret, self.unverified)?;
+        let mut volume = unlock::open_to_read(&self.place, &self.secret, self.unverified)?;
         let size = volume.info().size;
         output.require_room(size)?;
         match volume.decrypt_to(files::progress_bar(Some(size)).wrap_write(&mut output)) {

@@ -2,9 +2,10 @@
 
 use super::advice::explain;
 use super::arguments::{Place, Secret, open_seekable, read_key_files};
+use crate::files::lock;
 use crate::passphrase::{Extent, PassphraseFile};
 use crate::{prompt, report};
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::fs::File;
 use std::ops::ControlFlow;
@@ -17,7 +18,14 @@ pub fn open(place: &Place, secret: &Secret, allows_unverified: bool) -> Result<V
     open_in(&open_seekable(&place.image)?, place, secret, allows_unverified)
 }
 
-pub fn open_in(image: &File, place: &Place, secret: &Secret, allows_unverified: bool) -> Result<Volume<File>> {
+/// It also keeps a writer out, which would make the plaintext a mix of old and new.
+pub fn open_to_read(place: &Place, secret: &Secret, allows_unverified: bool) -> Result<Volume<File>> {
+    let image = open_seekable(&place.image)?;
+    lock::for_reading(&image).with_context(|| format!("cannot read {}", place.image.display()))?;
+    open_in(&image, place, secret, allows_unverified)
+}
+
+fn open_in(image: &File, place: &Place, secret: &Secret, allows_unverified: bool) -> Result<Volume<File>> {
     open_by(place, secret, &|options, header, passphrase| {
         let options = options.unverified(allows_unverified);
         match header {

@@ -114,6 +114,11 @@ fn a_refusal_leaves_no_image() {
         ("cannot write out: File too large", "ulimit -f 16400; $encrypt plain out"),
         ("which a pipe does not tell", &format!("{veracrypt} <(cat plain) out")),
         ("at least 20 bytes", &format!("{veracrypt} --pim 484 plain out")),
+        (
+            "must be text; give a key file with --veracrypt-keyfile",
+            &format!("{veracrypt} --keyfile-size 16 plain out").replace(" pw ", " odd "),
+        ),
+        ("--key-file is for LUKS", "widecipher encrypt --format veracrypt --key-file pw plain out"),
         ("--no-limits", &format!("{veracrypt} --pim 2000000 plain out")),
     ] {
         folder.refuses(cause, script);
@@ -145,18 +150,22 @@ fn a_disk_gets_a_whole_volume_or_no_header() {
         return;
     }
     let on_disk = |script: &str| format!("disk=$(losetup -f --show backing); trap 'losetup -d $disk' EXIT; {script}");
-    folder.run(&on_disk(
-        "$encrypt --format luks1 --force plain $disk; $decrypt $disk - | cat > out; cmp -n 65536 out plain",
-    ));
+    folder.run("truncate -s 1M padded; dd if=plain of=padded conv=notrunc; head -c 3M /dev/urandom > backing");
+    folder.writes("padded", &on_disk("cat plain | $encrypt --format luks1 --force - $disk; $decrypt $disk"));
     folder.refuses("it exists", &on_disk("$encrypt --format luks1 plain $disk"));
     folder.refuses("has 3145728 bytes, but the output needs 16842752", &on_disk("$encrypt --force plain $disk"));
     folder.run("widecipher check --passphrase-file pw backing");
-    folder.refuses("513 bytes", &on_disk("head -c 513 plain | $encrypt --format luks1 --force - $disk"));
+    folder.refuses("does not fit", &on_disk("cat padded pw | $encrypt --format luks1 --force - $disk"));
     folder.refuses("not a LUKS volume", "widecipher check --format luks --passphrase-file pw backing");
 
     // The backup header must be at the disk's end.
     folder.write("pw", "twenty bytes, or a few more");
-    folder.run(&on_disk("widecipher encrypt --passphrase-file pw --format veracrypt --pim 1 --force plain $disk"));
+    let veracrypt = on_disk("widecipher encrypt --passphrase-file pw --format veracrypt --pim 1 --force plain $disk");
+    folder.run(&veracrypt);
     folder.run("dd if=/dev/zero of=backing count=1 conv=notrunc; truncate -s $((3072 - 256))K plain");
     assert!(folder.writes("plain", "$decrypt --pim 1 backing").contains("its backup was used"));
+
+    folder.refuses("sectors of 512 bytes", &veracrypt.replace("--show", "--show --sector-size 4096"));
+    folder.run("truncate -s $(((32 << 20) + 512)) backing");
+    folder.refuses("not whole sectors", &on_disk("$encrypt --sector-size 4096 --force plain $disk"));
 }

@@ -68,7 +68,11 @@ impl<'a> Mount<'a> {
 
 impl Drop for Mount<'_> {
     fn drop(&mut self) {
-        drop((self.child.kill(), self.child.wait(), self.folder.shell("fusermount3 -quz m").output()));
+        drop((
+            self.child.kill(),
+            self.child.wait(),
+            self.folder.shell("fusermount3 -quz files || true; fusermount3 -quz m").output(),
+        ));
     }
 }
 
@@ -122,13 +126,14 @@ fn it_is_read_only_and_private_unless_told() {
 fn one_writer_or_any_readers() {
     let Some(folder) = with_fuse() else { return };
     let writer = Mount::new(&folder, "--write");
-    for second in ["$mount --write volume m", "$mount volume m", "$encrypt --force plain volume"] {
+    for second in ["$mount --write volume m", "$mount volume m", "$decrypt volume out", "$encrypt --force plain volume"]
+    {
         folder.refuses("it is mounted, or locked by another program", &format!("timeout 60 {second}"));
     }
     drop(writer);
     let _reader = Mount::new(&folder, "");
     folder.refuses("it is mounted", "timeout 60 $mount --write volume m");
-    folder.run("flock --shared --nonblock volume true");
+    folder.writes("plain", "$decrypt volume");
 }
 
 #[test]
@@ -155,6 +160,7 @@ fn a_second_signal_cuts_a_writer_off() {
     let Some(folder) = with_fuse() else { return };
     let mut mount = Mount::new(&folder, "--write");
     let file = mount.file();
+    folder.run("fusermount3 -uz m");
     mount.signal(Signal::TERM);
     mount.says("waiting for the programs");
     file.write_all_at(b"late", 0).unwrap();

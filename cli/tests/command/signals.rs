@@ -52,6 +52,20 @@ fn one_line_and_status_1() {
     }
 }
 
+/// Ctrl-C ends the whole pipeline, so the input ends just after the signal.
+#[test]
+#[cfg(target_os = "linux")]
+fn an_input_that_a_signal_cuts_short_is_no_success() {
+    for _ in 0..5 {
+        let folder = with_pipes();
+        let mut child = start(&folder, "exec env --default-signal $encrypt --format luks1 fifo /dev/null");
+        let pipe = feed(&folder, 1 << 20);
+        kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+        drop(pipe);
+        assert_eq!(child.wait().unwrap().code(), Some(1));
+    }
+}
+
 #[test]
 #[cfg(target_os = "linux")]
 fn sigkill_leaves_no_plaintext() {

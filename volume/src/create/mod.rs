@@ -4,6 +4,7 @@ mod options;
 
 pub use options::CreateOptions;
 
+use crate::cipher::UNIT;
 use crate::error::allow;
 use crate::volume::Unlocked;
 use crate::wiping::wiping_the_stack;
@@ -68,6 +69,8 @@ impl CreateOptions<'_> {
     }
 
     /// The same in a target of a fixed size, such as a disk, which the volume fills. **What that held is lost.**
+    ///
+    /// VeraCrypt will open such a disk only if its own sectors have 512 bytes.
     pub fn overwrite<R>(&self, mut target: R, passphrase: &[u8]) -> Result<Volume<R, Writable>, Error>
     where
         R: Read + Write + Seek + Durable,
@@ -75,6 +78,7 @@ impl CreateOptions<'_> {
         let sector_size = self.sector_size as u64;
         let room = target.seek(SeekFrom::End(0))?.saturating_sub(self.check(Some(sector_size))?);
         allow(room >= sector_size, "the target has no room for data after the header")?;
+        allow(room % sector_size < UNIT as u64, "Linux opens no disk that ends within one of the volume's sectors")?;
         self.fill(target, room - room % sector_size, passphrase)
     }
 

@@ -121,7 +121,8 @@ pub(super) fn write(head: &mut [u8], header: &NewHeader<'_>) -> Result<(), Error
         put(whole, SIGNATURE, magic(offset));
         put_number(whole, VERSION, 2);
         put_number(whole, SIZE, size as u64);
-        put_number(whole, SEQUENCE, 1);
+        // Later updates must not make it look only formatted.
+        put_number(whole, SEQUENCE, ONLY_FORMATTED.end);
         put(whole, LABEL, header.label);
         put(whole, CHECKSUM_HASH, SHA256.name);
         put(whole, SALT, random(SALT.len())?);

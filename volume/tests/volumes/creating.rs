@@ -316,4 +316,6 @@ fn refusals_leave_the_target_alone() {
     assert!(refusal(luks1().overwrite(Cursor::new(&mut used), PASSPHRASE)).contains("no room"));
     assert!(refusal(veracrypt().overwrite(Cursor::new(&mut used), PASSPHRASE)).contains("at least 20 bytes"));
     assert!(used == vec![7; (2 << 20) + 511]);
+    let uneven = Cursor::new(vec![0; (16 << 20) + 4096 + 512]);
+    assert!(refusal(luks2().sector_size(4096).overwrite(uneven, PASSPHRASE)).contains("ends within"));
 }

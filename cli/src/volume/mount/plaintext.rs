@@ -3,7 +3,7 @@
 use super::{Mount, Protection};
 use crate::files::lock;
 use crate::passphrase::{Extent, PassphraseFile};
-use crate::volume::arguments::{key_file_paths, open_seekable, read_key_files};
+use crate::volume::arguments::{key_file_paths, read_key_files};
 use crate::volume::{advice, unlock};
 use crate::{platform, prompt};
 use anyhow::{Context, Result, ensure};
@@ -22,11 +22,7 @@ impl Plaintext {
         let plaintext = if mount.write {
             Self::Writable(open_writable(mount)?)
         } else {
-            // The kernel caches the plaintext, so a writer would make that a mix of old and new.
-            let image = open_seekable(&place.image)?;
-            let locked = lock::unless_unsupported(image.try_lock_shared());
-            locked.with_context(|| format!("cannot mount {}", place.image.display()))?;
-            Self::ReadOnly(unlock::open_in(&image, place, secret, mount.unverified)?)
+            Self::ReadOnly(unlock::open_to_read(place, secret, mount.unverified)?)
         };
         advice::warn_of(plaintext.info());
         Ok(plaintext)

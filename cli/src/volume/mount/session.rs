@@ -6,6 +6,7 @@ use crate::{interrupt, report};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use fuser::{Config, MountOption, Session, SessionACL};
 use std::io::ErrorKind;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::SeqCst;
@@ -41,6 +42,10 @@ fn config(is_writable: bool) -> Config {
     config
 }
 
+fn device_of(folder: &Path) -> Option<u64> {
+    fs::metadata(folder).ok().map(|metadata| metadata.dev())
+}
+
 pub fn serve(plaintext: Plaintext, folder: &Path) -> Result<()> {
     let config = config(plaintext.is_writable());
     let state = Arc::new(State { plaintext, writers: 0.into(), has_ended: false.into() });
@@ -54,7 +59,7 @@ pub fn serve(plaintext: Plaintext, folder: &Path) -> Result<()> {
     })?;
     let mut unmounter = session.unmount_callable();
     let server = thread::Builder::new().spawn(|| session.run()).context("cannot start a thread")?;
-    let file = folder.join(FILE_NAME);
+    let (file, device) = (folder.join(FILE_NAME), device_of(folder));
     report::remark(&format!("the plaintext is {}; Ctrl-C or `fusermount3 -u` unmounts it", file.display()));
 
     let has_ended = || state.has_ended.load(SeqCst);
@@ -64,10 +69,12 @@ pub fn serve(plaintext: Plaintext, folder: &Path) -> Result<()> {
         flush()?;
         return outcome?.context("the mount failed");
     }
-    // This frees the folder at once, but a program that has the file open keeps it.
-    let unmounted = unmounter.unmount().with_context(|| format!("cannot unmount {}", folder.display()));
+    // The user may have detached it already, and mounted something else there.
+    let unmounted = if device_of(folder) == device { unmounter.unmount() } else { Ok(()) };
+    let unmounted = unmounted.with_context(|| format!("cannot unmount {}", folder.display()));
+    // The folder is free now, but a program that has the file open keeps that.
     let is_idle = || has_ended() || state.writers.load(SeqCst) == 0;
-    let is_forced = unmounted.is_ok() && !is_idle() && {
+    let is_forced = !is_idle() && {
         // A file system on top, such as fuse2fs, has more to write before it is whole. The last flush reports failure.
         drop(flush());
         report::remark(

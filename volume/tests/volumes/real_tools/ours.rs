@@ -2,7 +2,7 @@
 
 use super::{CRYPTSETUP, Folder, QUICK};
 use crate::common::veracrypt::{DATA_AT, encrypt};
-use crate::common::{PASSPHRASE, put};
+use crate::common::{PASSPHRASE, put, random_bytes};
 use crate::creating::{LONG_PASSPHRASE, luks1, luks2, veracrypt};
 use crate::writing::random_write;
 use std::fs::{self, File};
@@ -54,10 +54,12 @@ fn cryptsetup_decrypts_luks2() {
 #[test]
 #[ignore = "needs cryptsetup"]
 fn cryptsetup_adds_a_key() {
-    let folder = Folder::new();
+    let mut folder = Folder::new();
+    // Only the header can then verify the key.
+    folder.1 = random_bytes(1, 1 << 20);
     for options in [luks1(), luks1().key_bytes(32).key_slot(7), luks2().sector_size(4096)] {
         let plain = folder.create_and_write(options, OpenOptions::luks());
-        folder.run(&format!("{CRYPTSETUP} luksAddKey {QUICK} volume pw2"));
+        folder.run(&format!("for _ in 1 2; do {CRYPTSETUP} luksAddKey {QUICK} volume pw2; done"));
         for passphrase in [PASSPHRASE, b"another"] {
             let read = crate::common::plaintext_with(OpenOptions::luks(), &folder.read("volume"), passphrase);
             assert!(read.unwrap() == plain);
