@@ -2,20 +2,19 @@
 //!
 //! `cargo bench --manifest-path volume/Cargo.toml -- [GIBIBYTES...]` writes a temporary file of each size.
 
-#[path = "../tests/common/mod.rs"]
-mod common;
-
 use anyhow::{Context, Result};
-use common::luks::{Version2, volume_key};
 use std::fs::{self, File};
 use std::hint::black_box;
 use std::io::{Read, Seek, Write};
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use widecipher::cipher::consts::U16;
 use widecipher::modes::{BlockCipher, Xts};
 use widecipher::{Aes256, Serpent, Twofish};
-use widecipher_volume::Volume;
+use widecipher_volume::{CreateOptions, Volume};
+
+const PASSPHRASE: &[u8] = b"correct horse";
+const HEADER_MEBIBYTES: usize = 16;
 
 /// The two measurements take turns in stretches of this many bytes, so that they meet the same noise.
 const STRETCH: usize = 64 << 20;
@@ -29,13 +28,13 @@ fn measure<C: BlockCipher<BlockSize = U16>>(
     sector_size: usize,
     read_size: usize,
 ) -> Result<()> {
-    let header =
-        Version2::new(&format!("{name}-xts-plain64"), sector_size, 0, &[]).with_slot(0, "argon2id", common::PASSPHRASE);
+    let cipher = format!("{name}-xts-plain64");
+    let options = CreateOptions::new().cipher(&cipher).sector_size(sector_size).argon2_memory_bytes(64 << 10);
     file.rewind()?;
-    file.write_all(&header.image())?;
+    options.unlock_time(Duration::ZERO).encrypt(&[0; 4096][..], None, file, PASSPHRASE)?;
     // The system may have dropped some pages, and the disk is not what is measured.
     std::io::copy(&mut file, &mut std::io::sink())?;
-    let (mut volume, xts) = (Volume::open(file, common::PASSPHRASE)?, Xts::<C>::new_from_slice(&volume_key())?);
+    let (mut volume, xts) = (Volume::open(file, PASSPHRASE)?, Xts::<C>::new_from_slice(&[7; 64])?);
     let (size, mut buffer, mut hot) = (volume.info().size, vec![0; read_size], vec![0; HOT_BYTES]);
     let (mut reading, mut alone) = (0.0, 0.0);
     for _ in 0..size / STRETCH as u64 {
@@ -84,8 +83,9 @@ fn main() -> Result<()> {
     );
     for gibibytes in if sizes.is_empty() { vec![1, 10] } else { sizes } {
         // Any bytes are a ciphertext. They are written out, since a hole reads quicker than a page of the cache.
-        let (mut file, mebibyte) = (tempfile::tempfile()?, common::random_bytes(1, 1 << 20));
-        (0..(gibibytes << 10) + (common::luks::DATA_AT >> 20)).try_for_each(|_| file.write_all(&mebibyte))?;
+        let (mut file, mut mebibyte) = (tempfile::tempfile()?, vec![0; 1 << 20]);
+        fastrand::fill(&mut mebibyte);
+        (0..(gibibytes << 10) + HEADER_MEBIBYTES).try_for_each(|_| file.write_all(&mebibyte))?;
         file.sync_all()?;
         for (sector_size, read_size) in [(512, 1 << 20), (4096, 4096)] {
             measure::<Serpent>("serpent", &file, sector_size, read_size)?;

@@ -23,6 +23,7 @@ pub(crate) trait Plan {
 
 /// All of a new volume but its data.
 pub(crate) struct Blank {
+    /// Zeros follow it, up to the data.
     pub head: Vec<u8>,
     pub tail: Vec<u8>,
     pub unlocked: Unlocked,
@@ -97,7 +98,7 @@ impl CreateOptions<'_> {
         target.rewind().map_err(Error::Write)?;
         blank.write_start(io::repeat(0).take(zeros), Some(zeros), &mut target)?;
         let mut finish = || {
-            target.seek(SeekFrom::Start(blank.head.len() as u64 + last))?;
+            target.seek(SeekFrom::Start(blank.unlocked.info.data_offset + last))?;
             target.write_all(&end)?;
             target.flush()?;
             target.sync()
@@ -139,7 +140,8 @@ fn check_size(size: u64, sector_size: usize) -> Result<(), Error> {
 impl Blank {
     /// Writes the head and the data, and gives the size of the data.
     fn write_start(&self, mut plain: impl Read + Send, size: Option<u64>, image: &mut dyn Write) -> Result<u64, Error> {
-        image.write_all(&self.head).map_err(Error::Write)?;
+        let mut head = self.head.chain(io::repeat(0)).take(self.unlocked.info.data_offset);
+        io::copy(&mut head, image).map_err(Error::Write)?;
         let read = |piece: &mut [u8], offset: u64| {
             let count = read_up_to(&mut plain, piece).map_err(Error::Plaintext)?;
             let (end, is_last) = (offset + count as u64, count < piece.len());

@@ -55,12 +55,21 @@ impl Costs {
         costs.nearest(0, &[0; 32]).map(|_| costs)
     }
 
-    /// The costs and their key. The last measurement is the derivation itself.
+    /// The costs and their key.
     pub fn derive(&self, passphrase: &[u8], salt: &[u8], length: usize) -> Result<(Kdf, Zeroizing<Vec<u8>>), Error> {
-        self.calibrate(salt, |kdf| {
+        let timed = |kdf: &Kdf, length: usize, repeats: usize| {
             let start = Instant::now();
-            kdf.derive(passphrase, length).map(|key| (key, start.elapsed().as_secs_f64()))
-        })
+            kdf.derive(passphrase, length).map(|key| (key, repeats as f64 * start.elapsed().as_secs_f64()))
+        };
+        match self.function {
+            // The last measurement is the derivation itself.
+            Function::Argon2 { .. } => self.calibrate(salt, |kdf| timed(kdf, length, 1)),
+            // Other programs derive a key's blocks one after another, and must open the volume too.
+            Function::Pbkdf2(hash) => {
+                let (kdf, _) = self.calibrate(salt, |kdf| timed(kdf, hash.size, length.div_ceil(hash.size)))?;
+                kdf.derive(passphrase, length).map(|key| (kdf, key))
+            }
+        }
     }
 
     /// Costs only ever rise, so a stall in one run cannot undo what an earlier one showed.

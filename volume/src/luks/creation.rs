@@ -93,8 +93,8 @@ impl Plan for NewVolume<'_> {
             },
             digest: KeyDigest::new(digest_kdf, &key, self.digest_length),
         };
-        let (mut head, stripes) = (vec![0; data_offset as usize], header.slot.seal(&key, &derived)?);
-        head[stripes_offset as usize..][..stripes.len()].copy_from_slice(&stripes);
+        let mut head = vec![0; stripes_offset as usize];
+        head.extend(header.slot.seal(&key, &derived)?.iter());
         match options.format {
             Format::Luks1 => version1::write(&mut head, &header),
             _ => version2::write(&mut head, &header)?,
